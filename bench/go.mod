@@ -1,0 +1,7 @@
+module github.com/sextant/sextant/bench
+
+go 1.26.0
+
+require github.com/sextant/sextant v0.0.0
+
+replace github.com/sextant/sextant => ../

@@ -1,0 +1,54 @@
+package space
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+)
+
+// ErrLimit matches every error that means "gave up" rather than "failed".
+var ErrLimit = errors.New("stopped by a limit")
+
+// An Env is what a running search lends to the rules of its puzzle.
+type Env struct {
+	// Interrupted returns why the search must stop, or nil. Rules that can
+	// run for long call it every millisecond or so, and return its error.
+	Interrupted func() error
+	Memory      *Budget
+	// Progress, if not nil, reports slow work done for the search, such as
+	// building a table.
+	Progress func(task string, done, total int64)
+}
+
+// A Budget is the memory that a search and its rules may hold between them.
+// It is safe for concurrent use.
+type Budget struct {
+	Limit int64
+	used  atomic.Int64
+}
+
+// A MemoryError reports a spent Budget.
+type MemoryError struct{ Limit int64 }
+
+func (*MemoryError) Error() string { return "the memory limit was reached" }
+
+// Is makes the error match ErrLimit.
+func (*MemoryError) Is(target error) bool { return target == ErrLimit }
+
+// Take claims n bytes, or returns a *MemoryError and claims nothing.
+func (b *Budget) Take(n int64) error {
+	if b.used.Add(n) > b.Limit {
+		b.used.Add(-n)
+		return &MemoryError{Limit: b.Limit}
+	}
+	return nil
+}
+
+// Give returns n bytes.
+func (b *Budget) Give(n int64) { b.used.Add(-n) }
+
+// Used returns the bytes claimed.
+func (b *Budget) Used() int64 { return b.used.Load() }
+
+// Scratch keeps the memory of finished searches for later ones.
+type Scratch struct{ sync.Pool }
