@@ -1,0 +1,94 @@
+// Package term lays text out for a terminal: harmless, aligned, and in colour
+// where that is wanted.
+package term
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mattn/go-runewidth"
+)
+
+// Line returns s as one line that cannot command a terminal. Control
+// characters and invalid bytes are spelled out.
+func Line(s string) string { return escape(s, "") }
+
+// Block is like Line but keeps line breaks and tabs, and drops final line breaks.
+func Block(s string) string {
+	return escape(strings.TrimRight(strings.ReplaceAll(s, "\r\n", "\n"), "\n"), "\n\t")
+}
+
+func escape(s, keep string) string {
+	var b strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		switch {
+		case r == utf8.RuneError && size == 1:
+			fmt.Fprintf(&b, `\x%02x`, s[0])
+		case !Commands(r) || strings.ContainsRune(keep, r):
+			b.WriteRune(r)
+		default:
+			b.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
+		}
+		s = s[size:]
+	}
+	return b.String()
+}
+
+// Commands reports whether a terminal would obey r instead of showing it.
+func Commands(r rune) bool {
+	return unicode.IsControl(r) || r >= 0x600 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Width returns the columns that a line takes up. Colour takes none.
+func Width(s string) int {
+	width := 0
+	for {
+		before, code, found := strings.Cut(s, "\x1b[")
+		width += runewidth.StringWidth(before)
+		if !found {
+			return width
+		}
+		_, s, _ = strings.Cut(code, "m")
+	}
+}
+
+// Pad fills a line with spaces up to a width.
+func Pad(s string, width int) string { return s + spaces(width-Width(s)) }
+
+// Cut shortens an uncoloured line to a width, ending it with an ellipsis.
+func Cut(s string, width int) string { return runewidth.Truncate(s, width, "…") }
+
+// Indent puts a prefix before every line of a block.
+func Indent(block, prefix string) string {
+	return prefix + strings.ReplaceAll(block, "\n", "\n"+prefix)
+}
+
+// Beside sets blocks side by side, starting a new band when a width is full.
+func Beside(blocks []string, width int) string {
+	const gap = 4
+	var bands, lines []string
+	used := 0
+	for _, block := range blocks {
+		rows := strings.Split(block, "\n")
+		widest := 0
+		for _, row := range rows {
+			widest = max(widest, Width(row))
+		}
+		if used > 0 && used+widest > width {
+			bands, lines, used = append(bands, strings.Join(lines, "\n")), nil, 0
+		}
+		for i, row := range rows {
+			if i == len(lines) {
+				lines = append(lines, "")
+			}
+			lines[i] = strings.TrimRight(Pad(lines[i], used)+row, " ")
+		}
+		used += widest + gap
+	}
+	return strings.Join(append(bands, strings.Join(lines, "\n")), "\n\n")
+}
+
+func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
