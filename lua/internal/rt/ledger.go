@@ -1,0 +1,167 @@
+package rt
+
+import (
+	"unsafe"
+
+	"github.com/sextant/sextant/internal/space"
+)
+
+// The ledger holds a script to its memory budget. Every allocation is charged.
+// As Go does not say what has become garbage, an audit now and then walks what
+// the script can still reach, and refunds the rest.
+type ledger struct {
+	credit  int   // claimed from the budget and not yet spent
+	claimed int64 // in all
+	audited int64 // in use at the last audit
+	mark    uint16
+}
+
+const (
+	valueSize = int(unsafe.Sizeof(Value{}))
+	entrySize = 2 * valueSize
+	// claimStep is the least that is claimed at a time.
+	claimStep = 32 << 10
+)
+
+// Attach puts the machine under the limits of env, until Detach.
+func (m *Machine) Attach(env *space.Env) error {
+	if err := env.Memory.Take(m.claimed); err != nil {
+		return err
+	}
+	m.env = env
+	return nil
+}
+
+// Detach returns the machine's memory to the budget.
+func (m *Machine) Detach() {
+	m.env.Memory.Give(m.claimed)
+	m.env = nil
+}
+
+// Charge accounts for n bytes that are about to be allocated.
+func (m *Machine) Charge(n int) {
+	if m.credit -= n; m.credit < 0 {
+		m.claim(n)
+	}
+}
+
+func (m *Machine) claim(n int) {
+	m.Poll()
+	need := int64(claimStep - m.credit)
+	if m.claimed+need > 2*m.audited+4<<20 || m.env.Memory.Take(need) != nil {
+		live := m.audit()
+		m.env.Memory.Give(m.claimed)
+		m.claimed, m.audited = 0, live
+		// The headroom keeps audits from following each other without end.
+		need = live + live/8 + int64(n) + claimStep
+		if err := m.env.Memory.Take(need); err != nil {
+			panic(Stop{err})
+		}
+		m.claimed, m.credit = need, int(live/8)+claimStep
+		return
+	}
+	m.claimed += need
+	m.credit = claimStep
+}
+
+// Grow returns b with room for n more bytes, charged for.
+func (m *Machine) Grow(b []byte, n int) []byte {
+	if n <= cap(b)-len(b) {
+		return b
+	}
+	if n > MaxString-len(b) {
+		m.Fail("a string would be over the limit of %d MiB", MaxString>>20)
+	}
+	size := max(len(b)+n, len(b)+len(b)/2, 64)
+	// An audit cannot see a buffer in a Go variable, so the old one is charged too.
+	m.Charge(size + cap(b))
+	return append(make([]byte, 0, size), b...)
+}
+
+// audit returns the bytes that the script can reach.
+func (m *Machine) audit() int64 {
+	m.mark = m.mark%0xFFFF + 1
+	a := auditor{m: m, strings: map[unsafe.Pointer]int{}}
+	a.total = int64(cap(m.Buffer) + cap(m.Results)*valueSize)
+	a.all([]Value{m.Globals.Value(), m.StringMeta.Value(), m.Registry.Value()})
+	a.all(m.arguments)
+	a.all(m.Results)
+	for _, t := range m.tables.items {
+		if t.young {
+			a.visit(t.Value())
+		}
+	}
+	for _, engine := range m.Engines {
+		engine.Roots(a.visit)
+	}
+	for len(a.pending) > 0 {
+		last := len(a.pending) - 1
+		v := a.pending[last]
+		a.pending = a.pending[:last]
+		a.open(v)
+	}
+	return a.total
+}
+
+type auditor struct {
+	m       *Machine
+	total   int64
+	pending []Value
+	strings map[unsafe.Pointer]int // the long ones, which count once however shared
+}
+
+func (a *auditor) all(values []Value) {
+	for _, v := range values {
+		if !v.IsNumber() {
+			a.visit(v)
+		}
+	}
+}
+
+func (a *auditor) visit(v Value) {
+	a.m.Tick()
+	switch {
+	case v.IsString():
+		switch n := len(v.Str()); {
+		case n > 128:
+			a.total += int64(max(0, n-a.strings[v.ptr]))
+			a.strings[v.ptr] = max(n, a.strings[v.ptr])
+		case n > 1:
+			a.total += int64(n + 8)
+		}
+	case v.IsTable(), v.IsFunction(), v.IsCell():
+		if o := (*object)(v.ptr); o.mark != a.m.mark {
+			o.mark = a.m.mark
+			a.pending = append(a.pending, v)
+		}
+	}
+}
+
+func (a *auditor) open(v Value) {
+	switch {
+	case v.IsTable():
+		t := v.Table()
+		a.total += int64(int(unsafe.Sizeof(*t)) + cap(t.List)*valueSize + cap(t.Entries)*entrySize + 4*cap(t.index))
+		a.all(t.List)
+		for _, e := range t.Entries {
+			a.visit(e.Key)
+			a.visit(e.Value)
+		}
+		if t.Meta != nil {
+			a.visit(t.Meta.Value())
+		}
+	case v.IsFunction():
+		f := v.Function()
+		a.total += int64(int(unsafe.Sizeof(*f)) + cap(f.Captures)*valueSize)
+		if f.Interpreted != nil {
+			a.total += int64(InterpretedSize(f))
+		}
+		a.all(f.Captures)
+	default:
+		a.total += int64(unsafe.Sizeof(Cell{}))
+		a.visit(v.Cell().Content)
+	}
+}
+
+// InterpretedSize estimates the bytes of gopher-lua's form of a closure.
+func InterpretedSize(f *Function) int { return 64 + 72*len(f.Captures) }

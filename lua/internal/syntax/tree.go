@@ -1,0 +1,217 @@
+// Package syntax turns Lua source into the small, resolved tree that both
+// engines run. Names are bound to variables here, and statements that
+// gopher-lua gets wrong, such as multiple assignment, are spelled out.
+package syntax
+
+// A File is one parsed source text. It is read-only and may be shared.
+type File struct {
+	Name string
+	Text string
+	Main *Function
+	// Stored holds the field and global names that a function other than Main
+	// assigns to, and that may therefore change during a search.
+	Stored map[string]bool
+}
+
+// A Site is an operation that can fail, with what its message needs.
+type Site struct {
+	File *File
+	Line int
+	// Operands describe what is operated on: "local 'board'", or "".
+	Operands []string
+	// Callee is the name by which a function is called, and Method says that
+	// its first argument was written before a colon.
+	Callee string
+	Method bool
+}
+
+// A Var is a local variable or a parameter.
+type Var struct {
+	Name     string
+	Owner    *Function
+	Captured bool // an inner function uses it
+	Assigned bool // it changes after its declaration
+	Volatile bool // an inner function changes it
+}
+
+// Boxed reports whether closures share the variable through a cell. All other
+// captured variables are copied.
+func (v *Var) Boxed() bool { return v.Captured && v.Assigned }
+
+// A Function is a function's definition.
+type Function struct {
+	Site     *Site
+	Params   []*Var
+	Vararg   bool
+	Captures []*Var
+	Body     []Stmt
+	Size     int // the number of expressions and statements in it
+}
+
+// An Op is an operator.
+type Op uint8
+
+// The operators. Those up to Neg are arithmetic.
+const (
+	Add Op = iota
+	Sub
+	Mul
+	Div
+	Mod
+	Pow
+	Neg
+	Len
+	Not
+	Eq
+	Lt
+	Le
+	Gt
+	Ge
+	And
+	Or
+)
+
+// An Expr is one of the expression types below.
+type Expr interface{ expr() }
+
+// The expressions.
+type (
+	Nil     struct{}
+	Bool    bool
+	Number  float64
+	String  string
+	Globals struct{} // the table of globals
+	Vararg  struct{}
+	// First is a call or "..." in parentheses.
+	First struct{ Of Expr }
+	Index struct {
+		Site        *Site
+		Object, Key Expr
+	}
+	// Call calls Func, or the method of Func that Site.Callee names.
+	Call struct {
+		Site *Site
+		Func Expr
+		Args []Expr
+		// Lookup is where a method is looked up, and nil for a plain call.
+		Lookup *Site
+	}
+	Unary struct {
+		Site *Site
+		Op   Op
+		Of   Expr
+	}
+	Binary struct {
+		Site        *Site
+		Op          Op
+		Left, Right Expr
+	}
+	Concat struct {
+		Site  *Site
+		Parts []Expr
+	}
+	Table struct {
+		Site   *Site
+		Fields []Field
+	}
+)
+
+// A Field of a constructor has a nil Key if it belongs to the list.
+type Field struct{ Key, Value Expr }
+
+func (Nil) expr()       {}
+func (Bool) expr()      {}
+func (Number) expr()    {}
+func (String) expr()    {}
+func (Globals) expr()   {}
+func (Vararg) expr()    {}
+func (First) expr()     {}
+func (*Var) expr()      {}
+func (*Function) expr() {}
+func (*Index) expr()    {}
+func (*Call) expr()     {}
+func (*Unary) expr()    {}
+func (*Binary) expr()   {}
+func (*Concat) expr()   {}
+func (*Table) expr()    {}
+
+// Open reports whether e yields any number of values at the end of a list.
+func Open(e Expr) bool {
+	switch e.(type) {
+	case *Call, Vararg:
+		return true
+	}
+	return false
+}
+
+// Late reports whether e, as the operand of an operator, an index or a store
+// in function f, is read after the operands to its right. Lua 5.1 reads a
+// function's own locals in place, so "n + bump()" sees what bump did to n.
+func Late(e Expr, f *Function) bool {
+	v, ok := e.(*Var)
+	return ok && v.Owner == f && v.Volatile
+}
+
+// A Stmt is one of the statement types below, or a *Call.
+type Stmt interface{ stmt() }
+
+// The statements.
+type (
+	Block   []Stmt
+	Declare struct {
+		Vars   []*Var
+		Values []Expr
+	}
+	Assign struct {
+		Var   *Var
+		Value Expr
+	}
+	Store struct {
+		Target *Index
+		Value  Expr
+	}
+	If struct {
+		Cond       Expr
+		Then, Else Block
+	}
+	While struct {
+		Site *Site
+		Cond Expr
+		Body Block
+	}
+	// Count is the numeric for. Its variable is never assigned to.
+	Count struct {
+		Site           *Site
+		Var            *Var
+		From, To, Step Expr
+		Body           Block
+	}
+	// Each is the generic for. Its variables are never assigned to.
+	Each struct {
+		Site   *Site
+		Vars   []*Var
+		Values []Expr
+		Body   Block
+	}
+	Return struct{ Values []Expr }
+	Break  struct{}
+	Label  struct{ Name string }
+	Goto   struct {
+		Site *Site
+		To   *Label
+	}
+)
+
+func (Block) stmt()    {}
+func (*Declare) stmt() {}
+func (*Assign) stmt()  {}
+func (*Store) stmt()   {}
+func (*Call) stmt()    {}
+func (*If) stmt()      {}
+func (*While) stmt()   {}
+func (*Count) stmt()   {}
+func (*Each) stmt()    {}
+func (*Return) stmt()  {}
+func (Break) stmt()    {}
+func (*Label) stmt()   {}
+func (*Goto) stmt()    {}
