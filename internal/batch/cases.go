@@ -1,0 +1,104 @@
+// Package batch reads lists of cases, and works through them in parallel
+// without losing their order.
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+// A Case is one set of values for a puzzle's parameters.
+type Case struct {
+	Line     int // in the cases file, or 0
+	Settings []Setting
+	Expect   *Expectation // nil if any solution will do
+	Err      error        // why its row could not be read
+}
+
+// A Setting is one parameter's value as it would be typed, "@path" included.
+type Setting struct{ Name, Value string }
+
+// A Range gives a parameter each whole number from First to Last.
+type Range struct {
+	Name        string
+	First, Last int64
+}
+
+// maxWhole is the largest whole number that every script can hold exactly.
+const maxWhole = 1 << 53
+
+var rangePattern = regexp.MustCompile(`^([^=]+)=(-?[0-9]+)\.\.(-?[0-9]+)$`)
+
+// SplitRanges separates arguments such as level=1..155 from the others.
+func SplitRanges(args []string) (ranges []Range, others []string, err error) {
+	for _, arg := range args {
+		parts := rangePattern.FindStringSubmatch(arg)
+		if parts == nil {
+			others = append(others, arg)
+			continue
+		}
+		// On overflow these are the nearest int64, which is refused below.
+		first, _ := strconv.ParseInt(parts[2], 10, 64)
+		last, _ := strconv.ParseInt(parts[3], 10, 64)
+		switch r := (Range{parts[1], first, last}); {
+		case min(first, last) < -maxWhole || max(first, last) > maxWhole:
+			return nil, nil, fmt.Errorf("%s: the ends of a range must lie within ±2^53", arg)
+		case first > last:
+			return nil, nil, fmt.Errorf("%s is empty; write %s=%d..%d", arg, r.Name, last, first)
+		case slices.ContainsFunc(ranges, func(other Range) bool { return other.Name == r.Name }):
+			return nil, nil, fmt.Errorf("%s has two ranges", r.Name)
+		default:
+			ranges = append(ranges, r)
+		}
+	}
+	return ranges, others, nil
+}
+
+func (r Range) len() int64 { return r.Last - r.First + 1 }
+
+// A List is every combination of a row with one value from each range. The
+// last range varies fastest. Cases are made on demand, so ranges cost no memory.
+type List struct {
+	rows   []Case
+	ranges []Range
+	len    int64
+}
+
+// NewList combines the rows of a cases file with ranges. Either may be empty.
+func NewList(rows []Case, ranges []Range) (*List, error) {
+	if len(rows) == 0 {
+		rows = []Case{{}}
+	}
+	l := &List{rows: rows, ranges: ranges, len: int64(len(rows))}
+	for _, r := range ranges {
+		if l.len > math.MaxInt64/r.len() {
+			return nil, errors.New("the ranges make more than 2^63 cases")
+		}
+		l.len *= r.len()
+		for _, row := range rows {
+			if slices.ContainsFunc(row.Settings, func(s Setting) bool { return s.Name == r.Name }) {
+				return nil, fmt.Errorf("%s comes from both a range and the cases file; leave one out", r.Name)
+			}
+		}
+	}
+	return l, nil
+}
+
+// Len returns the number of cases.
+func (l *List) Len() int64 { return l.len }
+
+// At returns a case, counting from 0.
+func (l *List) At(i int64) Case {
+	values := make([]Setting, len(l.ranges))
+	for k, r := range slices.Backward(l.ranges) {
+		values[k] = Setting{r.Name, strconv.FormatInt(r.First+i%r.len(), 10)}
+		i /= r.len()
+	}
+	c := l.rows[i]
+	c.Settings = slices.Concat(c.Settings, values)
+	return c
+}
