@@ -25,6 +25,7 @@ type Env struct {
 type Budget struct {
 	Limit int64
 	used  atomic.Int64
+	peak  atomic.Int64
 }
 
 // A MemoryError reports a spent Budget.
@@ -37,9 +38,13 @@ func (*MemoryError) Is(target error) bool { return target == ErrLimit }
 
 // Take claims n bytes, or returns a *MemoryError and claims nothing.
 func (b *Budget) Take(n int64) error {
-	if b.used.Add(n) > b.Limit {
+	used := b.used.Add(n)
+	if used > b.Limit {
 		b.used.Add(-n)
 		return &MemoryError{Limit: b.Limit}
+	}
+	for peak := b.peak.Load(); used > peak && !b.peak.CompareAndSwap(peak, used); {
+		peak = b.peak.Load()
 	}
 	return nil
 }
@@ -49,6 +54,28 @@ func (b *Budget) Give(n int64) { b.used.Add(-n) }
 
 // Used returns the bytes claimed.
 func (b *Budget) Used() int64 { return b.used.Load() }
+
+// An Account is one owner's share of a Budget, so that it can all be returned
+// at once.
+type Account struct {
+	Budget *Budget
+	held   int64
+}
+
+// Take claims n bytes, or returns a *MemoryError and claims nothing.
+func (a *Account) Take(n int64) error {
+	err := a.Budget.Take(n)
+	if err == nil {
+		a.held += n
+	}
+	return err
+}
+
+// Close returns everything claimed.
+func (a *Account) Close() {
+	a.Budget.Give(a.held)
+	a.held = 0
+}
 
 // Scratch keeps the memory of finished searches for later ones.
 type Scratch struct{ sync.Pool }

@@ -2,6 +2,11 @@
 // itself as a Model, and a search sees its states as small integers.
 package space
 
+import (
+	"fmt"
+	"math"
+)
+
 // A State is a state in the form that its Model keeps: a string for ByteRules,
 // an ID for DenseRules, and the caller's own value for Go callbacks.
 type State = any
@@ -29,8 +34,9 @@ type Model struct {
 	HasKey          bool
 
 	// One of these gives the rules.
-	Bytes func(*Env) (ByteRules, error)
-	Dense *Dense
+	Bytes  func(*Env) (ByteRules, error)
+	Dense  *Dense
+	Values Values
 
 	View View
 }
@@ -41,4 +47,47 @@ type Typed[S any] struct {
 	Model
 	In  func(S) (State, error)
 	Out func(State) S
+}
+
+// Label returns a state on one line, cut short for a message.
+func (m *Model) Label(s State) string { return fmt.Sprintf("%.200s", m.View.Label(s)) }
+
+// MoveName returns the name of a move from a state, or "".
+func (m *Model) MoveName(env *Env, from State, move Move) (string, error) {
+	switch {
+	case m.View.Name != nil:
+		return m.View.Name(from, move.To, move.Index), nil
+	case m.View.Moves == nil:
+		return "", nil
+	}
+	names, err := m.View.Moves(env, from)
+	if err != nil || move.Index >= len(names) {
+		return "", err
+	}
+	return names[move.Index], nil
+}
+
+// BadCost returns the error for a move whose cost is negative or NaN.
+func (m *Model) BadCost(env *Env, from State, move Move) error {
+	// The cost is the fault to report, even if the name cannot be had.
+	name, _ := m.MoveName(env, from, move)
+	if name != "" {
+		name = fmt.Sprintf("%.200q ", name)
+	}
+	return fmt.Errorf("the move %sfrom %s to %s costs %v; a cost must be zero or more",
+		name, m.Label(from), m.Label(move.To), move.Cost)
+}
+
+// BadEstimate returns the error for an estimate that is negative or NaN.
+func (m *Model) BadEstimate(s State, h float64) error {
+	return fmt.Errorf("the heuristic gives %v for %s; an estimate must be zero or more", h, m.Label(s))
+}
+
+// rounding is the relative error that a sum of some thousands of costs may have.
+const rounding = 1e-12
+
+// Cheaper reports whether cost a is below b by more than float rounding can
+// explain. Whole numbers are compared exactly.
+func Cheaper(a, b float64) bool {
+	return a < b && (a < b*(1-rounding) || a == math.Floor(a) && b == math.Floor(b))
 }

@@ -1,0 +1,145 @@
+package space
+
+import "math"
+
+// denseMemory is what one search leaves in a Scratch for the next.
+type denseMemory struct {
+	// stamps holds base+ID for each state met. A search starts with base above
+	// every earlier stamp, so nothing has to be cleared.
+	stamps []uint32
+	base   uint32
+	states Column[ID]
+	edges  []Edge
+	kept   any
+}
+
+// DenseGraph is the Graph of DenseRules.
+type DenseGraph struct {
+	*denseMemory
+	// Jumps, if not nil, gives the successors in place of the rules.
+	Jumps JumpRules
+
+	rules     DenseRules
+	scratch   *Scratch
+	estimates bool
+	account   Account
+}
+
+func openDense(m *Model, meter *Meter) (Graph, error) {
+	g := &DenseGraph{rules: m.Dense.Rules, scratch: m.Dense.Scratch, estimates: m.HasHeuristic}
+	g.account.Budget = meter.Env.Memory
+	size := m.Dense.Size
+	if err := g.account.Take(4 * int64(size)); err != nil {
+		return nil, err
+	}
+	if g.scratch != nil {
+		g.denseMemory, _ = g.scratch.Get().(*denseMemory)
+	}
+	if g.denseMemory == nil {
+		g.denseMemory = new(denseMemory)
+	}
+	if len(g.stamps) < size || int64(g.base)+int64(size) > math.MaxUint32 {
+		g.stamps, g.base = make([]uint32, size), 1
+	}
+	g.states.Reset(&g.account)
+	return g, nil
+}
+
+// Kept is a place for a search's own memory, to be found there by a later
+// search of the same grid or graph.
+func (g *DenseGraph) Kept() *any { return &g.kept }
+
+func (g *DenseGraph) Close() {
+	g.base += uint32(g.states.Len())
+	g.states.Reset(nil)
+	if g.scratch != nil {
+		g.scratch.Put(g.denseMemory)
+	}
+	g.denseMemory = nil
+	g.account.Close()
+}
+
+func (g *DenseGraph) Len() int                     { return g.states.Len() }
+func (g *DenseGraph) State(id ID) State            { return *g.states.At(id) }
+func (g *DenseGraph) Adopt(int) error              { return nil }
+func (g *DenseGraph) Goal(id ID) (bool, error)     { return g.rules.Goal(*g.states.At(id)), nil }
+func (g *DenseGraph) IsGoal(s State) (bool, error) { return g.rules.Goal(s.(ID)), nil }
+
+func (g *DenseGraph) Heuristic(id ID) (float64, error) {
+	if !g.estimates {
+		return 0, nil
+	}
+	return g.rules.Heuristic(*g.states.At(id)), nil
+}
+
+func (g *DenseGraph) Find(s State) (ID, error) {
+	if stamp := g.stamps[s.(ID)]; stamp >= g.base {
+		return ID(stamp - g.base), nil
+	}
+	return None, nil
+}
+
+func (g *DenseGraph) Intern(s State) (ID, error) {
+	edges, err := g.intern(append(g.edges[:0], Edge{To: s.(ID)}))
+	if err != nil {
+		return None, err
+	}
+	return edges[0].To, nil
+}
+
+func (g *DenseGraph) Successors(id, parent ID) ([]Edge, error) {
+	if g.Jumps == nil {
+		return g.intern(g.rules.Successors(*g.states.At(id), g.edges[:0]))
+	}
+	if parent != None {
+		parent = *g.states.At(parent)
+	}
+	return g.intern(g.Jumps.Jumps(*g.states.At(id), parent, g.edges[:0]))
+}
+
+func (g *DenseGraph) Predecessors(id, _ ID) ([]Edge, error) {
+	return g.intern(g.rules.Predecessors(*g.states.At(id), g.edges[:0]))
+}
+
+// intern turns the puzzle's numbers into the graph's, in place.
+func (g *DenseGraph) intern(edges []Edge) ([]Edge, error) {
+	m := g.denseMemory
+	if cap(edges) > cap(m.edges) {
+		m.edges = edges
+	}
+	if err := m.states.Reserve(len(edges)); err != nil {
+		return nil, err
+	}
+	stamps, base := m.stamps, m.base
+	for i := range edges {
+		state := edges[i].To
+		stamp := stamps[state]
+		if stamp < base {
+			stamp = base + uint32(m.states.Len())
+			stamps[state] = stamp
+			m.states.Add(state)
+		}
+		edges[i].To = ID(stamp - base)
+	}
+	return edges, nil
+}
+
+func (g *DenseGraph) Moves(s State) ([]Move, error) {
+	g.edges = g.rules.Successors(s.(ID), g.edges[:0])
+	moves := make([]Move, len(g.edges))
+	for i, e := range g.edges {
+		moves[i] = Move{e.To, i, e.Cost}
+	}
+	return moves, nil
+}
+
+func (g *DenseGraph) Follow(from, to State) (Move, error) {
+	best, target := Move{To: to, Index: -1}, to.(ID)
+	g.edges = g.rules.Successors(from.(ID), g.edges[:0])
+	for i, e := range g.edges {
+		if e.To == target && (best.Index < 0 || e.Cost < best.Cost) {
+			best.Index, best.Cost = i, e.Cost
+		}
+	}
+	return best, nil
+}
