@@ -10,6 +10,9 @@ import (
 // As Go does not say what has become garbage, an audit now and then walks what
 // the script can still reach, and refunds the rest.
 type ledger struct {
+	// Held is the bytes that Go functions keep, unseen by audits, while they call Lua.
+	Held int
+
 	credit  int   // claimed from the budget and not yet spent
 	claimed int64 // in all
 	audited int64 // in use at the last audit
@@ -82,7 +85,7 @@ func (m *Machine) Grow(b []byte, n int) []byte {
 func (m *Machine) audit() int64 {
 	m.mark = m.mark%0xFFFF + 1
 	a := auditor{m: m, strings: map[unsafe.Pointer]int{}}
-	a.total = int64(cap(m.Buffer) + cap(m.Results)*valueSize)
+	a.total = int64(m.Held + cap(m.Buffer) + cap(m.Results)*valueSize)
 	a.all([]Value{m.Globals.Value(), m.StringMeta.Value(), m.Registry.Value()})
 	a.all(m.arguments)
 	a.all(m.Results)

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/sextant/sextant/lua/internal/cmath"
 )
 
 // maxNumberText is the length of the longest number as text.
@@ -66,4 +68,4 @@ func ParseNumber(s string) (float64, bool) {
 }
 
 // Pow is Lua's ^.
-func Pow(x, y float64) float64 { return math.Pow(x, y) }
+func Pow(x, y float64) float64 { return cmath.Pow(x, y) }
