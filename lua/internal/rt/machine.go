@@ -29,6 +29,8 @@ type Machine struct {
 	Engines []Engine
 	// Buffer is free for a Go function to build text in, between calls into Lua.
 	Buffer []byte
+	// Unnamed is emit, while it has no use for the names of moves.
+	Unnamed *Function
 
 	env       *space.Env
 	nesting   int
@@ -48,7 +50,7 @@ type Engine interface {
 	Roots(visit func(Value))
 }
 
-// New returns an empty machine, which needs an Engine and an Attach.
+// New returns an empty machine, which needs an Attach, and an Engine to run code.
 func New() *Machine {
 	return &Machine{Globals: &Table{}, StringMeta: &Table{}, Registry: &Table{}}
 }
@@ -93,7 +95,7 @@ func (m *Machine) Fail(format string, args ...any) {
 // FailAt raises an error at a level of the call stack, or nowhere for level 0.
 func (m *Machine) FailAt(level int, message string) {
 	err := &syntax.Error{Message: strings.Clone(message)}
-	if level > 0 {
+	if level > 0 && m.Engine != nil {
 		err.Site = m.Engine.Where(level)
 	}
 	panic(err)

@@ -29,7 +29,7 @@ func (r *resolver) expr(e ast.Expr) Expr {
 	case *ast.FalseExpr:
 		return Bool(false)
 	case *ast.StringExpr:
-		return String(e.Value)
+		return r.text(e.Value)
 	case *ast.NumberExpr:
 		return r.number(e)
 	case *ast.Comma3Expr:
@@ -41,7 +41,7 @@ func (r *resolver) expr(e ast.Expr) Expr {
 		if v := r.lookup(e.Value, line); v != nil {
 			return v
 		}
-		return &Index{r.site(line), Globals{}, String(e.Value)}
+		return &Index{r.site(line), Globals{}, r.text(e.Value)}
 	case *ast.AttrGetExpr:
 		object := r.expr(e.Object)
 		return &Index{r.site(line, object), object, r.expr(e.Key)}
@@ -67,6 +67,14 @@ func (r *resolver) expr(e ast.Expr) Expr {
 		return r.unary(Len, e.Expr)
 	}
 	panic(fmt.Sprintf("syntax: unknown expression %T", e))
+}
+
+func (r *resolver) text(s string) String {
+	if known, ok := r.file.Strings[s]; ok {
+		return String(known)
+	}
+	r.file.Strings[s] = s
+	return String(s)
 }
 
 func first(e Expr, parenthesised bool) Expr {
@@ -127,7 +135,7 @@ func (r *resolver) call(e *ast.FuncCallExpr) *Call {
 	if e.Func == nil {
 		object := r.expr(e.Receiver)
 		site := r.site(e.Line())
-		site.Operands, site.Callee, site.Method = []string{"method '" + e.Method + "'"}, e.Method, true
+		site.Operands, site.Callee, site.Method = []string{"method '" + e.Method + "'"}, string(r.text(e.Method)), true
 		return &Call{Site: site, Func: object, Args: r.exprs(e.Args), Lookup: r.site(e.Line(), object)}
 	}
 	callee := r.expr(e.Func)
@@ -153,6 +161,11 @@ func (r *resolver) table(e *ast.TableExpr) *Table {
 		value := r.expr(field.Value)
 		// Only the last item of the list may stand for several.
 		t.Fields[i].Value = first(value, Open(value) && (field.Key != nil || i < len(e.Fields)-1))
+		for _, part := range []Expr{t.Fields[i].Key, t.Fields[i].Value} {
+			if part != nil && !Literal(part) {
+				t.Operands = append(t.Operands, part)
+			}
+		}
 	}
 	return t
 }

@@ -72,19 +72,38 @@ func (r *resolver) returnExtras(extras []Source) {
 	script := r.file
 	for _, extra := range extras {
 		r.file = newFile(extra)
-		r.file.Stored = script.Stored
+		r.file.Stored, r.file.Strings = script.Stored, script.Strings
 		r.openFunction(1, []string{"state", "puzzle"}, false)
-		r.fn.Body = append(r.fn.Body, r.statements(r.file.parse())...)
+		r.fn.Body = append(r.fn.Body, r.statements(lasting(r.file.parse()))...)
 		values = append(values, r.closeFunction())
 	}
 	r.file = script
 	main.Body = append(main.Body, &Return{values})
 }
 
+// lasting drops the "local" from statements typed at a prompt, so that the next
+// ones see their variables.
+func lasting(chunk []ast.Stmt) []ast.Stmt {
+	for i, s := range chunk {
+		local, ok := s.(*ast.LocalAssignStmt)
+		if !ok {
+			continue
+		}
+		assign := &ast.AssignStmt{StmtBase: local.StmtBase, Rhs: local.Exprs}
+		for _, name := range local.Names {
+			target := &ast.IdentExpr{Value: name}
+			target.SetLine(s.Line())
+			assign.Lhs = append(assign.Lhs, target)
+		}
+		chunk[i] = assign
+	}
+	return chunk
+}
+
 func newFile(source Source) *File {
 	text := strings.TrimPrefix(source.Text, "\uFEFF")
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	return &File{Name: source.Name, Text: text, Stored: map[string]bool{}}
+	return &File{Name: source.Name, Text: text, Stored: map[string]bool{}, Strings: map[string]string{}}
 }
 
 // Line returns the text of a line, counted from 1, or "".

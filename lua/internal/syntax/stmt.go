@@ -56,7 +56,7 @@ func (r *resolver) statement(block Block, s ast.Stmt) Block {
 		}
 		object := r.expr(s.Name.Receiver)
 		method := r.function(s.Func, append([]string{"self"}, s.Func.ParList.Names...))
-		return append(block, r.assignment(&Index{r.site(line, object), object, String(s.Name.Method)}, method))
+		return append(block, r.assignment(&Index{r.site(line, object), object, r.text(s.Name.Method)}, method))
 	case *ast.FuncCallStmt:
 		return append(block, r.call(s.Expr.(*ast.FuncCallExpr)))
 	case *ast.DoBlockStmt:

@@ -11,6 +11,9 @@ type File struct {
 	// Stored holds the field and global names that a function other than Main
 	// assigns to, and that may therefore change during a search.
 	Stored map[string]bool
+	// Strings holds the one copy of each string in the text, so that equal
+	// field names are mostly told by their addresses.
+	Strings map[string]string
 }
 
 // A Site is an operation that can fail, with what its message needs.
@@ -113,6 +116,8 @@ type (
 	Table struct {
 		Site   *Site
 		Fields []Field
+		// Operands are the keys and values that are not literals, in order.
+		Operands []Expr
 	}
 )
 
@@ -140,6 +145,17 @@ func Open(e Expr) bool {
 	switch e.(type) {
 	case *Call, Vararg:
 		return true
+	}
+	return false
+}
+
+// Literal reports whether e is a constant, or a constructor of only those.
+func Literal(e Expr) bool {
+	switch e := e.(type) {
+	case Nil, Bool, Number, String:
+		return true
+	case *Table:
+		return len(e.Operands) == 0
 	}
 	return false
 }
