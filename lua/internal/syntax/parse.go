@@ -141,13 +141,14 @@ func (f *File) parse() []ast.Stmt {
 	return chunk
 }
 
-var newerEscape = regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*\\(x[[:xdigit:]]{2}|u\{[[:xdigit:]]+\})`)
-
 // screen refuses what the parser would take badly: nesting that would fill
-// memory with its stack, and escapes of later Luas, which it reads as letters.
+// memory with its stack, and escapes that it misreads.
 func (f *File) screen(text string) {
 	scanner, lexer := parse.NewScanner(strings.NewReader(text), f.Name), &parse.Lexer{}
-	lines := strings.Split(text, "\n")
+	rests := []string{text} // the text from each line on
+	for line := range strings.Lines(text) {
+		rests = append(rests, rests[len(rests)-1][len(line):])
+	}
 	depth, pending := 0, 0
 	for {
 		token, err := scanner.Scan(lexer)
@@ -164,17 +165,28 @@ func (f *File) screen(text string) {
 		case ',', '=', ';', parse.TThen, parse.TLocal, parse.TReturn:
 			pending = 0
 		case parse.TString:
-			line, at := lines[token.Pos.Line-1], token.Pos.Column-1
-			if !strings.ContainsAny(token.Str, "xu") || at < 0 || at >= len(line) || line[at] == '[' {
-				continue
-			}
-			raw := line[at:min(len(line), at+len(token.Str)+strings.Count(token.Str, "x")+2)]
-			if m := newerEscape.FindStringSubmatch(raw); m != nil && strings.Contains(token.Str, m[1]) {
-				f.fail(token.Pos.Line, `Lua 5.1 has no \%s escape: write the character itself, or its bytes in decimal, as in "\65"`, m[1])
-			}
+			f.screenEscapes(token.Pos.Line, rests[token.Pos.Line-1][token.Pos.Column-1:])
 		}
 		if depth > maxDepth || pending > 50*maxDepth {
 			f.fail(token.Pos.Line, "the code is nested more than %d deep", maxDepth)
+		}
+	}
+}
+
+var newerEscape = regexp.MustCompile(`^(x[[:xdigit:]]{2}|u\{[[:xdigit:]]+\})`)
+
+// screenEscapes checks the well-formed string literal with which text begins.
+func (f *File) screenEscapes(line int, text string) {
+	for i := 1; text[0] != '[' && text[i] != text[0]; i++ {
+		if text[i] != '\\' {
+			continue
+		}
+		i++
+		if escape := newerEscape.FindString(text[i:]); escape != "" {
+			f.fail(line, `Lua 5.1 has no \%s escape: write the character itself, or its bytes in decimal, as in "\65"`, escape)
+		}
+		if digits := text[i:min(i+3, len(text))]; len(digits) == 3 && digits > "255" && strings.Trim(digits, "0123456789") == "" {
+			f.fail(line, `escape sequence too large near '\%s'`, digits)
 		}
 	}
 }
@@ -200,9 +212,14 @@ func (f *File) explain(err error) *Error {
 	message += fmt.Sprintf(" near '%.40s'", strings.ToValidUTF8(cause.Token, "?"))
 	if hint := hint(line, cause.Pos.Column); hint != "" {
 		message += ": " + hint
+	} else if before := f.Line(site.Line - 1); strings.HasSuffix(strings.TrimSpace(before), "continue") {
+		// The parser takes the word for a name, and objects only to what follows.
+		message += ": " + noContinue
 	}
 	return &Error{Site: site, Message: message}
 }
+
+const noContinue = "Lua has no 'continue'; put the rest of the loop in an 'if'"
 
 // hint recognises the syntax of other languages just around a column.
 func hint(line string, column int) string {
@@ -223,7 +240,7 @@ func hint(line string, column int) string {
 		{`\*\*`, "write a ^ b for a power"},
 		{`[“”‘’]`, "write straight quotes"},
 		{`\bgoto\b\s*\S?`, "'goto' is a reserved word here; choose another name"},
-		{`\bcontinue\b.*`, "Lua has no 'continue'; put the rest of the loop in an 'if'"},
+		{`\bcontinue\b.*`, noContinue},
 	}
 	for _, h := range hints {
 		for _, at := range regexp.MustCompile(h.pattern).FindAllStringIndex(line, -1) {

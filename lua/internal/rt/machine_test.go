@@ -1,0 +1,198 @@
+package rt
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/lua/internal/syntax"
+)
+
+// nowhere is the engine of a machine that only Go code drives.
+type nowhere struct{ Engine }
+
+func (nowhere) Where(int) *syntax.Site { return nil }
+
+func newMachine(t *testing.T, limit int64) *Machine {
+	t.Helper()
+	m := New()
+	m.Engine = nowhere{}
+	if err := m.Attach(&space.Env{Interrupted: func() error { return nil }, Memory: &space.Budget{Limit: limit}}); err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func failure(f func()) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = Recovered(r)
+		}
+	}()
+	f()
+	return nil
+}
+
+// churn starts a callback that overwrites what the last one left in the nursery.
+func churn(m *Machine) {
+	m.Begin()
+	for range 50 {
+		junk := m.Text([]byte(strings.Repeat("#", 40)))
+		m.Append(m.NewTable(), junk)
+		m.Capture(m.NewFunction(1), junk)
+		m.NewCell(junk)
+	}
+	m.Begin()
+}
+
+func TestKeptValuesOutliveTheCallback(t *testing.T) {
+	for name, keep := range map[string]func(m *Machine, v Value) func() Value{
+		"list": func(m *Machine, v Value) func() Value {
+			m.Append(m.Globals, v)
+			return func() Value { return m.Globals.At(1) }
+		},
+		"field": func(m *Machine, v Value) func() Value {
+			m.SetField(m.Globals, "x", v)
+			return func() Value { return m.Globals.Field("x") }
+		},
+		"key": func(m *Machine, v Value) func() Value {
+			m.Set(m.Globals, v, Int(1))
+			return func() Value { return m.Globals.Entries[0].Key }
+		},
+		"metatable": func(m *Machine, v Value) func() Value {
+			m.SetMeta(m.Globals, v.Table())
+			return func() Value { return m.Globals.Meta.Value() }
+		},
+		"cell": func(m *Machine, v Value) func() Value {
+			old := &Cell{}
+			m.SetCell(old, v)
+			return func() Value { return old.Content }
+		},
+	} {
+		m := newMachine(t, 1<<30)
+		m.Begin()
+		root, f := m.NewTable(), m.NewFunction(2)
+		m.Capture(f, m.NewCell(m.Text([]byte("boxed"))).Value())
+		m.Capture(f, root.Value())
+		m.Append(root, f.Value())
+		m.Set(root, m.Text([]byte("key")), m.Substring(m.Text([]byte("a value")).Str(), 2, 7))
+		fetch := keep(m, root.Value())
+		churn(m)
+		root = fetch().Table()
+		captures := root.At(1).Function().Captures
+		if root.Field("key").Str() != "value" || captures[0].Cell().Content.Str() != "boxed" || captures[1].Table() != root {
+			t.Errorf("a table kept as a %s was overwritten", name)
+		}
+	}
+}
+
+func TestCallbacksDoNotAllocate(t *testing.T) {
+	m := newMachine(t, 1<<30)
+	callback := func() {
+		m.Begin()
+		list, record := m.NewTable(), m.NewTable()
+		for i := range 40 {
+			name := m.Concat([]Value{String("n"), Int(i)})
+			m.Append(list, name)
+			m.Set(record, name, m.NewCell(name).Value())
+		}
+		m.Capture(m.NewFunction(1), list.Value())
+	}
+	if n := testing.AllocsPerRun(10, callback); n != 0 {
+		t.Errorf("%v allocations a callback", n)
+	}
+}
+
+func TestLedger(t *testing.T) {
+	const limit = 4 << 20
+	makers := map[string]func(m *Machine, i int) Value{
+		"tables": func(m *Machine, i int) Value {
+			table := m.NewTable()
+			m.SetField(table, "x", Int(i))
+			return table.Value()
+		},
+		"strings":  func(m *Machine, i int) Value { return m.Text(fmt.Appendf(nil, "%200d", i)) },
+		"closures": func(m *Machine, _ int) Value { return m.NewFunction(8).Value() },
+	}
+	for name, make := range makers {
+		for _, inCallbacks := range []bool{false, true} {
+			run := func(slots int) (*Machine, error) {
+				m := newMachine(t, limit)
+				return m, failure(func() {
+					for i := range 100_000 {
+						if inCallbacks {
+							m.Begin()
+						}
+						m.SetAt(m.Globals, i%slots, make(m, i))
+					}
+				})
+			}
+			if _, err := run(math.MaxInt32); !errors.Is(err, space.ErrLimit) {
+				t.Errorf("hoarding %s: %v", name, err)
+			}
+			m, err := run(1000)
+			if err != nil {
+				t.Errorf("discarding %s: %v", name, err)
+			}
+			budget := m.Env().Memory
+			if m.Detach(); budget.Used() != 0 {
+				t.Errorf("%s: %d bytes are still claimed", name, budget.Used())
+			}
+		}
+	}
+}
+
+func TestSharedStringCountsOnce(t *testing.T) {
+	m := newMachine(t, 4<<20)
+	err := failure(func() {
+		long, _ := m.NewString(1 << 20)
+		for range 100 {
+			m.Append(m.Globals, long)
+			m.NewString(1 << 20)
+		}
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func TestSparseKeysAreCheap(t *testing.T) {
+	m := newMachine(t, 1<<20)
+	err := failure(func() {
+		for i := range 1000 {
+			m.SetAt(m.Globals, 50_000_000+1000*i, Bool(true))
+		}
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTickStops(t *testing.T) {
+	m, stop := newMachine(t, 1<<20), errors.New("stop")
+	m.Env().Interrupted = func() error { return stop }
+	err := failure(func() {
+		for range 2 * pollEvery {
+			m.Tick()
+		}
+	})
+	if !errors.Is(err, stop) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPinnedField(t *testing.T) {
+	m := newMachine(t, 1<<20)
+	m.SetField(m.Globals, "size", Int(4))
+	m.Globals.Pin("size")
+	if err := failure(func() { m.SetField(m.Globals, "size", Int(4)) }); err != nil {
+		t.Errorf("storing the same value: %v", err)
+	}
+	var retry *Retry
+	if err := failure(func() { m.SetField(m.Globals, "size", Int(5)) }); !errors.As(err, &retry) || retry.Field != "size" {
+		t.Errorf("storing another value: %v", err)
+	}
+}

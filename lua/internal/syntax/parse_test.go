@@ -1,0 +1,173 @@
+package syntax
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func parseError(t *testing.T, text string) *Error {
+	t.Helper()
+	_, err := Parse(Source{"p.lua", text})
+	var e *Error
+	if !errors.As(err, &e) {
+		t.Fatalf("%.60q: got %v, want an error", text, err)
+	}
+	return e
+}
+
+func names(prefix string, n int) string {
+	list := make([]string, n)
+	for i := range list {
+		list[i] = fmt.Sprint(prefix, i)
+	}
+	return strings.Join(list, ", ")
+}
+
+var faults = []struct {
+	text    string
+	line    int
+	message string
+}{
+	{"local a = 1\nlocal b = = 2", 2, "syntax error near '='"},
+	{"x = 1\r\n\r\ny = = 2", 3, "syntax error"},
+	{"x = 1\r\ry = = 2", 3, "syntax error"},
+	{"\uFEFF#!/usr/bin/env sextant\ny = = 2", 2, "syntax error"},
+	{"x = 'abc\ny = 2", 1, "unterminated string"},
+	{"x = 3 // 2", 1, "math.floor(a / b)"},
+	{"x = 1\n// note", 2, "a comment starts with --"},
+	{"if a && b then end", 1, "write 'and'"},
+	{"if a || b then end", 1, "write 'or'"},
+	{"if a != b then end", 1, "write ~="},
+	{"if !a then end", 1, "write 'not'"},
+	{"x = 1 << 2", 1, "bit.lshift"},
+	{"x = 8 >> 2", 1, "bit.rshift"},
+	{"x = a & b", 1, "bit.band"},
+	{"x = a | b", 1, "bit.bor"},
+	{"x = a ~ b", 1, "bit.bxor"},
+	{"x = ~a", 1, "bit.bnot"},
+	{"local x <const> = 1", 1, "leave it out"},
+	{"x += 1", 1, "n = n + 1"},
+	{"x -= 1", 1, "n = n + 1"},
+	{"x ..= 'a'", 1, "n = n + 1"},
+	{"x++", 1, "n = n + 1"},
+	{"x = 2 ** 3", 1, "a ^ b"},
+	{"x = “a”", 1, "straight quotes"},
+	{"local goto = 1", 1, "reserved word"},
+	{"while a do if b then continue end end", 1, "no 'continue'"},
+	{"while a do\n  if b then\n    continue\n  end\nend", 4, "no 'continue'"},
+	{`x = "\x41"`, 1, `no \x41 escape`},
+	{`x = "\u{41}"`, 1, `no \u{41} escape`},
+	{`x = "\n\n\n\n\n\x41"`, 1, `no \x41 escape`},
+	{`x = "\300"`, 1, "escape sequence too large"},
+	{"--[=== heading\nx = 1", 1, "put a space"},
+	{"x = 1e", 1, "number"},
+	{"break", 1, "outside any loop"},
+	{"while a do local f = function() break end end", 1, "outside any loop"},
+	{"function f()\n  return ...\nend", 2, "outside a vararg function"},
+	{"goto done", 1, "no visible label 'done'"},
+	{"::a::\n::a::", 2, "defined twice"},
+	{"local " + names("v", 201), 1, "more than 200 local variables"},
+	{"local " + names("v", 61) + "\nfunction f() return " + names("v", 61) + " end", 2, "more than 60 outer"},
+	{names("v", 201) + " = 1", 1, "more than 200 targets"},
+}
+
+func TestFaults(t *testing.T) {
+	for _, c := range faults {
+		e := parseError(t, c.text)
+		if e.Site == nil || e.Site.Line != c.line || !strings.Contains(e.Message, c.message) || e.Incomplete {
+			t.Errorf("%.60q: got %q, want %q on line %d", c.text, e, c.message, c.line)
+		}
+	}
+}
+
+func TestHintsIgnoreDistantText(t *testing.T) {
+	if e := parseError(t, `x = "a // b" .. = 1`); e.Message != "syntax error near '='" {
+		t.Error(e)
+	}
+}
+
+func TestIncomplete(t *testing.T) {
+	for _, text := range []string{"if a then", "x = {1,\n2,\n", "f(", "x =", "x = [[a\nb", "--[[ note", "function f()\n"} {
+		if e := parseError(t, text); !e.Incomplete {
+			t.Errorf("%q: %v", text, e)
+		}
+	}
+}
+
+func TestAccepted(t *testing.T) {
+	for _, text := range []string{
+		"", "#!shebang", "\uFEFFreturn 1", "-- note", "return;", `x = "\\x41"`, `x = [[\x41]]`, `x = "x41" -- \x41`,
+		`f("x41", [[\x41]])`, "x = 0xFF + 1e3 + .5 + 5. + 010", "--[==[ a ]] b ]==] x = 1", "x = 'é' -- ü",
+		`x = "\255\0019\25"`, "--[", "x = 'a\\\nb'",
+		"for i = 1, 2 do goto continue ::continue:: end",
+		"x = {" + strings.Repeat("-1, ", 100_000) + "}",
+	} {
+		if _, err := Parse(Source{"p.lua", text}); err != nil {
+			t.Errorf("%.60q: %v", text, err)
+		}
+	}
+}
+
+func TestAbsurdSource(t *testing.T) {
+	const n = 60_000
+	for _, text := range []string{
+		"x = " + strings.Repeat("{", 1_000_000) + strings.Repeat("}", 1_000_000),
+		"x = " + strings.Repeat("(", n) + "1" + strings.Repeat(")", n),
+		"x = " + strings.Repeat("not ", n) + "1",
+		"x = 1" + strings.Repeat("+x", n),
+		"x = 1" + strings.Repeat("^x", n),
+		"x = a" + strings.Repeat(".b", n),
+		"f" + strings.Repeat("()", n),
+		strings.Repeat("do ", n) + strings.Repeat("end ", n),
+		"if a then " + strings.Repeat("elseif a then ", n) + "end",
+	} {
+		if e := parseError(t, text); !strings.Contains(e.Message, "nested more than") {
+			t.Errorf("%.20q: %v", text, e)
+		}
+	}
+	if e := parseError(t, strings.Repeat(" ", MaxSource+1)); !strings.Contains(e.Message, "over the limit") {
+		t.Error(e)
+	}
+}
+
+func TestVariables(t *testing.T) {
+	file, err := Parse(Source{"p.lua", `
+		local plain, read, shared, volatile = 1, 2, 3, 4
+		shared, config.early = 5, 6
+		return function() volatile, config.late = read + shared, 7 end`})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, v := range file.Main.Body[0].(*Declare).Vars {
+		got = append(got, fmt.Sprint(v.Name, " ", v.Captured, v.Boxed(), v.Volatile))
+	}
+	const want = "plain false false false, read true false false, shared true true false, volatile true true true"
+	if strings.Join(got, ", ") != want {
+		t.Errorf("got %q", got)
+	}
+	if len(file.Stored) != 1 || !file.Stored["late"] {
+		t.Errorf("stored: %v", file.Stored)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, c := range faults {
+		f.Add(c.text)
+	}
+	f.Add("local a, t = 1, {x = 2, [3] = 4; ...}\nfunction t.y:z(...) a, t[a] = -a ^ 2, #t .. 'x' end\n" +
+		"for i = 1, 2 do for k, v in f() do repeat local n = v until n or not k end end")
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := Parse(Source{"p.lua", text}, Source{"extra", "return state"})
+		var e *Error
+		switch {
+		case err == nil && file.Main != nil:
+		case !errors.As(err, &e) || e.Message == "":
+			t.Fatalf("got %v", err)
+		case e.Site != nil && (e.Site.Line < 1 || e.Site.Line > 1+strings.Count(e.Site.File.Text, "\n")):
+			t.Fatalf("there is no such line: %v", e)
+		}
+	})
+}
