@@ -241,3 +241,5 @@ func (g *byteGraph) Adopt(index int) error {
 	}
 	return g.states.set(g.edges[index].To, g.batch.State(index))
 }
+
+func (g *byteGraph) Memory() int64 { return g.account.held }

@@ -22,6 +22,9 @@ type Column[T any] struct {
 // that as it is used again.
 func (c *Column[T]) Reset(a *Account) { c.n, c.room, c.account = 0, 0, a }
 
+// Clear empties the column and keeps what it has claimed.
+func (c *Column[T]) Clear() { c.n = 0 }
+
 // Len returns the number of items.
 func (c *Column[T]) Len() int { return c.n }
 

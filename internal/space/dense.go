@@ -143,3 +143,5 @@ func (g *DenseGraph) Follow(from, to State) (Move, error) {
 	}
 	return best, nil
 }
+
+func (g *DenseGraph) Memory() int64 { return g.account.held }

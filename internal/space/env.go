@@ -71,6 +71,9 @@ func (a *Account) Take(n int64) error {
 	return err
 }
 
+// Held returns the bytes claimed.
+func (a *Account) Held() int64 { return a.held }
+
 // Close returns everything claimed.
 func (a *Account) Close() {
 	a.Budget.Give(a.held)

@@ -35,6 +35,8 @@ type Graph interface {
 	// the same key. Its Index is -1 if there is none.
 	Follow(from, to State) (Move, error)
 
+	// Memory returns the bytes claimed for states.
+	Memory() int64
 	Close()
 }
 

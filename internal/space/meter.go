@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -48,6 +49,8 @@ type Meter struct {
 	Expanded, Generated int64
 	// Report, if not nil, is called by Expand about ten times a second.
 	Report func()
+	// Reporting keeps reports from the search and from its rules apart.
+	Reporting sync.Mutex
 
 	limits   Limits
 	budget   Budget
@@ -96,6 +99,21 @@ func (m *Meter) Stop() {
 		m.timer.Stop()
 	}
 	m.ctx, m.unhook = nil, nil
+}
+
+// Aside lets the rules be used under ctx between spells, or after the last, off
+// the clock. It returns the function that ends this.
+func (m *Meter) Aside(ctx context.Context) (end func()) {
+	if m.ctx != nil {
+		return func() {}
+	}
+	spent, timeout := m.spent, m.limits.Timeout
+	m.limits.Timeout = 0
+	_ = m.Start(ctx) // the rules will ask
+	return func() {
+		m.Stop()
+		m.spent, m.limits.Timeout = spent, timeout
+	}
 }
 
 // Elapsed returns the time worked so far.

@@ -52,19 +52,29 @@ type Typed[S any] struct {
 // Label returns a state on one line, cut short for a message.
 func (m *Model) Label(s State) string { return fmt.Sprintf("%.200s", m.View.Label(s)) }
 
-// MoveName returns the name of a move from a state, or "".
+// Names are the names of the moves from one state.
+type Names []string
+
+// At returns the name of a move, or "".
+func (n Names) At(index int) string {
+	if index < 0 || index >= len(n) {
+		return ""
+	}
+	return n[index]
+}
+
+// MoveNames returns the names of the moves from a state.
+func (m *Model) MoveNames(env *Env, from State) (Names, error) {
+	if m.View.Moves == nil {
+		return nil, nil
+	}
+	return m.View.Moves(env, from)
+}
+
+// MoveName returns the name of one move from a state, or "".
 func (m *Model) MoveName(env *Env, from State, move Move) (string, error) {
-	switch {
-	case m.View.Name != nil:
-		return m.View.Name(from, move.To, move.Index), nil
-	case m.View.Moves == nil:
-		return "", nil
-	}
-	names, err := m.View.Moves(env, from)
-	if err != nil || move.Index >= len(names) {
-		return "", err
-	}
-	return names[move.Index], nil
+	names, err := m.MoveNames(env, from)
+	return names.At(move.Index), err
 }
 
 // BadCost returns the error for a move whose cost is negative or NaN.

@@ -8,6 +8,7 @@ import (
 // Values are rules over Go values. *Callbacks is the only kind.
 type Values interface {
 	open(*Meter) (Graph, error)
+	openStack(*Meter) Stack
 }
 
 // Callbacks are the rules of a puzzle written in Go. Those that a Model says it
@@ -271,3 +272,5 @@ func (g *valueGraph[S, K]) Adopt(index int) error {
 	}
 	return nil
 }
+
+func (g *valueGraph[S, K]) Memory() int64 { return g.account.held }

@@ -11,8 +11,6 @@ type View struct {
 	// Moves returns the names of the moves from a state, in the order of its
 	// successors. A move without a name has "".
 	Moves func(*Env, State) ([]string, error)
-	// Name returns the name of one move. It is a faster stand-in for Moves.
-	Name func(from, to State, index int) string
 	// Summary returns a whole solution in the puzzle's own notation.
 	Summary func(env *Env, path []State, moves []string) (string, error)
 	// Unsolvable returns a likely slip behind a proof that there is no path, or "".

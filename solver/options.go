@@ -1,0 +1,164 @@
+package solver
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/sextant/sextant/internal/search"
+	"github.com/sextant/sextant/internal/space"
+)
+
+// An Algorithm is a way to search. Those called optimal are so if the heuristic
+// never overestimates.
+type Algorithm uint8
+
+// The algorithms, with the names that String gives them.
+const (
+	AStar          = Algorithm(search.AStar)          // astar: optimal
+	Dijkstra       = Algorithm(search.Dijkstra)       // dijkstra: optimal, without the heuristic
+	BreadthFirst   = Algorithm(search.BreadthFirst)   // bfs: fewest moves
+	Greedy         = Algorithm(search.Greedy)         // greedy: by the heuristic alone
+	BranchAndBound = Algorithm(search.BranchAndBound) // bnb: optimal, keeping every path apart
+	IDAStar        = Algorithm(search.IDAStar)        // idastar: optimal, in little memory
+	Bidirectional  = Algorithm(search.Bidirectional)  // bidir: optimal, from both ends
+	Beam           = Algorithm(search.Beam)           // beam: only the best states of each depth
+	Anytime        = Algorithm(search.Anytime)        // anytime: better and better, and optimal in the end
+	JumpPoint      = Algorithm(search.JumpPoint)      // jps: optimal, on uniform eight-way grids
+)
+
+func algorithmNames() []string {
+	return []string{"astar", "dijkstra", "bfs", "greedy", "bnb", "idastar", "bidir", "beam", "anytime", "jps"}
+}
+
+// Algorithms returns all of the algorithms.
+func Algorithms() []Algorithm {
+	all := make([]Algorithm, len(algorithmNames()))
+	for i := range all {
+		all[i] = Algorithm(i)
+	}
+	return all
+}
+
+// ParseAlgorithm returns the algorithm with a name, such as "astar", in any letter case.
+func ParseAlgorithm(name string) (Algorithm, error) {
+	for i, known := range algorithmNames() {
+		if strings.EqualFold(name, known) {
+			return Algorithm(i), nil
+		}
+	}
+	return 0, fmt.Errorf("unknown algorithm %.40q; choose from %s", name, strings.Join(algorithmNames(), ", "))
+}
+
+func (a Algorithm) String() string {
+	if names := algorithmNames(); int(a) < len(names) {
+		return names[a]
+	}
+	return fmt.Sprintf("Algorithm(%d)", uint8(a))
+}
+
+// DefaultMaxMemory is the memory limit of a search that sets none: 2 GiB.
+const DefaultMaxMemory = space.DefaultMemory
+
+const (
+	defaultWidth  = 1000
+	anytimeWeight = 3
+	maxWeight     = 1e6
+	maxWorkers    = 1024
+)
+
+// Options choose an algorithm and limit it. The zero value is A* on the calling
+// goroutine, with no limit but [DefaultMaxMemory].
+type Options struct {
+	Algorithm Algorithm
+	// Weight multiplies the heuristic of AStar, IDAStar and Beam, which makes the
+	// first two faster and their cost at most Weight times the optimum. It is 1 or
+	// more, and 1 by default. Anytime starts from it, by default from 3. Other
+	// algorithms ignore it.
+	Weight float64
+	// Width is the number of states that Beam keeps at each depth, by default 1000.
+	Width int
+	// Workers is the number of goroutines that IDAStar may use, by default one. With
+	// more, callbacks run concurrently, and the path and the counts may vary.
+	Workers int
+
+	MaxNodes  int64         // expansions
+	MaxMemory int64         // bytes that the search holds
+	MaxCost   float64       // of a solution
+	Timeout   time.Duration // of searching; a paused Search spends none
+
+	// Partial asks, where no solution is found, for the path to the state with the
+	// least estimate. A puzzle without a heuristic has none.
+	Partial bool
+
+	// Progress, if not nil, is called about ten times a second, and whenever Anytime
+	// finds a better solution. Calls do not overlap.
+	Progress func(Progress)
+}
+
+// Progress is a report from a search under way.
+type Progress struct {
+	Stats
+	Open       int64   // states waiting
+	LowerBound float64 // no solution costs less
+	Solved     bool    // Anytime has a solution,
+	Cost       float64 // and this is its cost
+	Improved   bool    // it has just been found
+
+	// Task, if not empty, names slow work that the puzzle is doing for the search,
+	// such as building a table, and Done and Total measure it. The rest is then zero.
+	Task        string
+	Done, Total int64
+}
+
+func (o Options) check() error {
+	switch {
+	case int(o.Algorithm) >= len(algorithmNames()):
+		return fmt.Errorf("unknown algorithm %v", o.Algorithm)
+	case o.Weight != 0 && !(o.Weight >= 1 && o.Weight <= maxWeight):
+		return fmt.Errorf("the weight must be from 1 to %.0f, not %v", maxWeight, o.Weight)
+	case o.Width < 0:
+		return fmt.Errorf("the width must be at least 1, not %d", o.Width)
+	case o.Workers < 0 || o.Workers > maxWorkers:
+		return fmt.Errorf("the number of workers must be from 1 to %d, not %d", maxWorkers, o.Workers)
+	case o.MaxNodes < 0 || o.MaxMemory < 0 || o.Timeout < 0 || !(o.MaxCost >= 0):
+		return errors.New("a limit must be zero or more")
+	}
+	return nil
+}
+
+func (o Options) settings() search.Settings {
+	s := search.Settings{
+		Algorithm: search.Algorithm(o.Algorithm), Weight: 1, Width: cmp.Or(o.Width, defaultWidth),
+		MaxCost: cmp.Or(o.MaxCost, math.Inf(1)), Approach: o.Partial, Workers: o.Workers,
+	}
+	switch o.Algorithm {
+	case AStar, IDAStar, Beam:
+		s.Weight = cmp.Or(o.Weight, 1)
+	case Anytime:
+		s.Weight = cmp.Or(o.Weight, anytimeWeight)
+	}
+	return s
+}
+
+// meter returns a meter, not yet started, for the limits of checked options. It
+// reports the counts and the puzzle's tasks to o.Progress.
+func (o Options) meter() *space.Meter {
+	m := space.NewMeter(space.Limits{MaxNodes: o.MaxNodes, MaxMemory: o.MaxMemory, Timeout: o.Timeout})
+	if o.Progress != nil {
+		m.Report = func() { o.report(m, Progress{Stats: measured(m)}) }
+		m.Env.Progress = func(task string, done, total int64) {
+			o.report(m, Progress{Task: task, Done: done, Total: total})
+		}
+	}
+	return m
+}
+
+func (o Options) report(m *space.Meter, p Progress) {
+	m.Reporting.Lock()
+	defer m.Reporting.Unlock()
+	o.Progress(p)
+}
