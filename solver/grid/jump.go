@@ -1,0 +1,140 @@
+package grid
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/sextant/sextant/internal/space"
+)
+
+// maxSweep cuts a diagonal short, so that open ground far from the way to the
+// goal is not scanned and one expansion never takes long.
+const maxSweep = 32
+
+// A jumper is jump point search (Harabor and Grastien, 2011), with block scans
+// and without intermediate jump points (the same, 2014): a jump is a diagonal
+// run and then a straight one, either of which may be empty.
+type jumper struct {
+	*rules
+	// The goals, numbered as the bits of columns and of rows are, and sorted.
+	goals [2][]int
+}
+
+func (g *Grid) refuseJumps() error {
+	switch {
+	case g.movement == FourWay:
+		return errors.New("jump point search needs diagonal moves, and this grid is four-way; allow diagonals or use astar")
+	case !g.uniform || g.least == 0:
+		return errors.New("jump point search needs every open cell to have the same cost, above zero; use astar")
+	}
+	return nil
+}
+
+func (r *rules) jumps() (space.JumpRules, error) {
+	if err := r.refuseJumps(); err != nil {
+		return nil, err
+	}
+	j := &jumper{rules: r}
+	for _, id := range r.targets {
+		c := r.cell(id)
+		j.goals[0], j.goals[1] = append(j.goals[0], c.X*r.height+c.Y), append(j.goals[1], int(id))
+	}
+	slices.Sort(j.goals[0])
+	return j, nil
+}
+
+func (j *jumper) Jumps(id, parent space.ID, out []space.Edge) []space.Edge {
+	if j.medium(id) == water {
+		return j.Successors(id, out) // the shore is one-way, which pruning does not allow for
+	}
+	c, moves := j.cell(id), j.moves[id]
+	if parent != space.None && j.medium(parent) != water {
+		moves = j.stops.onward[arrival(j.cell(parent), c)][moves]
+	}
+	for ; moves != 0; moves &= moves - 1 {
+		if d := moves.first(); d >= upRight {
+			out = j.sweep(id, c, d, out)
+		} else if n := j.run(id, c, d); n > 0 {
+			out = append(out, space.Edge{To: id + space.ID(n)*j.offsets[d], Cost: float64(n) * j.least})
+		}
+	}
+	return out
+}
+
+// run returns how far away the next jump point is in a straight direction, or 0
+// if there is none. The first step must be legal.
+func (j *jumper) run(id space.ID, c Cell, d direction) int {
+	d &= 3
+	i := int(id)
+	if d&1 == 0 {
+		i = c.X*j.height + c.Y
+	}
+	var n, toGoal int
+	goals := j.goals[d&1]
+	if d == right || d == down {
+		n, toGoal = after(j.stops.bits[d], i), goals[0]-i
+		if len(goals) > 1 {
+			k, _ := slices.BinarySearch(goals, i+1)
+			toGoal = goals[min(k, len(goals)-1)] - i
+		}
+	} else {
+		n, toGoal = before(j.stops.bits[d], i), i-goals[0]
+		if len(goals) > 1 {
+			k, _ := slices.BinarySearch(goals, i)
+			toGoal = i - goals[max(k-1, 0)]
+		}
+	}
+	if uint(toGoal-1) < uint(n) {
+		return toGoal
+	}
+	if j.stops.onward[d][j.moves[id+space.ID(n)*j.offsets[d]]] == 0 {
+		return 0
+	}
+	return n
+}
+
+// sweep follows a diagonal, and appends the jump points seen from it.
+func (j *jumper) sweep(id space.ID, c Cell, d direction, out []space.Edge) []space.Edge {
+	a, b := sides(d)
+	natural := directions(1<<d | 1<<a | 1<<b)
+	for k := 1; ; k++ {
+		id, c = id+j.offsets[d], Cell{c.X + steps[d].X, c.Y + steps[d].Y}
+		length := float64(float64(k) * diagonalLength)
+		moves := j.stops.onward[d][j.moves[id]]
+		if k == maxSweep || moves&^natural != 0 || j.Goal(id) {
+			return append(out, space.Edge{To: id, Cost: length * j.least})
+		}
+		for straight := moves & 0b1111; straight != 0; straight &= straight - 1 {
+			s := straight.first()
+			if n := j.run(id, c, s); n > 0 {
+				out = append(out, space.Edge{To: id + space.ID(n)*j.offsets[s], Cost: (length + float64(n)) * j.least})
+			}
+		}
+		if !moves.has(d) {
+			return out
+		}
+	}
+}
+
+// arrival returns the direction of the last step of a jump.
+func arrival(from, to Cell) direction {
+	dx, dy := to.X-from.X, to.Y-from.Y
+	switch wide, tall := max(dx, -dx), max(dy, -dy); {
+	case wide > tall:
+		dy = 0
+	case tall > wide:
+		dx = 0
+	}
+	return [3][3]direction{{upLeft, up, upRight}, {left, 0, right}, {downLeft, down, downRight}}[cmp.Compare(dy, 0)+1][cmp.Compare(dx, 0)+1]
+}
+
+func (j *jumper) Between(from, to space.ID, out []space.ID) []space.ID {
+	for c, end := j.cell(from), j.cell(to); ; {
+		c = Cell{c.X + cmp.Compare(end.X, c.X), c.Y + cmp.Compare(end.Y, c.Y)}
+		if c == end {
+			return out
+		}
+		out = append(out, j.id(c))
+	}
+}

@@ -1,0 +1,93 @@
+package grid
+
+import "math/bits"
+
+// stops are the bit-packed rows and columns that jump point search scans. For
+// each straight direction a cell has a bit, set if a run that way ends there:
+// at a wall, or where a shortest path may have to turn.
+type stops struct {
+	bits [4][]uint64 // row by row for left and right, column by column for up and down
+	// onward gives the moves worth trying, by the direction of arrival and the legal moves.
+	onward [8][256]directions
+}
+
+func newStops(g *Grid) *stops {
+	s := &stops{}
+	var ends [256]directions // by legal moves, the runs that end
+	for moves := range 256 {
+		for d := range s.onward {
+			s.onward[d][moves] = onward(d, directions(moves), g.movement)
+			if d <= left && moves != 0 && s.onward[d][moves] != 1<<d {
+				ends[moves] |= 1 << d
+			}
+		}
+	}
+	for d := range s.bits {
+		s.bits[d] = make([]uint64, len(g.moves)/64+1)
+	}
+	for y := range g.height {
+		for x, moves := range g.moves[y*g.width:][:g.width] {
+			if e := uint64(ends[moves]); e != 0 {
+				i, j := y*g.width+x, x*g.height+y
+				s.bits[right][i>>6] |= e >> right & 1 << (i & 63)
+				s.bits[left][i>>6] |= e >> left & 1 << (i & 63)
+				s.bits[up][j>>6] |= e >> up & 1 << (j & 63)
+				s.bits[down][j>>6] |= e >> down & 1 << (j & 63)
+			}
+		}
+	}
+	return s
+}
+
+// onward drops each move whose cell is reached as cheaply without passing
+// through this one, by a path that takes its diagonals first.
+func onward(arrival direction, moves directions, movement Movement) directions {
+	between := func(a, b direction) direction {
+		if (a+1)&3 == b {
+			return upRight + a
+		}
+		return upRight + b
+	}
+	keep := directions(1) << arrival
+	if arrival >= upRight {
+		a, b := sides(arrival)
+		keep |= 1<<a | 1<<b
+		for _, turn := range [][2]direction{{a ^ 2, b}, {b ^ 2, a}} {
+			if movement == CutCorners && !moves.has(turn[0]) {
+				keep |= 1 << between(turn[0], turn[1])
+			}
+		}
+		return keep & moves
+	}
+	for _, side := range []direction{(arrival + 1) & 3, (arrival + 3) & 3} {
+		switch {
+		case movement == CutCorners && !moves.has(side):
+			keep |= 1 << between(side, arrival)
+		case movement == EightWay && !moves.has(between(side, arrival^2)):
+			keep |= 1<<side | 1<<between(side, arrival)
+		}
+	}
+	return keep & moves
+}
+
+// after returns the distance from bit i to the next that is set. There must be one.
+func after(words []uint64, i int) int {
+	n := i + 1
+	word := words[n>>6] >> (n & 63)
+	for word == 0 {
+		n = n | 63 + 1
+		word = words[n>>6]
+	}
+	return n + bits.TrailingZeros64(word) - i
+}
+
+// before returns the distance from bit i back to the last that is set.
+func before(words []uint64, i int) int {
+	n := i - 1
+	word := words[n>>6] << (^n & 63)
+	for word == 0 {
+		n = n&^63 - 1
+		word = words[n>>6]
+	}
+	return i - n + bits.LeadingZeros64(word)
+}

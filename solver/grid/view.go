@@ -1,0 +1,131 @@
+package grid
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/sextant/sextant/internal/space"
+)
+
+// The most that a picture in text shows: around one cell, and of a whole route.
+var (
+	showSize  = Cell{61, 21}
+	routeSize = Cell{160, 100}
+)
+
+// moveNames gives the names for each set of moves, so that naming the steps of
+// a path allocates nothing.
+var moveNames = sync.OnceValue(func() *[256][]string {
+	var table [256][]string
+	for moves := range table {
+		for d, name := range []string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"} {
+			if directions(moves).has(d) {
+				table[moves] = append(table[moves], name)
+			}
+		}
+	}
+	return &table
+})
+
+func (g *Grid) stateCell(s space.State) Cell { return g.cell(s.(space.ID)) }
+
+func (r *rules) view() space.View {
+	names := moveNames()
+	return space.View{
+		Label:   func(s space.State) string { return r.stateCell(s).String() },
+		Value:   func(s space.State) any { return r.stateCell(s) },
+		Moves:   func(_ *space.Env, s space.State) ([]string, error) { return names[r.moves[s.(space.ID)]], nil },
+		Show:    r.show,
+		Summary: r.summary,
+		Unsolvable: func() string {
+			if r.emptyLine == 0 {
+				return ""
+			}
+			return fmt.Sprintf("line %d of the maze is empty, which makes it a wall", r.emptyLine)
+		},
+		Grid: &space.GridView{
+			Width:  r.width,
+			Height: r.height,
+			Cell:   func(id space.ID) (x, y int) { c := r.cell(id); return c.X, c.Y },
+			Cost:   func(x, y int) float64 { return r.cost(r.id(Cell{x, y})) },
+		},
+	}
+}
+
+// show draws the surroundings of a cell, marked with @.
+func (r *rules) show(_ *space.Env, s space.State) (string, error) {
+	c := r.stateCell(s)
+	return r.picture(box{c, c}, showSize, map[space.ID]rune{r.id(c): '@'}), nil
+}
+
+// summary draws a route with *, or nothing if it would not fit a screen.
+func (r *rules) summary(_ *space.Env, path []space.State, _ []string) (string, error) {
+	if len(path) == 0 {
+		return "", nil
+	}
+	cells := make([]Cell, len(path))
+	for i, s := range path {
+		cells[i] = r.stateCell(s)
+	}
+	b := enclose(cells, 1, nil)[0]
+	if b.max.X-b.min.X >= routeSize.X || b.max.Y-b.min.Y >= routeSize.Y {
+		return "", nil
+	}
+	marks := map[space.ID]rune{}
+	for _, c := range cells {
+		if !r.Goal(r.id(c)) {
+			marks[r.id(c)] = '*'
+		}
+	}
+	marks[r.id(cells[0])] = 'S'
+	size := Cell{r.width, r.height}
+	if size.X > routeSize.X || size.Y > routeSize.Y {
+		const margin = 3
+		size = Cell{b.max.X - b.min.X + 1 + 2*margin, b.max.Y - b.min.Y + 1 + 2*margin}
+	}
+	return r.picture(b, size, marks), nil
+}
+
+// picture draws as much of the grid as fits in size, centred on focus.
+func (r *rules) picture(focus box, size Cell, marks map[space.ID]rune) string {
+	w, h := min(size.X, r.width), min(size.Y, r.height)
+	x0 := max(min((focus.min.X+focus.max.X+1-w)/2, r.width-w), 0)
+	y0 := max(min((focus.min.Y+focus.max.Y+1-h)/2, r.height-h), 0)
+	var b strings.Builder
+	for y := y0; y < y0+h; y++ {
+		for x := x0; x < x0+w; x++ {
+			id := r.id(Cell{x, y})
+			if mark, ok := marks[id]; ok {
+				b.WriteRune(mark)
+			} else {
+				b.WriteRune(r.symbol(id))
+			}
+		}
+		b.WriteByte('\n')
+	}
+	if w < r.width || h < r.height {
+		fmt.Fprintf(&b, "(cells %v to %v)", Cell{x0, y0}, Cell{x0 + w - 1, y0 + h - 1})
+	}
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// symbol is the map's own character for a cell, unless a picture would give it
+// another meaning.
+func (r *rules) symbol(id space.ID) rune {
+	t := r.terrains[r.kinds[id]]
+	switch cost := r.cost(id); {
+	case r.Goal(id):
+		return 'G'
+	case r.costs != nil && cost > 1 && cost < Wall:
+		return '0' + rune(min(cost, 9))
+	case t.symbol == 'S' && len(r.starts) == 0:
+		return ',' // a Moving AI swamp
+	case unicode.IsGraphic(t.symbol) && !strings.ContainsRune("@*SG", t.symbol):
+		return t.symbol
+	case t.medium == solid:
+		return '#'
+	}
+	return '.'
+}
