@@ -1,0 +1,324 @@
+package graph
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/sextant/sextant/internal/sheet"
+	"github.com/sextant/sextant/internal/suggest"
+)
+
+const (
+	noColumn   = -1
+	maxTitle   = 100 // rows
+	maxColumns = 1000
+)
+
+// The words by which a header names its columns, the surest first.
+var (
+	fromWords  = []string{"from", "source", "src", "origin", "start", "tail"}
+	toWords    = []string{"to", "target", "dst", "dest", "destination", "end", "head"}
+	costWords  = []string{"cost", "weight"}
+	labelWords = []string{"id", "key", "index", "no", "number", "line", "route", "label", "name", "type", "year", "date"}
+)
+
+// A table is the rows of a CSV file that are edges, and what their columns mean.
+type table struct {
+	header         sheet.Row // no cells if there is none
+	rows           []sheet.Row
+	width          int
+	from, to, cost int
+}
+
+func findTable(rows []sheet.Row, options Options) (*table, error) {
+	t := &table{from: noColumn, to: noColumn, cost: noColumn}
+	if i := findHeader(rows, options); i >= 0 {
+		t.header, t.rows, t.width = rows[i], rows[i+1:], len(rows[i].Cells)
+	} else {
+		t.rows = skipTitle(rows)
+		t.width = usualWidth(t.rows)
+	}
+	if len(t.rows) == 0 {
+		return nil, sheet.Errorf(rows[len(rows)-1].Line, "there are no edges")
+	}
+	line := t.header.Line
+	if line == 0 {
+		line = t.rows[0].Line
+	}
+	if t.width > maxColumns {
+		return nil, sheet.Errorf(line, "%d columns are over the limit of %d", t.width, maxColumns)
+	}
+	if err := t.chooseColumns(options); err != nil {
+		return nil, sheet.Errorf(line, "%w", err)
+	}
+	return t, nil
+}
+
+// findHeader returns the index of the header, or -1. To take an edge for a
+// header would silently lose it, so a row that names a node is never one.
+func findHeader(rows []sheet.Row, options Options) int {
+	top := rows[:min(len(rows), maxTitle)]
+	for i, row := range top {
+		from, to := named(row, fromWords), named(row, toWords)
+		if len(from) == 0 || len(to) == 0 || from[0] == to[0] {
+			continue
+		}
+		sure := len(row.Find("from", "to")) == 2 || len(row.Find(costWords...)) > 0 || options.Cost != "" && len(row.Find(options.Cost)) > 0
+		if sure || !hasNumber(row.Cells) && !mentioned(rows, i, from[0], to[0]) {
+			return i
+		}
+	}
+	// Otherwise it is the row of words just above the first with a cost.
+	width := usualWidth(rows)
+	for i, row := range top {
+		if len(row.Cells) < max(width, 3) || !hasNumber(row.Cells) {
+			if len(row.Cells) == 2 && len(row.Find(costWords...)) > 0 && !mentioned(rows, i, 0, 1) {
+				return i // a column is missing, which is reported later
+			}
+			continue
+		}
+		if i > 0 && len(rows[i-1].Cells) >= 3 && !hasNumber(rows[i-1].Cells) && !mentioned(rows, i-1, 0, 1) {
+			return i - 1
+		}
+		return -1
+	}
+	// With no numbers to go by, only the caller's naming a column shows a header.
+	first, _, _ := strings.Cut(options.Ends, ",")
+	return slices.IndexFunc(top, func(row sheet.Row) bool {
+		return first != "" && !isCount(first) && len(row.Find(strings.TrimSpace(first))) > 0
+	})
+}
+
+func hasNumber(cells []string) bool { return slices.ContainsFunc(cells, sheet.IsNumber) }
+
+// mentioned reports whether another row has one of row i's cells in columns a and b.
+func mentioned(rows []sheet.Row, i, a, b int) bool {
+	x, y := rows[i].Cell(a), rows[i].Cell(b)
+	for j, row := range rows {
+		if p, q := row.Cell(a), row.Cell(b); j != i && p != "" && q != "" && (p == x || p == y || q == x || q == y) {
+			return true
+		}
+	}
+	return false
+}
+
+// usualWidth returns the commonest number of cells, leaving out lone ones.
+func usualWidth(rows []sheet.Row) int {
+	counts := map[int]int{}
+	width := 2
+	for _, row := range rows {
+		if n := len(row.Cells); n > 1 {
+			if counts[n]++; counts[n] > counts[width] {
+				width = n
+			}
+		}
+	}
+	return width
+}
+
+// skipTitle drops the rows at the top that cannot be edges: lone cells, comments,
+// and a short row that is set apart by an empty one.
+func skipTitle(rows []sheet.Row) []sheet.Row {
+	width := usualWidth(rows)
+	for len(rows) > 1 {
+		row := rows[0]
+		apart := len(row.Cells) < width && rows[1].Line > row.Line+1 && !mentioned(rows[:min(len(rows), maxTitle)], 0, 0, 1)
+		if len(row.Cells) > 1 && !strings.HasPrefix(row.Cells[0], "# ") && !apart {
+			break
+		}
+		rows = rows[1:]
+	}
+	return rows
+}
+
+// words splits a column's name, so that "from_id" and "Cost (km)" are understood.
+func words(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// named returns the columns that are called by one of the words or, failing
+// those, have one in their name.
+func named(header sheet.Row, vocabulary []string) []int {
+	for _, word := range vocabulary {
+		if columns := header.Find(word); columns != nil {
+			return columns
+		}
+	}
+	var columns []int
+	for i, name := range header.Cells {
+		if slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(vocabulary, word) }) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+func (t *table) chooseColumns(options Options) (err error) {
+	unit := strings.EqualFold(options.Cost, "none") && t.header.Find("none") == nil
+	if options.Cost != "" && !unit {
+		if t.cost, err = t.column(options.Cost); err != nil {
+			return err
+		}
+	} else if columns := t.header.Find(costWords...); len(columns) > 1 && !unit {
+		return t.askCost(columns)
+	} else if len(columns) == 1 && !unit {
+		t.cost = columns[0]
+	}
+	if err := t.chooseEnds(options.Ends); err != nil {
+		return err
+	}
+	if t.from == t.to || t.cost == t.from || t.cost == t.to {
+		return errors.New("the two nodes and the cost need a column each")
+	}
+	if t.cost != noColumn || unit {
+		return nil
+	}
+	return t.guessCost()
+}
+
+// column finds a column that the caller gave by name or number.
+func (t *table) column(name string) (int, error) {
+	name = strings.TrimSpace(name)
+	switch columns := t.header.Find(name); {
+	case len(columns) == 1:
+		return columns[0], nil
+	case len(columns) > 1:
+		return 0, fmt.Errorf("%d columns are called %s; give the number of one", len(columns), sheet.Quote(name))
+	}
+	if n, err := strconv.Atoi(name); err == nil && 1 <= n && n <= t.width {
+		return n - 1, nil
+	}
+	if t.header.Cells == nil {
+		return 0, fmt.Errorf("there is no header to find column %s in; give its number, from 1 to %d", sheet.Quote(name), t.width)
+	}
+	return 0, fmt.Errorf("there is no column %s among %s%s", sheet.Quote(name), list(t.header.Cells), suggest.Hint(name, t.header.Cells))
+}
+
+// spare returns the columns that have no part yet, and a name if there is a header.
+func (t *table) spare() []int {
+	var columns []int
+	for i := range t.width {
+		if i != t.from && i != t.to && i != t.cost && (t.header.Cells == nil || t.header.Cells[i] != "") {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+func (t *table) chooseEnds(given string) (err error) {
+	if given != "" {
+		from, to, ok := strings.Cut(given, ",")
+		if !ok {
+			return fmt.Errorf("ends must be two columns, as in ends=1,2, not %s", sheet.Quote(given))
+		}
+		if t.from, err = t.column(from); err == nil {
+			t.to, err = t.column(to)
+		}
+		return err
+	}
+	from, to := named(t.header, fromWords), named(t.header, toWords)
+	if len(from) == 0 || len(to) == 0 {
+		from, to = t.numberedPairs()
+	}
+	spare := t.spare()
+	switch {
+	case len(from) == 1 && len(to) == 1:
+		t.from, t.to = from[0], to[0]
+	case len(spare) < 2:
+		return fmt.Errorf("an edge needs two columns of nodes, but there are only %s", list(t.names(nil)))
+	case len(from) == 0 && (len(spare) == 2 || t.header.Cells == nil || t.areNodes(spare)):
+		t.from, t.to = spare[0], spare[1]
+	default:
+		return fmt.Errorf("it is not clear which of %s are the nodes; call them from and to, or pass ends=NAME,NAME", list(t.names(spare)))
+	}
+	return nil
+}
+
+// numberedPairs finds columns such as station1 and station2, or "Node A" and "Node B".
+func (t *table) numberedPairs() (from, to []int) {
+	for i, name := range t.header.Cells {
+		for _, pair := range [][2]string{{"1", "2"}, {"a", "b"}} {
+			if stem, ok := strings.CutSuffix(strings.ToLower(name), pair[0]); ok {
+				if other := t.header.Find(stem + pair[1]); len(other) == 1 {
+					from, to = append(from, i), append(to, other[0])
+				}
+			}
+		}
+	}
+	return from, to
+}
+
+// areNodes reports whether the first two columns look like the ends of edges:
+// neither is called a label, and they hold the same sort of thing.
+func (t *table) areNodes(columns []int) bool {
+	a, b := columns[0], columns[1]
+	if t.isLabel(a) != t.isLabel(b) {
+		return false
+	}
+	if len(t.rows) == 1 || len(columns) == 3 && t.cost == noColumn && !t.isNumeric(a) && !t.isNumeric(b) {
+		return true
+	}
+	seen := map[string]bool{}
+	for _, row := range t.rows {
+		seen[row.Cell(a)] = true
+	}
+	return slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return seen[row.Cell(b)] })
+}
+
+func (t *table) isLabel(column int) bool {
+	return slices.ContainsFunc(words(t.header.Cell(column)), func(word string) bool { return slices.Contains(labelWords, word) })
+}
+
+// isNumeric is generous, so that a column of costs with slips or units in it is
+// reported and not passed over.
+func (t *table) isNumeric(column int) bool {
+	return slices.ContainsFunc(t.rows, func(row sheet.Row) bool {
+		cell := row.Cell(column)
+		return strings.ContainsFunc(cell, unicode.IsDigit) && !unicode.IsLetter([]rune(cell)[0])
+	})
+}
+
+// guessCost takes the only column that could hold the costs, if there is one.
+func (t *table) guessCost() error {
+	spare := t.spare()
+	if t.header.Cells == nil {
+		if len(spare) > 1 {
+			return fmt.Errorf("there are %d columns and no header; pass cost=N with the number of the column of costs (a decimal comma needs quotes)", t.width)
+		}
+		if len(spare) == 1 {
+			t.cost = spare[0]
+		}
+		return nil
+	}
+	called := named(t.header, costWords)
+	columns := slices.DeleteFunc(spare, func(i int) bool { return !t.isNumeric(i) && !slices.Contains(called, i) })
+	switch {
+	case len(called) == 1 && slices.Contains(columns, called[0]):
+		t.cost = called[0]
+	case len(columns) == 1 && !t.isLabel(columns[0]):
+		t.cost = columns[0]
+	case len(columns) > 0:
+		return t.askCost(columns)
+	}
+	return nil
+}
+
+func (t *table) askCost(columns []int) error {
+	return fmt.Errorf("it is not clear which column has the costs; pass cost=NAME with one of %s, or cost=none to count edges", list(t.names(columns)))
+}
+
+// names returns the names of some columns, or of all for nil.
+func (t *table) names(columns []int) []string {
+	var names []string
+	for i := range t.width {
+		if columns == nil || slices.Contains(columns, i) {
+			names = append(names, cmp.Or(t.header.Cell(i), strconv.Itoa(i+1)))
+		}
+	}
+	return names
+}

@@ -1,0 +1,148 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/sextant/sextant/internal/sheet"
+	"github.com/sextant/sextant/internal/space"
+)
+
+// maxNodes admits the largest graph of the DIMACS challenge, the roads of the USA.
+const maxNodes = 1 << 26
+
+// records yields the number and first few words of each line that is not blank
+// or a comment.
+func records(text string) iter.Seq2[int, []string] {
+	return func(yield func(int, []string) bool) {
+		number := 0
+		words := make([]string, 0, 6)
+		for line := range strings.Lines(text) {
+			number++
+			words = words[:0]
+			for word := range strings.FieldsSeq(line) {
+				if words = append(words, word); len(words) == cap(words) {
+					break
+				}
+			}
+			if len(words) == 0 || strings.HasPrefix(words[0], "#") {
+				continue
+			}
+			if words[0] = strings.ToLower(words[0]); words[0] != "c" && !yield(number, words) {
+				return
+			}
+		}
+	}
+}
+
+// isDIMACS looks for a problem line near the top, or for an arc in its place.
+func isDIMACS(text string) bool {
+	seen := 0
+	for _, words := range records(text) {
+		if len(words) > 1 && words[0] == "p" && (strings.EqualFold(words[1], "sp") || strings.EqualFold(words[1], "aux")) {
+			return true
+		}
+		if seen == 0 && len(words) == 4 && (words[0] == "a" || words[0] == "p" || words[0] == "v") && isCount(words[2]) && isCount(words[3]) {
+			return true
+		}
+		if seen++; seen == 5 {
+			break
+		}
+	}
+	return false
+}
+
+func isCount(word string) bool { return strings.Trim(word, "0123456789") == "" }
+
+func parseDIMACS(text string, directed bool) (*Graph, error) {
+	var (
+		g                = &Graph{}
+		arcs             []arc
+		promised, header int
+	)
+	for line, words := range records(text) {
+		var err error
+		switch {
+		case words[0] == "p" && header == 0:
+			header = line
+			g.size, promised, err = readProblem(words, len(text))
+			arcs = make([]arc, 0, min(promised, len(text)/len("a 1 1 1")))
+		case words[0] == "p":
+			err = fmt.Errorf(`there is already a "p" line, on line %d`, header)
+		case words[0] == "a" && header == 0:
+			err = errors.New(`an arc comes before the line "p sp NODES ARCS"`)
+		case words[0] == "a":
+			var a arc
+			a, err = g.readArc(words)
+			arcs = append(arcs, a)
+		default:
+			err = fmt.Errorf("a DIMACS line begins with c, p or a, not %s", sheet.Quote(words[0]))
+		}
+		if err != nil {
+			return nil, sheet.Errorf(line, "%w", err)
+		}
+	}
+	if len(arcs) != promised {
+		return nil, sheet.Errorf(header, "the header says %d arcs, but the file has %d", promised, len(arcs))
+	}
+	g.connect(arcs, directed)
+	return g, nil
+}
+
+func readProblem(words []string, bytes int) (nodes, arcs int, err error) {
+	if len(words) != 4 || !strings.EqualFold(words[1], "sp") || !isCount(words[2]) || !isCount(words[3]) {
+		return 0, 0, errors.New(`expected "p sp NODES ARCS"`)
+	}
+	// Out of range, Atoi gives the largest int, which is refused below.
+	nodes, _ = strconv.Atoi(words[2])
+	arcs, _ = strconv.Atoi(words[3])
+	switch {
+	case nodes == 0:
+		return 0, 0, errors.New("the graph has no nodes")
+	case nodes > maxNodes:
+		return 0, 0, fmt.Errorf("%.30s nodes are over the limit of %d", words[2], maxNodes)
+	case nodes > max(bytes, 1<<22), arcs > max(bytes, 1<<22):
+		return 0, 0, fmt.Errorf("the header says %d nodes and %.30s arcs, but the file has only %d bytes", nodes, words[3], bytes)
+	}
+	return nodes, arcs, nil
+}
+
+func (g *Graph) readArc(words []string) (arc, error) {
+	if len(words) != 4 {
+		return arc{}, errors.New(`expected "a FROM TO COST"`)
+	}
+	var ends [2]space.ID
+	for i := range ends {
+		var err error
+		if ends[i], err = g.find(words[1+i]); err != nil {
+			return arc{}, err
+		}
+	}
+	cost, err := strconv.ParseFloat(words[3], 64)
+	if err != nil {
+		return arc{}, fmt.Errorf("the cost %s is not a number", sheet.Quote(words[3]))
+	}
+	return arc{ends[0], ends[1], cost}, checkCost(cost)
+}
+
+func parseDIMACSCoordinates(text string) (map[string]Point, error) {
+	points := map[string]Point{}
+	for line, words := range records(text) {
+		if words[0] == "p" {
+			continue
+		}
+		if words[0] != "v" || len(words) != 4 {
+			return nil, sheet.Errorf(line, `expected "v NODE X Y"`)
+		}
+		x, errX := sheet.Point.Number(words[2])
+		y, errY := sheet.Point.Number(words[3])
+		if errX != nil || errY != nil {
+			return nil, sheet.Errorf(line, "the coordinates must be numbers")
+		}
+		points[words[1]] = Point{x, y}
+	}
+	return points, nil
+}

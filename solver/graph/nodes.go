@@ -1,0 +1,148 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/internal/sheet"
+)
+
+// A field is one number that a table gives for each node.
+type field struct {
+	what  string
+	words []string // by which a header may name it
+}
+
+var nodeWords = []string{"node", "id", "name", "vertex", "city", "station"}
+
+// ParseEstimates is [Graph.WithEstimates] from CSV with a row for each node: its
+// name and its estimate. Of the options it uses Decimal.
+func (g *Graph) ParseEstimates(text string, options Options) (*Graph, error) {
+	estimates := map[string]float64{}
+	fields := []field{{"estimate", []string{"h", "estimate", "heuristic"}}}
+	err := g.readNodes(text, options, fields, func(line int, name string, values []float64) error {
+		if _, err := g.find(name); err != nil {
+			return sheet.Errorf(line, "%w", err)
+		}
+		if values[0] < 0 {
+			return sheet.Errorf(line, "an estimate must be zero or more, not %v", values[0])
+		}
+		estimates[name] = values[0]
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return g.WithEstimates(estimates)
+}
+
+// ParseCoordinates is [Graph.WithCoordinates] from a DIMACS .co file, or from CSV
+// with a row for each node: its name, x and y. Of the options it uses Decimal.
+func (g *Graph) ParseCoordinates(text string, options Options) (*Graph, error) {
+	text, err := sheet.Text(text)
+	if err != nil {
+		return nil, err
+	}
+	points := map[string]Point{}
+	if isDIMACS(text) {
+		points, err = parseDIMACSCoordinates(text)
+	} else {
+		fields := []field{{"x", []string{"x", "longitude", "lon", "lng", "long"}}, {"y", []string{"y", "latitude", "lat"}}}
+		err = g.readNodes(text, options, fields, func(_ int, name string, values []float64) error {
+			points[name] = Point{values[0], values[1]}
+			return nil
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g.WithCoordinates(points)
+}
+
+// readNodes calls use for each row of a table of nodes.
+func (g *Graph) readNodes(text string, options Options, fields []field, use func(line int, name string, values []float64) error) error {
+	known := slices.Clone(nodeWords)
+	for _, f := range fields {
+		known = append(known, f.words...)
+	}
+	s, err := readTable(text, known...)
+	if err != nil {
+		return err
+	}
+	// The data begins at the first full row with a number, or sooner if a row
+	// that begins with a node has a slip in it.
+	width := max(usualWidth(s.Rows), 1+len(fields))
+	isNode := func(cell string) bool { _, ok := g.lookup(cell); return ok }
+	begin := slices.IndexFunc(s.Rows, func(row sheet.Row) bool {
+		return len(row.Cells) >= width && hasNumber(row.Cells) || isNode(row.Cells[0]) && len(row.Find(known...)) < 2
+	})
+	if begin < 0 {
+		return sheet.Errorf(s.Rows[0].Line, "expected rows of %s", shape(fields))
+	}
+	var header sheet.Row
+	if begin > 0 && len(s.Rows[begin-1].Cells) > len(fields) {
+		header = s.Rows[begin-1]
+	}
+	rows := s.Rows[begin:]
+	name, columns := nodeColumns(header, fields, func(column int) bool { return isNode(rows[0].Cell(column)) })
+	if columns == nil {
+		return sheet.Errorf(header.Line, "it is not clear what the columns are; call them %s", shape(fields))
+	}
+	readers := make([]func(sheet.Row) (float64, error), len(fields))
+	for i, f := range fields {
+		if readers[i], err = numbers(s, rows, columns[i], f.what, options.Decimal); err != nil {
+			return err
+		}
+	}
+	lines := map[string]int{}
+	values := make([]float64, len(fields))
+	for _, row := range rows {
+		if err := tooWide(row, max(len(header.Cells), 1+len(fields))); err != nil {
+			return err
+		}
+		if line, ok := lines[row.Cell(name)]; ok {
+			return sheet.Errorf(row.Line, "%s is already on line %d", sheet.Quote(row.Cell(name)), line)
+		}
+		lines[row.Cell(name)] = row.Line
+		for i, read := range readers {
+			if values[i], err = read(row); err != nil {
+				return err
+			}
+		}
+		if err := use(row.Line, row.Cell(name), values); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nodeColumns finds the column of names and those of the fields, by the header
+// or else by position. It returns no columns if neither tells.
+func nodeColumns(header sheet.Row, fields []field, holdsNodes func(column int) bool) (name int, columns []int) {
+	for _, f := range fields {
+		if found := named(header, f.words); len(found) == 1 && !slices.Contains(columns, found[0]) {
+			columns = append(columns, found[0])
+		}
+	}
+	if len(columns) < len(fields) {
+		if len(header.Cells) > 1+len(fields) {
+			return 0, nil
+		}
+		return 0, []int{1, 2}[:len(fields)]
+	}
+	name = noColumn
+	for _, i := range slices.Concat(named(header, nodeWords), []int{0, 1, 2}) {
+		if !slices.Contains(columns, i) && (name == noColumn || !holdsNodes(name) && holdsNodes(i)) {
+			name = i
+		}
+	}
+	return name, columns
+}
+
+func shape(fields []field) string {
+	names := []string{"node"}
+	for _, f := range fields {
+		names = append(names, f.what)
+	}
+	return strings.Join(names, ",")
+}

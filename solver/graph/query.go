@@ -1,0 +1,106 @@
+package graph
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/solver"
+)
+
+// Query returns the puzzle of getting from one node to the nearest of some
+// others. The error for an unknown name suggests near ones. For several starts,
+// see [solver.From].
+func (g *Graph) Query(from string, to ...string) (solver.Puzzle[string], error) {
+	start, err := g.find(from)
+	if err != nil {
+		return nil, err
+	}
+	if len(to) == 0 {
+		return nil, errors.New("a query needs a goal")
+	}
+	q := &query{Graph: g, start: start}
+	for _, name := range to {
+		id, err := g.find(name)
+		if err != nil {
+			return nil, err
+		}
+		q.goals = append(q.goals, id)
+	}
+	slices.Sort(q.goals)
+	q.goals = slices.Compact(q.goals)
+	q.estimated = g.estimatesSuit(q.goals)
+	return q, nil
+}
+
+type query struct {
+	*Graph
+	start     space.ID
+	goals     []space.ID // sorted
+	estimated bool       // the graph's estimates are for these goals
+}
+
+// Model makes a query a solver.Puzzle.
+func (q *query) Model() space.Typed[string] {
+	goals := make([]space.State, len(q.goals))
+	for i, id := range q.goals {
+		goals[i] = id
+	}
+	name := func(s space.State) string { return q.name(s.(space.ID)) }
+	view := space.View{
+		Label: name,
+		Value: func(s space.State) any { return name(s) },
+		Show:  func(_ *space.Env, s space.State) (string, error) { return name(s), nil },
+		Moves: func(_ *space.Env, s space.State) ([]string, error) {
+			edges := q.out.of(s.(space.ID))
+			names := make([]string, len(edges))
+			for i, e := range edges {
+				names[i] = q.name(e.To)
+			}
+			return names, nil
+		},
+		Graph: &space.GraphView{Directed: q.directed},
+	}
+	if q.points != nil {
+		view.Graph.Position = func(id space.ID) (x, y float64) { return q.points[id].X, q.points[id].Y }
+	}
+	return space.Typed[string]{
+		Model: space.Model{
+			Starts:          []space.State{q.start},
+			Goals:           goals,
+			HasHeuristic:    q.estimated || q.scale > 0,
+			HasPredecessors: true,
+			Dense:           &space.Dense{Size: q.size, Rules: q, Scratch: q.scratch},
+			View:            view,
+		},
+		In:  func(name string) (space.State, error) { return q.find(name) },
+		Out: name,
+	}
+}
+
+func (q *query) Successors(id space.ID, out []space.Edge) []space.Edge {
+	return append(out, q.out.of(id)...)
+}
+
+func (q *query) Predecessors(id space.ID, out []space.Edge) []space.Edge {
+	return append(out, q.in.of(id)...)
+}
+
+func (q *query) Goal(id space.ID) bool {
+	_, found := slices.BinarySearch(q.goals, id)
+	return found
+}
+
+func (q *query) Heuristic(id space.ID) float64 {
+	switch {
+	case q.estimated && q.estimates[id] > 0:
+		return q.estimates[id]
+	case q.estimated || q.scale == 0:
+		return 0
+	}
+	nearest := q.distance(id, q.goals[0])
+	for _, goal := range q.goals[1:] {
+		nearest = min(nearest, q.distance(id, goal))
+	}
+	return nearest * q.scale
+}
