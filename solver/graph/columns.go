@@ -122,13 +122,12 @@ func usualWidth(rows []sheet.Row) int {
 }
 
 // skipTitle drops the rows at the top that cannot be edges: lone cells, comments,
-// and a short row that is set apart by an empty one.
+// and a short row that names no node of any other.
 func skipTitle(rows []sheet.Row) []sheet.Row {
 	width := usualWidth(rows)
-	for len(rows) > 1 {
-		row := rows[0]
-		apart := len(row.Cells) < width && rows[1].Line > row.Line+1 && !mentioned(rows[:min(len(rows), maxTitle)], 0, 0, 1)
-		if len(row.Cells) > 1 && !strings.HasPrefix(row.Cells[0], "# ") && !apart {
+	for range min(len(rows)-1, maxTitle) {
+		cells := rows[0].Cells
+		if len(cells) > 1 && !strings.HasPrefix(cells[0], "# ") && (len(cells) >= width || mentioned(rows, 0, 0, 1)) {
 			break
 		}
 		rows = rows[1:]

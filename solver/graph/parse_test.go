@@ -64,7 +64,7 @@ var goodFiles = []struct {
 	{text: "a;b;1.500\nb;c;2,5\n", want: "a>b:1500 b>c:2.5"},
 	{text: "from,to\na,b\nb,c\n", want: "a>b:1 b>c:1"},
 	{text: "a,b\nb,c\n", want: "a>b:1 b>c:1"},
-	{text: "node1,node2\na,b\nb,c\n", want: "a>b:1 b>c:1"},
+	{text: "node1,node2\na,b\nb,c\n", want: "node1>node2:1 a>b:1 b>c:1"}, // it could be an edge, and alters no other route
 	{text: "u,v,w\n1,2,3\n2,3,4\n", want: "1>2:3 2>3:4"},
 	{text: "a,b,1.5\nb,c,2\n", options: graph.Options{Cost: "none"}, want: "a>b:1 b>c:1"},
 	{text: "start,end,9\nstart,x,1\nx,end,2\n", want: "start>end:9 start>x:1 x>end:2"},

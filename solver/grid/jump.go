@@ -105,7 +105,7 @@ func (j *jumper) sweep(id space.ID, c Cell, d direction, out []space.Edge) []spa
 		if k == maxSweep || moves&^natural != 0 || j.Goal(id) {
 			return append(out, space.Edge{To: id, Cost: length * j.least})
 		}
-		for straight := moves & 0b1111; straight != 0; straight &= straight - 1 {
+		for straight := moves & straights; straight != 0; straight &= straight - 1 {
 			s := straight.first()
 			if n := j.run(id, c, s); n > 0 {
 				out = append(out, space.Edge{To: id + space.ID(n)*j.offsets[s], Cost: (length + float64(n)) * j.least})

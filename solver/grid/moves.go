@@ -25,6 +25,8 @@ const (
 // directions is a set, with one bit for each.
 type directions uint8
 
+const straights directions = 1<<up | 1<<right | 1<<down | 1<<left
+
 func (s directions) has(d direction) bool { return s>>(d&7)&1 != 0 }
 func (s directions) first() direction     { return bits.TrailingZeros8(uint8(s)) & 7 }
 
@@ -38,19 +40,24 @@ var (
 // sides returns the two straight directions that make up a diagonal.
 func sides(diagonal direction) (direction, direction) { return diagonal & 3, (diagonal + 1) & 3 }
 
-// legal returns the moves from the middle of a three-by-three window. The window
-// has a bit for each free cell, column by column from the left.
-func legal(window int, movement Movement) directions {
-	free := func(d direction) bool { return window>>(3*(steps[d].X+1)+steps[d].Y+1)&1 != 0 }
-	var moves directions
-	for d := range steps {
-		ok := free(d)
-		if d >= upRight {
-			a, b := sides(d)
-			ok = ok && (movement == EightWay && free(a) && free(b) || movement == CutCorners && (free(a) || free(b)))
-		}
-		if ok {
-			moves |= 1 << d
+// A window has a bit for each of three by three cells, column by column from the left.
+const windows = 1 << 9
+
+// around returns the directions from the middle of a window to its cells.
+func around(window int) (cells directions) {
+	for d, step := range steps {
+		cells |= directions(window>>(3*(step.X+1)+step.Y+1)&1) << d
+	}
+	return cells
+}
+
+// legal returns the moves to the free neighbours of a cell.
+func legal(free directions, movement Movement) directions {
+	moves := free & straights
+	for d := upRight; d <= upLeft; d++ {
+		a, b := sides(d)
+		if movement == EightWay && free.has(a) && free.has(b) || movement == CutCorners && (free.has(a) || free.has(b)) {
+			moves |= free & (1 << d)
 		}
 	}
 	return moves
@@ -62,20 +69,16 @@ func (g *Grid) findMoves() {
 	for d, step := range steps {
 		g.offsets[d] = g.id(step)
 	}
-	var table [512]directions
-	for window := range table {
-		table[window] = legal(window, g.movement)
+	var cells, moves [windows]directions
+	for window := range windows {
+		cells[window] = around(window)
+		moves[window] = legal(cells[window], g.movement)
 	}
-	// Two windows slide together: the low one of ground, for a mover on ground,
-	// and the high one of all that is not solid, for a mover on water.
-	const high = 16
-	var free [256]uint32
-	var shift [256]uint8
+	// Two windows slide together: the low one of ground, and the high one of water.
+	const high, middle = 16, 1 << 4
+	var bit [256]uint32
 	for kind, t := range g.terrains {
-		free[kind], shift[kind] = [...]uint32{solid: 0, ground: 1 | 1<<high, water: 1 << high}[t.medium], 31
-		if t.medium != solid {
-			shift[kind] = uint8(t.medium-ground) * high
-		}
+		bit[kind] = [...]uint32{solid: 0, ground: 1, water: 1 << high}[t.medium]
 	}
 	w := g.width
 	outside := make([]uint8, w)
@@ -87,15 +90,18 @@ func (g *Grid) findMoves() {
 	}
 	g.moves = make([]directions, len(g.kinds))
 	for y := range g.height {
-		above, here, below, moves := row(y-1), row(y), row(y+1), g.moves[y*w:][:w]
-		var windows uint32
+		above, here, below, out := row(y-1), row(y), row(y+1), g.moves[y*w:][:w]
+		var both uint32
 		for x := 0; x <= w; x++ {
-			windows = windows >> 3 & (0o77 | 0o77<<high)
+			both = both >> 3 & (0o77 | 0o77<<high)
 			if x < w {
-				windows |= free[above[x]]<<6 | free[here[x]]<<7 | free[below[x]]<<8
+				both |= bit[above[x]]<<6 | bit[here[x]]<<7 | bit[below[x]]<<8
 			}
-			if x > 0 {
-				moves[x-1] = table[windows>>(shift[here[x-1]]&31)&0o777]
+			if dry, wet := both%windows, both>>high%windows; dry&middle != 0 {
+				out[x-1] = moves[dry]
+			} else if wet&middle != 0 {
+				// A diagonal may brush past the shore only if it ends there.
+				out[x-1] = moves[wet] | moves[wet|dry]&cells[dry]
 			}
 		}
 	}

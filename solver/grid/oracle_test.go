@@ -33,14 +33,14 @@ func (p plan) at(x, y int) rune {
 
 // step returns the cost of a single move, or +Inf if there is none.
 func (p plan) step(from, to grid.Cell) float64 {
-	free := func(x, y int) bool {
-		return p.at(x, y) != '@' && (p.at(x, y) != 'W' || p.at(from.X, from.Y) == 'W')
-	}
-	dx, dy := to.X-from.X, to.Y-from.Y
-	if p.at(from.X, from.Y) == '@' || !free(to.X, to.Y) {
+	can := func(a, b rune) bool { return a != '@' && b != '@' && (b != 'W' || a == 'W') }
+	here, there := p.at(from.X, from.Y), p.at(to.X, to.Y)
+	if !can(here, there) {
 		return math.Inf(1)
 	}
-	a, b := free(from.X, to.Y), free(to.X, from.Y)
+	via := func(x, y int) bool { return can(here, p.at(x, y)) && can(p.at(x, y), there) }
+	a, b := via(from.X, to.Y), via(to.X, from.Y)
+	dx, dy := to.X-from.X, to.Y-from.Y
 	switch dx*dx + dy*dy {
 	case 1:
 		return p.costs[p.at(to.X, to.Y)]
