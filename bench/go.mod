@@ -4,4 +4,6 @@ go 1.26.0
 
 require github.com/sextant/sextant v0.0.0
 
+require gonum.org/v1/gonum v0.17.0
+
 replace github.com/sextant/sextant => ../

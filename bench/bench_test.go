@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/sextant/sextant/solver"
+)
+
+func TestBenchmarksAreWellFormed(t *testing.T) {
+	seen := map[string]bool{}
+	for _, b := range benchmarks() {
+		if seen[b.name] {
+			t.Errorf("two benchmarks are named %s", b.name)
+		}
+		seen[b.name] = true
+		for i, c := range b.contenders {
+			if b.index(c.name) != i || (c.run == nil) == (c.command == nil) {
+				t.Errorf("%s: %s needs a name of its own, and either run or command", b.name, c.name)
+			}
+		}
+		for _, aim := range b.targets {
+			if b.index(aim.of) < 0 || b.index(aim.to) < 0 || (aim.atMost > 0) == (aim.atLeast > 0) {
+				t.Errorf("%s: the target %+v needs two contenders and one bound", b.name, aim)
+			}
+		}
+	}
+}
+
+func printing(name, text string) contender {
+	return contender{name: name, command: func(*workshop) ([]string, error) { return []string{"echo", text}, nil }}
+}
+
+func TestReport(t *testing.T) {
+	b := benchmark{
+		contenders: []contender{
+			printing("whole", `{"cost":7,"seconds":1}`),
+			printing("parts", `{"cost":3,"seconds":1}`+"\n"+`{"cost":4,"seconds":3}`),
+		},
+		targets: []target{
+			{measure: searchTime, of: "parts", to: "whole", atMost: 3},
+			{measure: searchTime, of: "parts", to: "whole", atLeast: 3},
+		},
+	}
+	medians, err := b.measure(&workshop{dir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	if err := b.report(&out, medians); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"| 4 (4×)", "4× (target at most 3×: MISSED)", "4× (target at least 3×: met)"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("the report lacks %q:\n%s", want, &out)
+		}
+	}
+}
+
+func TestWrongCostFails(t *testing.T) {
+	for _, text := range []string{`{"cost":8}`, `{"cost":6}`, ""} {
+		b := benchmark{contenders: []contender{printing("right", `{"cost":7}`), printing("wrong", text)}}
+		if _, err := b.measure(&workshop{dir: t.TempDir()}); err == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}
+
+func TestMedian(t *testing.T) {
+	if got := median([]sample{{9, 1}, {1, 2}, {2, 30}}); got != (sample{2, 2}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestFifteen(t *testing.T) {
+	if r, err := solver.Solve(context.Background(), fifteen(korf55, unitCost), solver.Options{}); err != nil || r.Cost != 41 {
+		t.Errorf("Korf's board 55 costs %v, not 41: %v", r.Cost, err)
+	}
+	p := fifteen("1 2 7 6 4 5 10 3 8 9 0 11 12 13 14 15", math.Sqrt)
+	ours, err := solver.Solve(context.Background(), p, solver.Options{})
+	if theirs, _ := gonumAStar(p); err != nil || math.Abs(ours.Cost-theirs.Cost) > 1e-9 {
+		t.Errorf("the cost is %v, and gonum's %v: %v", ours.Cost, theirs.Cost, err)
+	}
+}

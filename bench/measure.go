@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// A measure is one figure of a run.
+type measure int
+
+const (
+	pathCost   measure = iota
+	expansions         // as the contender counts them
+	searchTime         // as the contender times it
+	wallTime           // of the whole process
+	cpuTime            // of the whole process, user and system
+	peakMemory         // resident, in MiB
+	measures
+)
+
+func (m measure) String() string {
+	return [...]string{"cost", "expansions", "search time", "wall time", "CPU time", "peak memory"}[m]
+}
+
+type sample [measures]float64
+
+// measure returns the medians of each contender. They take turns, so that a
+// change in the machine's speed falls on all alike.
+func (b benchmark) measure(shop *workshop) ([]sample, error) {
+	samples, want := make([][]sample, len(b.contenders)), b.cost
+	for round := range cmp.Or(b.runs, defaultRuns) {
+		for i, c := range b.contenders {
+			if c.once && round > 0 {
+				continue
+			}
+			s, err := b.runChild(c, shop)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.name, err)
+			}
+			if !c.inexact {
+				want = cmp.Or(want, s[pathCost])
+			}
+			if excess := s[pathCost] - want; math.Abs(excess) > want*1e-6 && (excess < 0 || !c.inexact) {
+				return nil, fmt.Errorf("%s: the cost is %v, not %v", c.name, s[pathCost], want)
+			}
+			samples[i] = append(samples[i], s)
+		}
+	}
+	medians := make([]sample, len(samples))
+	for i := range samples {
+		medians[i] = median(samples[i])
+	}
+	return medians, nil
+}
+
+func median(samples []sample) (middle sample) {
+	for m := range measures {
+		slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a[m], b[m]) })
+		middle[m] = (samples[(len(samples)-1)/2][m] + samples[len(samples)/2][m]) / 2
+	}
+	return middle
+}
+
+func (b benchmark) runChild(c contender, shop *workshop) (sample, error) {
+	self, err := os.Executable()
+	args := []string{self, "-contender", c.name, b.name}
+	if c.command != nil {
+		args, err = c.command(shop)
+	}
+	if err != nil {
+		return sample{}, err
+	}
+	// No run may profit from the tables that another has cached.
+	home, err := os.MkdirTemp(shop.dir, "home")
+	if err != nil {
+		return sample{}, err
+	}
+	child, began := exec.Command(args[0], args[1:]...), time.Now()
+	child.Env = append(os.Environ(), "HOME="+home, "XDG_CACHE_HOME="+home)
+	out, err := output(child)
+	if err != nil {
+		return sample{}, err
+	}
+	state := child.ProcessState
+	s := sample{
+		wallTime:   time.Since(began).Seconds(),
+		cpuTime:    (state.UserTime() + state.SystemTime()).Seconds(),
+		peakMemory: float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024,
+	}
+	if runtime.GOOS == "darwin" { // which counts bytes, not KiB
+		s[peakMemory] /= 1024
+	}
+	for lines, first := json.NewDecoder(bytes.NewReader(out)), true; first || lines.More(); first = false {
+		var r result
+		if err := lines.Decode(&r); err != nil {
+			return sample{}, fmt.Errorf("reading its result: %w", err)
+		}
+		s[pathCost] += r.Cost
+		s[expansions] += float64(r.Expanded)
+		s[searchTime] += r.Seconds
+	}
+	return s, nil
+}
+
+// output runs a command. If it fails, the error has what it wrote.
+func output(c *exec.Cmd) ([]byte, error) {
+	var complaint bytes.Buffer
+	c.Stderr = &complaint
+	out, err := c.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%w: %.1000s %.1000s", err, &complaint, out)
+	}
+	return out, nil
+}
