@@ -1,0 +1,148 @@
+package draw
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+const lineHeight = 15
+
+// arrange gives each node of a network its box.
+func (n *network) arrange(ctx context.Context, runs []*run) error {
+	n.boxes = make([]box, len(n.nodes))
+	for i, node := range n.nodes {
+		n.boxes[i] = box{node.position, point{max(node.width(), 36), float64(len(node.lines))*lineHeight + 24}}
+	}
+	for _, r := range runs {
+		for _, e := range r.events {
+			size := &n.boxes[e.node].size
+			size.x = max(size.x, textWidth(e.figures(), 9.5))
+		}
+	}
+	for i := range n.boxes {
+		n.boxes[i].size.x += 16
+	}
+	if n.tree {
+		parents := slices.Repeat([]int32{none}, len(n.nodes))
+		for _, e := range n.edges {
+			parents[e.to] = e.from
+			n.boxes[e.to].size.x = max(n.boxes[e.to].size.x, textWidth(e.label, 10))
+		}
+		layTree(n.boxes, parents)
+	} else {
+		if !n.placed {
+			if err := layGraph(ctx, n.boxes, n.edges); err != nil {
+				return err
+			}
+		}
+		if err := spread(ctx, n.boxes, n.edges); err != nil {
+			return err
+		}
+	}
+	n.size = frame(n.boxes)
+	return nil
+}
+
+func (n node) width() float64 {
+	width := 0.0
+	for _, line := range n.lines {
+		width = max(width, textWidth(line, 13))
+	}
+	return width
+}
+
+// network draws a run on a graph or as a tree, and returns the size. A page
+// animates the same markup, and finds nodes and edges by their order.
+func (m *markup) network(r *run) point {
+	n, marks := r.network, r.marks()
+	joined, onPath := map[[2]int32]bool{}, r.pathEdges()
+	for _, e := range n.edges {
+		joined[[2]int32{e.from, e.to}] = true
+	}
+	const inset = 8.0 // for the marks on the corners of nodes
+	m.add(`<g transform="translate(%v %[1]v)">`, inset)
+	for i, e := range n.edges {
+		class := "unseen"
+		switch {
+		case onPath[i]:
+			class = "path"
+		case marks[e.to].parent == e.from || !n.directed && marks[e.from].parent == e.to:
+			class = "used"
+		}
+		m.add(`<g class="edge %v" data-from="%v" data-to="%v">`, class, e.from, e.to)
+		var middle point
+		if n.tree {
+			middle = m.branch(n.boxes[e.from], n.boxes[e.to])
+		} else {
+			middle = m.link(n.boxes[e.from], n.boxes[e.to], n.directed, joined[[2]int32{e.to, e.from}])
+		}
+		if e.label != "" {
+			width := textWidth(e.label, 10) + 5
+			m.add(`<rect x="%v" y="%v" width="%v" height="13" rx="4"/><text x="%v" y="%v">%v</text>`,
+				middle.x-width/2, middle.y-6.5, width, middle.x, middle.y+4, e.label)
+		}
+		m.add(`</g>`)
+	}
+	for i, node := range n.nodes {
+		m.node(node, n.boxes[i], marks[i])
+	}
+	m.add(`</g>`)
+	return n.size.add(point{2 * inset, 2 * inset})
+}
+
+func (m *markup) node(n node, b box, mark mark) {
+	half := b.size.times(0.5)
+	m.add(`<g class="node %v" transform="translate(%v %v)">`, mark.class(), b.centre.x, b.centre.y)
+	m.add(`<rect x="%v" y="%v" width="%v" height="%v" rx="8"/>`, -half.x, -half.y, b.size.x, b.size.y)
+	class, x := "name", 0.0
+	if len(n.lines) > 1 {
+		class, x = "board", -n.width()/2
+	}
+	for i, line := range n.lines {
+		m.add(`<text class="%v" x="%v" y="%v">%v</text>`, class, x, -half.y+float64(i+1)*lineHeight+2, line)
+	}
+	m.add(`<text class="figures" y="%v">%v</text>`, half.y-7, mark.figures())
+	if n.start {
+		m.end(point{-half.x + 1, -half.y + 1}, 8, "S", startColour)
+	}
+	if n.goal {
+		m.end(point{half.x - 1, -half.y + 1}, 8, "G", goalColour)
+	}
+	m.add(`</g>`)
+}
+
+// branch joins a parent to a child below it, and returns where a label goes.
+func (m *markup) branch(parent, child box) point {
+	from, to := parent.centre.add(point{0, parent.size.y / 2}), child.centre.sub(point{0, child.size.y / 2})
+	bend := to.y - 20
+	m.add(`<path d="M%v %vC%[1]v %[4]v %[3]v %[2]v %[3]v %[5]vV%[6]v"/>`, from.x, from.y, to.x, (from.y+bend)/2+6, bend, to.y)
+	return point{to.x, to.y - 12}
+}
+
+// link joins two nodes of a graph, and returns where a label goes. Arrows that
+// run both ways bend apart.
+func (m *markup) link(a, b box, arrow, bent bool) point {
+	along := b.centre.sub(a.centre)
+	var aside point
+	if bent {
+		aside = point{along.y, -along.x}.times(1 / along.length())
+	}
+	from, to := a.rim(b.centre.add(aside.times(24))), b.rim(a.centre.add(aside.times(24)))
+	control := from.add(to).times(0.5).add(aside.times(10))
+	if arrow {
+		back := control.sub(to)
+		back = back.times(10 / max(back.length(), 1e-9))
+		base, wing := to.add(back), point{back.y, -back.x}.times(0.45)
+		m.add(`<polygon points="%v,%v %v,%v %v,%v"/>`, to.x, to.y, base.x+wing.x, base.y+wing.y, base.x-wing.x, base.y-wing.y)
+		to = to.add(back.times(0.8))
+	}
+	m.add(`<path d="M%v %vQ%v %v %v %v"/>`, from.x, from.y, control.x, control.y, to.x, to.y)
+	return from.add(to).times(0.25).add(control.times(0.5))
+}
+
+// rim returns where a line from the centre of a box to a point leaves the box.
+func (b box) rim(toward point) point {
+	along := toward.sub(b.centre)
+	return b.centre.add(along.times(min(b.size.x/2/math.Abs(along.x), b.size.y/2/math.Abs(along.y), 1)))
+}
