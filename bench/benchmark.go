@@ -11,6 +11,7 @@ import (
 func benchmarks() []benchmark {
 	return slices.Concat(
 		tileBenchmarks(),
+		gridBenchmarks(),
 	)
 }
 
