@@ -19,6 +19,8 @@ type jumper struct {
 	*rules
 	// The goals, numbered as the bits of columns and of rows are, and sorted.
 	goals [2][]int
+	// bounds holds every goal.
+	bounds box
 }
 
 func (g *Grid) refuseJumps() error {
@@ -35,7 +37,10 @@ func (r *rules) jumps() (space.JumpRules, error) {
 	if err := r.refuseJumps(); err != nil {
 		return nil, err
 	}
-	j := &jumper{rules: r}
+	j := &jumper{rules: r, bounds: r.boxes[0]}
+	for _, b := range r.boxes {
+		j.bounds = j.bounds.with(b.min).with(b.max)
+	}
 	for _, id := range r.targets {
 		c := r.cell(id)
 		j.goals[0], j.goals[1] = append(j.goals[0], c.X*r.height+c.Y), append(j.goals[1], int(id))
@@ -52,7 +57,7 @@ func (j *jumper) Jumps(id, parent space.ID, out []space.Edge) []space.Edge {
 	if parent != space.None && j.medium(parent) != water {
 		moves = j.stops.onward[arrival(j.cell(parent), c)][moves]
 	}
-	for ; moves != 0; moves &= moves - 1 {
+	for moves &= ^straights | j.stops.leads[id] | j.inLine(c); moves != 0; moves &= moves - 1 {
 		if d := moves.first(); d >= upRight {
 			out = j.sweep(id, c, d, out)
 		} else if n := j.run(id, c, d); n > 0 {
@@ -60,6 +65,17 @@ func (j *jumper) Jumps(id, parent space.ID, out []space.Edge) []space.Edge {
 		}
 	}
 	return out
+}
+
+// inLine returns the straight directions in which there may be a goal.
+func (j *jumper) inLine(c Cell) (lines directions) {
+	if uint(c.X-j.bounds.min.X) <= uint(j.bounds.max.X-j.bounds.min.X) {
+		lines = 1<<up | 1<<down
+	}
+	if uint(c.Y-j.bounds.min.Y) <= uint(j.bounds.max.Y-j.bounds.min.Y) {
+		lines |= 1<<left | 1<<right
+	}
+	return lines
 }
 
 // run returns how far away the next jump point is in a straight direction, or 0
@@ -88,7 +104,7 @@ func (j *jumper) run(id space.ID, c Cell, d direction) int {
 	if uint(toGoal-1) < uint(n) {
 		return toGoal
 	}
-	if j.stops.onward[d][j.moves[id+space.ID(n)*j.offsets[d]]] == 0 {
+	if !j.stops.leads[id].has(d) {
 		return 0
 	}
 	return n
@@ -98,14 +114,15 @@ func (j *jumper) run(id space.ID, c Cell, d direction) int {
 func (j *jumper) sweep(id space.ID, c Cell, d direction, out []space.Edge) []space.Edge {
 	a, b := sides(d)
 	natural := directions(1<<d | 1<<a | 1<<b)
+	offset, step, onward := j.offsets[d], steps[d], &j.stops.onward[d]
 	for k := 1; ; k++ {
-		id, c = id+j.offsets[d], Cell{c.X + steps[d].X, c.Y + steps[d].Y}
+		id, c = id+offset, Cell{c.X + step.X, c.Y + step.Y}
 		length := float64(float64(k) * diagonalLength)
-		moves := j.stops.onward[d][j.moves[id]]
-		if k == maxSweep || moves&^natural != 0 || j.Goal(id) {
+		moves, lines := onward[j.moves[id]], j.inLine(c)
+		if k == maxSweep || moves&^natural != 0 || lines == straights && j.Goal(id) {
 			return append(out, space.Edge{To: id, Cost: length * j.least})
 		}
-		for straight := moves & straights; straight != 0; straight &= straight - 1 {
+		for straight := moves & (j.stops.leads[id] | lines); straight != 0; straight &= straight - 1 {
 			s := straight.first()
 			if n := j.run(id, c, s); n > 0 {
 				out = append(out, space.Edge{To: id + space.ID(n)*j.offsets[s], Cost: (length + float64(n)) * j.least})

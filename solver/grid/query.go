@@ -119,11 +119,15 @@ const maxBoxes = 32
 
 type box struct{ min, max Cell }
 
+func (b box) with(c Cell) box {
+	return box{Cell{min(b.min.X, c.X), min(b.min.Y, c.Y)}, Cell{max(b.max.X, c.X), max(b.max.Y, c.Y)}}
+}
+
 // enclose appends at most n boxes that hold the cells, which it reorders.
 func enclose(cells []Cell, n int, boxes []box) []box {
 	b := box{cells[0], cells[0]}
 	for _, c := range cells {
-		b = box{Cell{min(b.min.X, c.X), min(b.min.Y, c.Y)}, Cell{max(b.max.X, c.X), max(b.max.Y, c.Y)}}
+		b = b.with(c)
 	}
 	if n == 1 || b.min == b.max {
 		return append(boxes, b)

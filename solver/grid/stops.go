@@ -1,6 +1,9 @@
 package grid
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // stops are the bit-packed rows and columns that jump point search scans. For
 // each straight direction a cell has a bit, set if a run that way ends there:
@@ -9,19 +12,49 @@ type stops struct {
 	bits [4][]uint64 // row by row for left and right, column by column for up and down
 	// onward gives the moves worth trying, by the direction of arrival and the legal moves.
 	onward [8][256]directions
+	// leads has, for each cell, the runs from it that end at a turn and not at a
+	// wall. Only a goal makes any other worth scanning.
+	leads []directions
 }
 
 func newStops(g *Grid) *stops {
-	s := &stops{}
-	var ends [256]directions // by legal moves, the runs that end
+	s := &stops{leads: make([]directions, len(g.moves))}
+	var ends, turns [256]directions // by legal moves: the runs that end, and those of them that turn
 	for moves := range 256 {
 		for d := range s.onward {
-			s.onward[d][moves] = onward(d, directions(moves), g.movement)
-			if d <= left && moves != 0 && s.onward[d][moves] != 1<<d {
+			next := onward(d, directions(moves), g.movement)
+			s.onward[d][moves] = next
+			if d <= left && moves != 0 && next != 1<<d {
 				ends[moves] |= 1 << d
+				turns[moves] |= min(next, 1) << d
 			}
 		}
 	}
+	s.markEnds(g, &ends)
+	// A run leads to a turn if the next cell is one, or if the run from there does.
+	columns := make([]directions, g.width)
+	for y := range g.height {
+		var row directions
+		leads := s.leads[y*g.width:][:g.width]
+		for x, moves := range g.moves[y*g.width:][:g.width] {
+			leads[x] = moves & (row&(1<<left) | columns[x]&(1<<up))
+			row = leads[x] | turns[moves]
+			columns[x] = row
+		}
+	}
+	for y := g.height - 1; y >= 0; y-- {
+		var row directions
+		leads := s.leads[y*g.width:][:g.width]
+		for x, moves := range slices.Backward(g.moves[y*g.width:][:g.width]) {
+			leads[x] |= moves & (row&(1<<right) | columns[x]&(1<<down))
+			row = leads[x] | turns[moves]
+			columns[x] = row
+		}
+	}
+	return s
+}
+
+func (s *stops) markEnds(g *Grid, ends *[256]directions) {
 	for d := range s.bits {
 		s.bits[d] = make([]uint64, len(g.moves)/64+1)
 	}
@@ -36,7 +69,6 @@ func newStops(g *Grid) *stops {
 			}
 		}
 	}
-	return s
 }
 
 // onward drops each move whose cell is reached as cheaply without passing
