@@ -37,8 +37,9 @@ type Source struct{ Name, Text string }
 
 // Parse parses a script or a module.
 //
-// Each extra source becomes a function of (state, puzzle) that sees the
-// script's top-level locals. The script returns these after its own value.
+// Each extra source becomes a function of (state) that sees the script's
+// top-level locals and one more, puzzle. The script returns these functions
+// after its own value.
 func Parse(source Source, extras ...Source) (file *File, err error) {
 	defer func() {
 		switch r := recover().(type) {
@@ -69,11 +70,12 @@ func (r *resolver) returnExtras(extras []Source) {
 			main.Body, values = main.Body[:n-1], last.Values[:1]
 		}
 	}
+	main.Body = append(main.Body, &Declare{Vars: r.declare(1, "puzzle")})
 	script := r.file
 	for _, extra := range extras {
 		r.file = newFile(extra)
 		r.file.Stored, r.file.Strings = script.Stored, script.Strings
-		r.openFunction(1, []string{"state", "puzzle"}, false)
+		r.openFunction(1, []string{"state"}, false)
 		r.fn.Body = append(r.fn.Body, r.statements(lasting(r.file.parse()))...)
 		values = append(values, r.closeFunction())
 	}

@@ -1,0 +1,171 @@
+package lua
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/state"
+)
+
+// maxMoves is the most moves that one state can have.
+const maxMoves = 1 << 22
+
+// A sink is where the moves of the running callback go.
+type sink struct {
+	rules *rules
+	out   *space.Batch // nil while no callback may emit
+	names *[]string    // nil unless they are wanted
+	size  int          // of out, as last charged for
+}
+
+// generate adds the moves from or to a state to out, and notes in r.unpriced
+// those that the cost callback must price.
+func (r *rules) generate(as role, about []byte, out *space.Batch, names *[]string) error {
+	bytes, moves := len(out.Bytes), len(out.Moves)
+	return r.run(as, about, func(in *instance) {
+		out.Bytes, out.Moves, r.unpriced = out.Bytes[:bytes], out.Moves[:moves], r.unpriced[:0]
+		in.sink, in.m.Unnamed = sink{r, out, names, footprint(out)}, in.emit.Function()
+		if names != nil {
+			*names, in.m.Unnamed = nil, nil
+		}
+		in.args[0], in.args[1] = in.codec.Decode(about), in.emit
+		if result := in.call(as, in.args[:]); result.Truthy() && (!result.IsMany() || len(in.m.Results) > 0) {
+			in.addReturned(as, in.m.All(result), len(out.Moves) > moves)
+		}
+		in.sink.out = nil
+	})
+}
+
+func footprint(b *space.Batch) int { return cap(b.Bytes) + 24*cap(b.Moves) }
+
+// emitMove is emit(next [, cost] [, move]).
+func (in *instance) emitMove(m *rt.Machine, _ *rt.Function, args rt.Args) rt.Value {
+	if in.sink.out == nil {
+		m.Fail("emit works only while successors or predecessors is running")
+	}
+	price, name := args.At(1), args.At(2)
+	if price.IsString() {
+		if !name.IsNumber() && looksNumeric(price.Str()) {
+			m.Fail("the cost %[1]q is text; write tonumber(%[1]q), or emit(next, 1, %[1]q) for a move of that name", price.Str())
+		}
+		price, name = name, price
+	}
+	if !price.IsNumber() && !price.IsNil() || !name.IsString() && !name.IsNil() || len(args) > 3 {
+		m.Fail("emit takes a state, then a number as its cost and a string as its name, not (%s)", typeNames(args))
+	}
+	in.addMove(args.At(0), price, name, "the state given to emit")
+	m.Results = m.Results[:0]
+	return m.Many()
+}
+
+// looksNumeric spares "+1" and "-1", which are likelier to be names than costs.
+func looksNumeric(s string) bool {
+	for s != "" && s[0] <= ' ' {
+		s = s[1:]
+	}
+	if s == "" || s[0] > '9' || s[0] < '.' {
+		return false
+	}
+	// ParseNumber would allocate its error for a name such as "1 to 2".
+	for i := range len(s) {
+		if c := s[i] | 0x20; 'f' < c && c != 'x' {
+			return false
+		}
+	}
+	_, numeric := rt.ParseNumber(s)
+	return numeric
+}
+
+func typeNames(args rt.Args) string {
+	var names []string
+	for _, v := range args[:min(len(args), 6)] {
+		names = append(names, v.TypeName())
+	}
+	return strings.Join(names, ", ")
+}
+
+func (in *instance) addMove(to, price, name rt.Value, what string) {
+	s := &in.sink
+	out, amount := s.out, 1.0
+	if price.IsNumber() {
+		amount = price.Number()
+	} else if in.functions[cost] != nil {
+		s.rules.unpriced = append(s.rules.unpriced, len(out.Moves))
+	}
+	out.Bytes = in.codec.Append(out.Bytes, to, what)
+	out.Moves = append(out.Moves, space.BatchMove{End: len(out.Bytes), Cost: amount})
+	if footprint(out) != s.size || s.names != nil {
+		in.chargeMove(name)
+	}
+}
+
+// chargeMove keeps a move's name if that is wanted, and accounts for growth. A
+// batch with names lasts only as long as its caller, and is charged as garbage.
+func (in *instance) chargeMove(name rt.Value) {
+	s := &in.sink
+	if len(s.out.Moves) > maxMoves {
+		in.m.Fail("one state has over %d moves; does a loop around emit never end?", maxMoves)
+	}
+	grown := footprint(s.out) - s.size
+	s.size += grown
+	if s.names != nil {
+		text := ""
+		if name.IsString() {
+			text = strings.Clone(name.Str()[:min(len(name.Str()), maxName)])
+		}
+		*s.names = append(*s.names, text)
+		in.m.Charge(grown + len(text))
+	} else if err := s.rules.account.Take(int64(grown)); err != nil {
+		panic(rt.Stop{Err: err})
+	}
+}
+
+// maxName is how many bytes of a move's name are kept.
+const maxName = 1000
+
+// addReturned takes what a callback returned for its list of states.
+func (in *instance) addReturned(as role, results []rt.Value, emitted bool) {
+	list := results[0]
+	switch {
+	case list.IsNil(), list.IsBool(), emitted && !list.IsTable():
+		return
+	case !list.IsTable():
+		in.failReturn(as, "'%s' returned %s; return a list of states, or call emit(next) for each", as, aValue(list))
+	case slices.ContainsFunc(results[1:], rt.Value.IsTable):
+		in.failReturn(as, "'%s' returned several tables; return one list of states, as in return { a, b }", as)
+	case !state.IsList(list.Table()):
+		in.failReturn(as, "'%s' returned a table with holes or named fields; return a list of states, "+
+			"built with list[#list + 1] = next, or call emit(next) for each", as)
+	}
+	items := list.Table().Items()
+	if repeatsTable(items) {
+		in.failReturn(as, "'%s' returned a list with one table in it twice, so both hold its last contents; "+
+			"add sextant.copy(next) to the list, or call emit(next), which takes a snapshot", as)
+	}
+	for _, to := range items {
+		in.addMove(to, rt.Value{}, rt.Value{}, "a state in the returned list")
+	}
+}
+
+func repeatsTable(items []rt.Value) bool {
+	if len(items) <= 32 {
+		for i, v := range items {
+			if v.IsTable() && slices.Contains(items[:i], v) {
+				return true
+			}
+		}
+		return false
+	}
+	seen := map[rt.Value]bool{}
+	for _, v := range items {
+		if v.IsTable() {
+			if seen[v] {
+				return true
+			}
+			seen[v] = true
+		}
+	}
+	return false
+}

@@ -1,0 +1,62 @@
+package lua
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/sextant/sextant/lua/internal/syntax"
+)
+
+// ErrIncomplete matches the error for source that ends too soon, such as a
+// function without its end.
+var ErrIncomplete = errors.New("the source is incomplete")
+
+// An Error is a fault in a script or in its parameters. If a Function caused
+// it, it wraps that function's error.
+type Error struct {
+	File    string // "" if no file is to blame
+	Line    int    // from 1, or 0 if no line is to blame
+	Message string
+	Source  string // the text of the line
+	State   string // the state that a callback was asked about
+
+	cause error
+}
+
+func (e *Error) Error() string {
+	text := e.Message
+	switch {
+	case e.Line > 0:
+		text = fmt.Sprintf("%s:%d: %s", e.File, e.Line, text)
+	case e.File != "":
+		text = e.File + ": " + text
+	}
+	if e.Source != "" {
+		text += fmt.Sprintf("\n  %d | %s", e.Line, e.Source)
+	}
+	if e.State != "" {
+		text += "\n  state: " + e.State
+	}
+	return text
+}
+
+// Unwrap returns the cause, or nil.
+func (e *Error) Unwrap() error { return e.cause }
+
+// explain turns a script's own fault into an *Error, and passes others on.
+func (in *instance) explain(err error) error {
+	fault, ok := errors.AsType[*syntax.Error](err)
+	if !ok {
+		return err
+	}
+	e := &Error{Message: fault.Message, cause: in.cause}
+	if fault.Incomplete {
+		e.cause = ErrIncomplete
+	}
+	if site := fault.Site; site != nil {
+		e.File, e.Line = site.File.Name, site.Line
+		e.Source = fmt.Sprintf("%.200s", strings.TrimSpace(site.File.Line(site.Line)))
+	}
+	return e
+}

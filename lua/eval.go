@@ -1,0 +1,99 @@
+package lua
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/syntax"
+)
+
+// An edit is source that runs after the script in every load, so that all its
+// instances are alike.
+type edit struct {
+	source syntax.Source
+	state  any
+}
+
+const promptName = "prompt"
+
+// Blank returns a script with an empty puzzle, for Eval to fill in.
+func Blank(o Options) *Script {
+	s := newScript(syntax.Source{Name: promptName, Text: "return {}"}, o)
+	s.unplayable = &Error{Message: "the puzzle is empty; it needs a start, a goal and successors"}
+	return s
+}
+
+// Playable returns why a script from Blank or Eval cannot be searched yet, or nil.
+func (s *Script) Playable() error { return s.unplayable }
+
+// Eval runs an expression or statements beside the script. They see its
+// top-level locals, the given state as "state" and its table as "puzzle". A
+// table with successors that they return becomes the puzzle.
+//
+// It returns a Script with whatever they changed, and their values as text. The
+// receiver stays as it was.
+func (s *Script) Eval(ctx context.Context, source string, state any) (changed *Script, text string, err error) {
+	typed := syntax.Source{Name: promptName, Text: "return " + source}
+	_, asExpression := syntax.Parse(typed)
+	if asExpression != nil {
+		typed.Text = source
+	}
+	changed = newScript(s.source, s.options)
+	changed.edits = append(slices.Clone(s.edits), edit{typed, state})
+	text, err = changed.start(ctx)
+	if fault, ok := errors.AsType[*Error](err); ok && fault.File == promptName {
+		if asExpression == nil && fault.Line == 1 {
+			fault.Source = strings.TrimPrefix(fault.Source, "return ")
+		}
+		if unfinished, ok := errors.AsType[*syntax.Error](asExpression); ok && unfinished.Incomplete {
+			fault.cause = ErrIncomplete
+		}
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	return changed, text, nil
+}
+
+// runEdited runs the script and then each edit, and returns the puzzle.
+func (in *instance) runEdited(first bool) rt.Value {
+	m, edits := in.m, in.script.edits
+	sources := []syntax.Source{{Text: "puzzle = state"}, {Text: "return puzzle"}}
+	for _, e := range edits {
+		sources = append(sources, e.source)
+	}
+	results := m.Tuple(m.All(m.Call(in.prepare(in.script.source, sources...))))
+	in.keep(results.Value())
+	if results.Length != 1+len(sources) {
+		m.Fail("the script returns before its last line, so nothing can run beside it")
+	}
+	set, get, steps := results.List[2], results.List[3], results.Items()[3:]
+	m.Call(set, results.List[1])
+	for i, step := range steps {
+		in.muted = !first || i < len(steps)-1
+		values := slices.Clone(m.All(m.Call(step, state.FromGo(m, edits[i].state))))
+		if len(values) == 1 && in.isPuzzle(values[0]) {
+			m.Call(set, values[0])
+		}
+		if !in.muted {
+			var texts []string
+			for _, v := range values[:min(len(values), 100)] {
+				texts = append(texts, state.Describe(m, v))
+			}
+			in.answer = strings.Join(texts, ", ")
+		}
+	}
+	return in.keep(m.First(m.Call(get)))
+}
+
+func (in *instance) isPuzzle(v rt.Value) bool {
+	if !v.IsTable() {
+		return false
+	}
+	_, isKit := in.kits[v.Table()]
+	return isKit || v.Table().Field("successors").IsFunction() && !(v.Table().Field("start").IsNil() && v.Table().Field("starts").IsNil())
+}

@@ -1,0 +1,186 @@
+// Package lua turns a Lua script into a puzzle for package solver.
+//
+// Load a script, and give it to solver.Solve. Its states are plain Go values:
+// float64, string, bool, []any for a list, map[string]any for a record, and
+// map[any]any for any other table. Where a state is given, as to solver.From,
+// any kind of number, slice or map will do.
+//
+// A script runs in a sandbox, under the limits of the load or the search, and
+// its callbacks are compiled. Any number of searches may share one Script.
+package lua
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/solver"
+)
+
+// Options say what a script is given. The zero value gives it nothing.
+type Options struct {
+	// Params override the defaults in sextant.params. A string, or the text of a
+	// File, is converted to the type of the default.
+	Params map[string]any
+	// Functions become global functions of the script.
+	Functions map[string]Function
+	// Modules holds the files that require may load.
+	Modules fs.FS
+	// Output receives what the script prints.
+	Output io.Writer
+	// Interpret keeps callbacks from being compiled. The results are the same.
+	Interpret bool
+	// MaxMemory bounds the bytes that the script holds while it loads. The
+	// default is solver.DefaultMaxMemory.
+	MaxMemory int64
+	// Cache, if not nil, shares slow work with other scripts.
+	Cache *Cache
+}
+
+// A File is a parameter that was read from a file, whose name errors then give.
+type File struct{ Name, Text string }
+
+// A Function is a Go function that a script can call, with plain Go values. An
+// error ends the load or the search. It must give the same result for the same
+// arguments during a search, and concurrent searches call it concurrently.
+type Function func(args ...any) (any, error)
+
+// A Script is a loaded puzzle. It is a solver.Puzzle[any], and is safe for
+// concurrent use.
+type Script struct {
+	source  syntax.Source
+	options Options
+	edits   []edit
+
+	// These come from the first load.
+	params      []Param
+	description string
+	algorithm   solver.Algorithm
+	model       space.Typed[any]
+	callbacks   [roles]*Callback
+	unplayable  error
+
+	printing sync.Mutex
+	modules  Cache // so that every instance sees the same files
+	pool
+}
+
+// Load runs a script. The name is for messages. The error is an *Error if the
+// script is at fault, and matches solver.ErrLimit or the context's error if it
+// was stopped.
+func Load(ctx context.Context, name, source string, o Options) (*Script, error) {
+	s := newScript(syntax.Source{Name: name, Text: source}, o)
+	if _, err := s.start(ctx); err != nil {
+		return nil, err
+	}
+	if s.unplayable != nil {
+		return nil, s.unplayable
+	}
+	return s, nil
+}
+
+// LoadFS is Load for a file. Unless Options.Modules is set, require looks under
+// the file's own folder.
+func LoadFS(ctx context.Context, fsys fs.FS, name string, o Options) (*Script, error) {
+	source, err := readSource(fsys, name)
+	if err == nil && o.Modules == nil {
+		o.Modules, err = fs.Sub(fsys, path.Dir(name))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return Load(ctx, name, source, o)
+}
+
+func newScript(source syntax.Source, o Options) *Script {
+	o.Params, o.Functions = maps.Clone(o.Params), maps.Clone(o.Functions)
+	if o.Cache == nil {
+		o.Cache = new(Cache)
+	}
+	return &Script{source: source, options: o}
+}
+
+// start makes the first load, and returns what the last edit gave.
+func (s *Script) start(ctx context.Context) (text string, err error) {
+	meter := space.NewMeter(space.Limits{MaxMemory: s.options.MaxMemory})
+	defer meter.Stop()
+	if err := meter.Start(ctx); err != nil {
+		return "", err
+	}
+	in, err := s.load(&meter.Env, true)
+	if err != nil {
+		return "", err
+	}
+	s.params = in.params
+	if s.unplayable = in.unplayable; s.unplayable == nil {
+		s.describe(in)
+	}
+	s.release(in)
+	return in.answer, nil
+}
+
+// Model makes a Script a solver.Puzzle.
+func (s *Script) Model() space.Typed[any] {
+	if s.unplayable != nil {
+		return s.brokenModel()
+	}
+	return s.model
+}
+
+// Description returns the script's description, or "".
+func (s *Script) Description() string { return s.description }
+
+// Algorithm returns the algorithm that the script asks for, by default A*. A
+// host passes it on in solver.Options.
+func (s *Script) Algorithm() solver.Algorithm { return s.algorithm }
+
+// Params returns the parameters that the script declares, by name.
+func (s *Script) Params() []Param { return slices.Clone(s.params) }
+
+// A Callback says how one of a script's functions runs.
+type Callback struct {
+	Name     string
+	Compiled bool
+	// Reason says why it is not compiled. File and Line locate the cause, or
+	// else the function.
+	Reason string
+	File   string
+	Line   int
+}
+
+// Callbacks returns the functions that searches call. All begin compiled, and one
+// moves to the interpreter for good when it does something that only that can do.
+func (s *Script) Callbacks() []Callback {
+	var list []Callback
+	for r, c := range s.callbacks[:searchRoles] {
+		if c == nil {
+			continue
+		}
+		if demoted := s.lessons().demoted[r]; demoted != nil {
+			c = demoted
+		}
+		list = append(list, *c)
+	}
+	return list
+}
+
+// Engine sums up Callbacks as "compiled", "interpreted" or "mixed". It is "native"
+// for a grid or a graph, which runs in Go.
+func (s *Script) Engine() string {
+	callbacks := s.Callbacks()
+	switch {
+	case len(callbacks) == 0:
+		return "native"
+	case !slices.ContainsFunc(callbacks, func(c Callback) bool { return !c.Compiled }):
+		return "compiled"
+	case !slices.ContainsFunc(callbacks, func(c Callback) bool { return c.Compiled }):
+		return "interpreted"
+	}
+	return "mixed"
+}

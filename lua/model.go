@@ -1,0 +1,113 @@
+package lua
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/state"
+)
+
+// describe takes what never changes from the first instance.
+func (s *Script) describe(in *instance) {
+	s.description, s.algorithm = in.description, in.algorithm
+	if in.kit != nil {
+		s.model = *in.kit
+		return
+	}
+	for r, f := range in.functions {
+		if f == nil {
+			continue
+		}
+		c := &Callback{Name: role(r).String(), Compiled: !s.options.Interpret, File: s.source.Name}
+		if f.Def != nil {
+			c.File, c.Line = f.Def.Site.File.Name, f.Def.Site.Line
+		}
+		if !c.Compiled {
+			c.Reason = "the interpreter was asked for"
+		}
+		s.callbacks[r] = c
+	}
+	s.model = plainModel()
+	m := &s.model
+	m.Starts, m.Goals = in.starts, in.goals
+	m.HasHeuristic = in.functions[heuristic] != nil
+	m.HasPredecessors = in.functions[predecessors] != nil
+	m.HasKey = in.functions[key] != nil
+	m.Bytes = func(env *space.Env) (space.ByteRules, error) { return s.openRules(env), nil }
+	m.View.Moves, m.View.Unsolvable = s.moveNames, s.likelySlip
+	if in.functions[show] != nil {
+		m.View.Show = s.show
+	}
+	if in.functions[summary] != nil {
+		m.View.Summary = s.summary
+	}
+}
+
+// plainModel returns what the models of all scripts have in common.
+func plainModel() space.Typed[any] {
+	return space.Typed[any]{
+		Model: space.Model{View: space.View{
+			Label: func(s space.State) string { return state.Label(s.(string)) },
+			Value: func(s space.State) any { return state.JSON(s.(string)) },
+		}},
+		In:  func(v any) (space.State, error) { return state.FromPlain(v) },
+		Out: func(s space.State) any { return state.Plain(s.(string)) },
+	}
+}
+
+// brokenModel is the model of what is not yet a puzzle: no search can open it.
+func (s *Script) brokenModel() space.Typed[any] {
+	m := plainModel()
+	m.Starts = []space.State{"\x00"}
+	m.Bytes = func(*space.Env) (space.ByteRules, error) { return nil, s.unplayable }
+	return m
+}
+
+func (s *Script) moveNames(env *space.Env, from space.State) ([]string, error) {
+	r, done := s.borrow(env)
+	defer done()
+	var names []string
+	err := r.generate(successors, []byte(from.(string)), new(space.Batch), &names)
+	return names, err
+}
+
+func (s *Script) show(env *space.Env, of space.State) (string, error) {
+	encoded := []byte(of.(string))
+	return s.text(env, show, encoded, func(in *instance) []rt.Value { return []rt.Value{in.codec.Decode(encoded)} })
+}
+
+func (s *Script) summary(env *space.Env, path []space.State, moves []string) (string, error) {
+	return s.text(env, summary, nil, func(in *instance) []rt.Value {
+		states := in.m.NewTable()
+		for _, step := range path {
+			in.m.Append(states, in.codec.Decode([]byte(step.(string))))
+		}
+		return []rt.Value{states.Value(), state.FromGo(in.m, moves)}
+	})
+}
+
+// text runs a callback that returns text.
+func (s *Script) text(env *space.Env, as role, about []byte, args func(*instance) []rt.Value) (text string, err error) {
+	r, done := s.borrow(env)
+	defer done()
+	err = r.run(as, about, func(in *instance) {
+		v := in.m.First(in.call(as, args(in)))
+		if !v.Joinable() {
+			in.failReturn(as, "'%s' returned %s; it must return a string", as, aValue(v))
+		}
+		text = strings.Clone(in.m.StringArg(rt.Args{v}, 0))
+	})
+	return text, err
+}
+
+func (s *Script) likelySlip() string {
+	if m := s.model; m.Goals != nil && !m.HasKey {
+		if path := state.Lacking(m.Starts[0].(string), m.Goals[0].(string)); path != "" {
+			return fmt.Sprintf("the goal lacks the field '%s' that the start has, and a state must equal the goal in full; "+
+				"to test only some fields, write goal = function(state) ... end", strings.TrimPrefix(path, "."))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,189 @@
+package lua
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/suggest"
+	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/solver"
+)
+
+// A role is a field of a puzzle that can hold a function.
+type role uint8
+
+const (
+	successors role = iota
+	predecessors
+	heuristic
+	cost
+	key
+	goal
+	show
+	summary
+	roles
+	// Searches call the roles before this.
+	searchRoles = show
+)
+
+// fieldNames begins with the roles.
+var fieldNames = []string{
+	"successors", "predecessors", "heuristic", "cost", "key", "goal", "show", "summary",
+	"start", "starts", "algorithm", "description",
+}
+
+func (r role) String() string { return fieldNames[r] }
+
+// otherNames are what other solvers call the fields.
+var otherNames = map[string]string{
+	"neighbors": "successors", "neighbours": "successors", "moves": "successors", "next": "successors",
+	"children": "successors", "expand": "successors", "actions": "successors",
+	"h": "heuristic", "estimate": "heuristic", "initial": "start", "init": "start", "state": "start",
+	"is_goal": "goal", "isGoal": "goal", "target": "goal", "solved": "goal", "hash": "key",
+	"name": "description", "title": "description", "algo": "algorithm",
+	"display": "show", "draw": "show", "tostring": "show",
+}
+
+// A puzzle is the table that a script returns, checked.
+type puzzle struct {
+	functions   [roles]*rt.Function
+	starts      []space.State
+	goals       []space.State // unless the goal is a function
+	kit         *space.Typed[any]
+	description string
+	algorithm   solver.Algorithm
+}
+
+func (in *instance) read(result rt.Value) {
+	if !result.IsTable() {
+		in.failField("", "the script returns %s; end it with return { start = ..., goal = ..., successors = ... }", aValue(result))
+	}
+	t := result.Table()
+	allowed := fieldNames
+	if kit, ok := in.kits[t]; ok {
+		in.kit, allowed = &kit, []string{"algorithm", "description"}
+	}
+	in.checkNames(t, allowed)
+	in.description = in.textField(t, "description")
+	if name := in.textField(t, "algorithm"); name != "" {
+		var err error
+		if in.algorithm, err = solver.ParseAlgorithm(name); err != nil {
+			in.failField("algorithm", "%v", err)
+		}
+	}
+	if in.kit != nil {
+		return
+	}
+	in.readStarts(t)
+	for r := range roles {
+		switch v := in.field(t, r.String()); {
+		case v.IsFunction():
+			in.functions[r] = in.keep(v).Function()
+		case r == goal && v.IsNil():
+			in.failField("", "the puzzle has no 'goal'; add goal = STATE, or goal = function(state) ... end")
+		case r == goal:
+			in.goals = []space.State{in.fieldState("goal", v)}
+		case r == successors && v.IsNil():
+			in.failField("", "the puzzle has no 'successors'; add successors = function(state, emit) ... end")
+		case !v.IsNil():
+			in.failField(r.String(), "'%s' is %s; it must be a function", r, aValue(v))
+		}
+	}
+}
+
+// field heeds __index, so that one puzzle can extend another.
+func (in *instance) field(t *rt.Table, name string) rt.Value {
+	return in.m.Index(t.Value(), rt.String(name))
+}
+
+func (in *instance) checkNames(t *rt.Table, allowed []string) {
+	for k := range in.m.Pairs(t) {
+		if !k.IsString() {
+			in.failField("", "the puzzle has a value without a name; write name = value, with one of %s", strings.Join(allowed, ", "))
+		}
+		name := k.Str()
+		if slices.Contains(allowed, name) {
+			continue
+		}
+		hint := suggest.Hint(cmp.Or(otherNames[name], name), allowed)
+		in.failField(name, "the puzzle has an unknown field '%.40s'%s", name, cmp.Or(hint, "; the fields are "+strings.Join(allowed, ", ")))
+	}
+}
+
+func (in *instance) textField(t *rt.Table, name string) string {
+	v := in.field(t, name)
+	if v.IsNil() {
+		return ""
+	}
+	if !v.IsString() {
+		in.failField(name, "'%s' is %s; it must be a string", name, aValue(v))
+	}
+	return v.Str()
+}
+
+func (in *instance) readStarts(t *rt.Table) {
+	switch one, many := in.field(t, "start"), in.field(t, "starts"); {
+	case one.IsNil() && many.IsNil():
+		in.failField("start", "the puzzle has no 'start'; add start = STATE, or starts = { STATE, ... }")
+	case many.IsNil():
+		in.starts = []space.State{in.fieldState("start", one)}
+	case !one.IsNil():
+		in.failField("starts", "the puzzle has both 'start' and 'starts'; keep one")
+	case !many.IsTable() || many.Table().Length == 0 || !state.IsList(many.Table()):
+		in.failField("starts", "'starts' must be a list of one or more states, with no holes; for one state write start = STATE")
+	default:
+		for _, v := range many.Table().Items() {
+			in.starts = append(in.starts, in.fieldState("starts", v))
+		}
+	}
+}
+
+// fieldState encodes a state that a field holds.
+func (in *instance) fieldState(name string, v rt.Value) space.State {
+	defer func() {
+		r := recover()
+		if err, ok := r.(*syntax.Error); ok {
+			err.Site = in.fieldSite(name)
+		}
+		if r != nil {
+			panic(r)
+		}
+	}()
+	encoded := in.codec.Append(nil, v, "'"+name+"'")
+	in.m.Held += len(encoded)
+	in.m.Charge(len(encoded))
+	return string(encoded)
+}
+
+func (in *instance) failField(name, format string, args ...any) {
+	panic(&syntax.Error{Site: in.fieldSite(name), Message: fmt.Sprintf(format, args...)})
+}
+
+// fieldSite returns the last line that seems to set a field, or else the last
+// return at the margin, or no line.
+func (in *instance) fieldSite(name string) *syntax.Site {
+	site := &syntax.Site{File: in.files[0]}
+	patterns := []string{`(?m)^return\b`}
+	if word := regexp.QuoteMeta(name); name != "" && len(name) < 100 && word == strings.ToValidUTF8(name, "") {
+		patterns = append(patterns, `\b`+word+`\s*=[^=]|function\s+\w+\.`+word+`\b`)
+	}
+	for _, pattern := range patterns {
+		if found := regexp.MustCompile(pattern).FindAllStringIndex(site.File.Text, -1); found != nil {
+			site.Line = 1 + strings.Count(site.File.Text[:found[len(found)-1][0]], "\n")
+		}
+	}
+	return site
+}
+
+func aValue(v rt.Value) string {
+	if v.IsNil() {
+		return "nothing"
+	}
+	return "a " + v.TypeName()
+}
