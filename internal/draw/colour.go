@@ -41,7 +41,7 @@ func roughness(cost float64) int {
 	switch {
 	case cost <= 1:
 		return 0
-	case math.IsInf(cost, 1):
+	case cost >= math.MaxFloat64:
 		return solid
 	}
 	return int(min(math.Ceil(2*math.Log2(cost)), solid-1))

@@ -10,8 +10,8 @@ import (
 func (p *Picture) dot(w io.Writer) error {
 	r := p.runs[0]
 	n, marks := r.network, r.marks()
-	// Graphviz reads entities as well as backslashes.
-	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace
+	// Graphviz reads entities as well as backslashes, and copies to SVG what XML forbids.
+	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\ufffe", "\ufffd", "\uffff", "\ufffd").Replace
 	var b strings.Builder
 	fmt.Fprintf(&b, `digraph search {
   graph [label="%s\n%s: %s\n\n", labelloc=t, fontname=Helvetica];

@@ -61,7 +61,7 @@ func (p *Picture) html(env *space.Env, w io.Writer) error {
 		data.Grid = p.grid.page()
 	}
 	for _, r := range p.runs {
-		data.Runs = append(data.Runs, r.page(r.network != nil || p.grid.cells() <= maxLabelledMap))
+		data.Runs = append(data.Runs, r.page(p.labelled()))
 	}
 	page, err := template.New("").Parse(pageHTML)
 	if err != nil {

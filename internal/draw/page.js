@@ -90,9 +90,9 @@ class GridView {
       for (let x = 0; x < width; x++) pen.fillRect(x, 0, 0.05, height);
       for (let y = 0; y < height; y++) pen.fillRect(0, y, width, 0.05);
     }
-    const unit = Math.max(1, width / 60, height / 60); // marks stay visible on a large map
+    const unit = Math.max(1, 12 * width / (this.canvas.clientWidth || 600)); // marks stay visible on a large map
     const centre = cell => [cell % width + 0.5, Math.floor(cell / width) + 0.5];
-    Object.assign(pen, { lineWidth: unit * 0.3, lineJoin: "round", lineCap: "round", strokeStyle: `rgb(${colours.path})` });
+    Object.assign(pen, { lineWidth: unit * 0.24, lineJoin: "round", lineCap: "round", strokeStyle: `rgb(${colours.path})` });
     pen.beginPath();
     for (const cell of path) pen.lineTo(...centre(cell));
     pen.stroke();

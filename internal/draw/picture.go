@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,15 +44,16 @@ func FormatOf(path string) (Format, error) {
 
 // The most that each kind of picture holds.
 const (
-	maxTreeStates  = 500
-	maxGraphNodes  = 1000
-	maxGraphEdges  = 5000
-	maxDotStates   = 10_000
-	maxEdges       = 100_000
-	maxLabelledMap = 10_000      // cells of a grid that shows g and h
-	maxReplayMap   = 2048 * 2048 // cells of a grid in a page
-	maxEvents      = 2_500_000   // of one search
-	maxFrames      = 32 << 20    // bytes of a solution in a page
+	maxTreeStates     = 500
+	maxGraphNodes     = 1000
+	maxGraphEdges     = 5000
+	maxDotStates      = 10_000
+	maxEdges          = 100_000
+	maxLabelledMap    = 10_000      // cells of a grid that shows g and h
+	maxReplayMap      = 2048 * 2048 // cells of a grid in a page
+	maxEvents         = 2_500_000   // of one search
+	maxLabelledEvents = 200_000     // of one that shows g and h
+	maxFrames         = 32 << 20    // bytes of a solution in a page
 )
 
 func tooLarge(format string, args ...any) error {
@@ -136,7 +138,10 @@ func (p *Picture) Record(ctx context.Context, o solver.Options) (result Result, 
 
 // Outcome says in a few words how a search ended.
 func Outcome(result Result, ending error) string {
-	what := "cost " + brief(result.Cost)
+	what := "cost " + term.Cost(result.Cost)
+	if result.Cost > 1 && result.Cost != math.Trunc(result.Cost) {
+		what = "cost " + term.Cost(math.Round(result.Cost*1000)/1000)
+	}
 	switch {
 	case errors.Is(ending, solver.ErrNoPath):
 		what = "unsolvable"
@@ -146,8 +151,11 @@ func Outcome(result Result, ending error) string {
 	if result.Partial {
 		what += ", partial path"
 	}
-	return what + ", " + term.Count(result.Stats.Expanded) + " expanded"
+	return what + " · " + term.Count(result.Stats.Expanded) + " expanded"
 }
+
+// labelled reports whether the picture has room for g and h.
+func (p *Picture) labelled() bool { return p.grid == nil || p.grid.cells() <= maxLabelledMap }
 
 // Notes say what the picture leaves out.
 func (p *Picture) Notes() []string { return p.notes }

@@ -18,6 +18,7 @@ type recorder struct {
 	picture *Picture
 	search  *solver.Search[space.State]
 	meter   *space.Meter
+	blind   bool // the algorithm ignores the heuristic
 	err     error
 	stop    context.CancelFunc
 
@@ -40,6 +41,7 @@ func (p *Picture) newRecorder(ctx context.Context, search *solver.Search[space.S
 	r := &recorder{
 		run: &run{algorithm: o.Algorithm.String(), network: p.graph}, picture: p, search: search,
 		meter: space.NewMeter(space.Limits{MaxMemory: o.MaxMemory}),
+		blind: slices.Contains([]solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.BranchAndBound, solver.Bidirectional}, o.Algorithm),
 	}
 	err := r.meter.Start(ctx)
 	switch {
@@ -119,7 +121,7 @@ func (r *recorder) watch(x solver.Expansion[space.State]) {
 		}
 		via := r.join(from, to, a, x.Backward)
 		// Some algorithms add a state again by another route, or from the other end.
-		if kept && (a.Outcome != solver.Added || r.order[to] == 0) {
+		if kept && (a.Outcome != solver.Added || r.perPath || r.order[to] == 0) {
 			r.note(reached, to, a.Node, from, via)
 		}
 	}
@@ -136,8 +138,8 @@ func (r *recorder) outgrown(x solver.Expansion[space.State]) bool {
 		what = term.Count(maxDotStates) + " states"
 	case r.states != nil && len(r.network.edges)+len(x.Successors) > maxEdges:
 		what = term.Count(maxEdges) + " moves"
-	case len(r.events) > maxEvents:
-		what = term.Count(maxEvents) + " steps"
+	case len(r.events) > maxEvents || len(r.events) > maxLabelledEvents && r.picture.labelled():
+		what = term.Plural(r.steps, "step")
 	default:
 		return false
 	}
@@ -166,6 +168,9 @@ func (r *recorder) fresh(x solver.Expansion[space.State]) (n int) {
 func (r *recorder) note(kind eventKind, node int32, n solver.Node[space.State], parent, via int32) {
 	if r.err != nil {
 		return
+	}
+	if r.blind {
+		n.H = noEstimate
 	}
 	r.order[node] = waiting
 	if kind == taken {
@@ -239,7 +244,7 @@ func (r *recorder) join(from, to int32, a solver.Arrival[space.State], backward 
 	return r.tried[e]
 }
 
-// finish adds the path, and leaves a tree only the best route to each state.
+// finish adds the path.
 func (r *recorder) finish(result Result) error {
 	if r.states == nil {
 		for _, s := range result.Path {
@@ -262,14 +267,25 @@ func (r *recorder) finish(result Result) error {
 			r.path = append(r.path, n)
 		}
 	}
-	if n := r.network; n.tree {
-		tried := n.edges
-		n.edges = nil
-		for _, m := range marks {
-			if m.via != none {
-				n.edges = append(n.edges, tried[m.via])
-			}
-		}
+	if r.network.tree {
+		r.prune(marks)
 	}
 	return r.err
+}
+
+// prune leaves each node of a tree the edge of its best route. The solution
+// keeps its own, even if anytime has since found others.
+func (r *recorder) prune(marks []mark) {
+	tried := r.network.edges
+	for i := 1; i < len(r.path) && !r.twoTrees && !r.cut; i++ {
+		if from, to := r.path[i-1], r.path[i]; marks[to].parent != from {
+			marks[to].via = int32(slices.IndexFunc(tried, func(e edge) bool { return e.from == from && e.to == to }))
+		}
+	}
+	r.network.edges = nil
+	for _, m := range marks {
+		if m.via != none {
+			r.network.edges = append(r.network.edges, tried[m.via])
+		}
+	}
 }

@@ -67,6 +67,9 @@ type run struct {
 // waiting is the order of a state that was reached but not taken.
 const waiting = -1
 
+// noEstimate is the h of an algorithm that never asks for one.
+const noEstimate = -1
+
 type eventKind uint8
 
 const (
@@ -148,7 +151,7 @@ func (r *run) marks() []mark {
 	marks := slices.Repeat([]mark{{event: event{parent: none, via: none}}}, len(r.order))
 	for _, e := range r.events {
 		m := &marks[e.node]
-		if e.kind == reached || m.order == 0 || e.g < m.g && e.parent != m.parent {
+		if m.order == 0 || e.g < m.g {
 			m.event = e
 		}
 		m.order = r.order[e.node]
@@ -200,14 +203,19 @@ func (m mark) figures() string {
 	return m.event.figures()
 }
 
-func (e event) figures() string { return "g " + brief(e.g) + "  h " + brief(e.h) }
+func (e event) figures() string {
+	if e.h == noEstimate {
+		return "g " + brief(e.g)
+	}
+	return "g " + brief(e.g) + "  h " + brief(e.h)
+}
 
 // brief returns a cost in few figures.
 func brief(x float64) string {
 	switch {
 	case math.IsInf(x, 1):
 		return "∞"
-	case x < 1 || x >= 1e9:
+	case x < 1 || x >= 1e15:
 		return fmt.Sprintf("%.3g", x)
 	case x < 100:
 		return term.Cost(math.Round(x*100) / 100)

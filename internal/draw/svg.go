@@ -111,7 +111,7 @@ func (m *markup) grid(p *Picture, r *run) point {
 	g := p.grid
 	side, thickness, class := min(max(math.Floor(460/float64(g.width)), 5), 24), 0.32, "plain"
 	if p.labelsCells() {
-		side, thickness, class = 44, 0.22, "labelled"
+		side, thickness, class = 52, 0.12, "labelled"
 	}
 	size := point{float64(g.width), float64(g.height)}.times(side)
 	m.add(`<g class="%v"><g class="cells" transform="scale(%v)">`, class, side)
@@ -139,12 +139,9 @@ func (m *markup) grid(p *Picture, r *run) point {
 	m.add(`<polyline class="route" stroke-width="%v" points="%v"/>`, side*thickness, route.String())
 	corner, radius := point{}, max(side*0.45, 7)
 	if p.labelsCells() {
-		corner, radius = point{-side/2 + 2, -side/2 + 2}, 8
+		corner, radius = point{-side/2 + 7, -side/2 + 7}, 7
 		for cell, mark := range r.marks() {
-			if c := at(int32(cell)); mark.order != 0 {
-				m.add(`<text class="cell-g" x="%v" y="%v">g %v</text>`, c.x, c.y-2, briefer(mark.g))
-				m.add(`<text class="cell-h" x="%v" y="%v">h %v</text>`, c.x, c.y+11, briefer(mark.h))
-			}
+			m.cell(at(int32(cell)), side, mark)
 		}
 	}
 	for _, cell := range g.goals {
@@ -155,6 +152,21 @@ func (m *markup) grid(p *Picture, r *run) point {
 	}
 	m.add(`</g>`)
 	return size
+}
+
+// cell writes g and h on a cell, and boxes one that is on the path.
+func (m *markup) cell(centre point, side float64, mark mark) {
+	if inner := side - 10; mark.onPath {
+		m.add(`<rect class="step" x="%v" y="%v" width="%v" height="%[3]v" rx="7"/>`, centre.x-inner/2, centre.y-inner/2, inner)
+	}
+	switch {
+	case mark.order == 0:
+	case mark.h == noEstimate:
+		m.add(`<text class="cell-g" x="%v" y="%v">g %v</text>`, centre.x, centre.y+4, briefer(mark.g))
+	default:
+		m.add(`<text class="cell-g" x="%v" y="%v">g %v</text>`, centre.x, centre.y-1, briefer(mark.g))
+		m.add(`<text class="cell-h" x="%v" y="%v">h %v</text>`, centre.x, centre.y+12, briefer(mark.h))
+	}
 }
 
 // briefer returns a cost in as few figures as fit a cell.
