@@ -117,7 +117,7 @@ func (b *bestFirst) narrow() error {
 	b.line.Clear()
 	b.head = 0
 	for {
-		id, g, err := b.queue.pop()
+		id, g, err := b.queue.pop(&b.tree)
 		if err == nil {
 			err = b.meter.Poll()
 		}

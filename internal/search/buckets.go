@@ -1,27 +1,19 @@
 package search
 
-import (
-	"iter"
+import "github.com/sextant/sextant/internal/space"
 
-	"github.com/sextant/sextant/internal/space"
-)
-
-// Past these sizes most buckets would be empty, and a heap does better.
+// Past these sizes most buckets would be empty, and a ladder does better.
 const (
-	maxF       = 1 << 14
-	maxRest    = 1 << 11
-	maxBuckets = 1 << 19
-	blockLen   = 31
+	maxF    = 1 << 11
+	maxRest = 1 << 8
 )
 
 // buckets is a stack of IDs for each pair of f and f-g.
 type buckets struct {
-	rows   []row // by f
-	low    int   // no row below this holds anything
-	len    int
-	count  int // of stacks
-	blocks space.Column[block]
-	free   space.ID
+	rows []row // by f
+	low  int   // no row below this holds anything
+	len  int
+	pile pile[space.ID]
 
 	meter   *space.Meter
 	account *space.Account
@@ -32,32 +24,17 @@ type row struct {
 	low    int
 }
 
-// A stack is a chain of blocks, all full but the top one. It is empty if used is 0.
-type stack struct {
-	top  space.ID
-	used int32
-}
-
-type block struct {
-	below space.ID
-	ids   [blockLen]space.ID
-}
-
 func (b *buckets) reset(meter *space.Meter, a *space.Account) {
-	*b = buckets{blocks: b.blocks, free: space.None, meter: meter, account: a}
-	b.blocks.Reset(a)
+	*b = buckets{pile: b.pile, meter: meter, account: a}
+	b.pile.reset(a)
 }
 
 func (b *buckets) clear() {
 	for f := range b.rows {
 		clear(b.rows[f].stacks)
 	}
-	b.blocks.Clear()
-	b.len, b.free = 0, space.None
-}
-
-func (b *buckets) fits(f, rest int) bool {
-	return uint(f) < maxF && uint(rest) < maxRest && b.count < maxBuckets
+	b.pile.clear()
+	b.len = 0
 }
 
 func (b *buckets) push(id space.ID, f, rest int) error {
@@ -68,12 +45,12 @@ func (b *buckets) push(id space.ID, f, rest int) error {
 	}
 	r := &b.rows[f]
 	s := &r.stacks[rest]
-	if s.used == 0 || s.used == blockLen {
-		if err := b.addBlock(s); err != nil {
+	if s.needsBlock() {
+		if err := b.pile.addBlock(s); err != nil {
 			return err
 		}
 	}
-	b.blocks.At(s.top).ids[s.used] = id
+	b.pile.blocks.At(s.top).items[s.used] = id
 	s.used++
 	b.low, r.low = min(b.low, f), min(r.low, rest)
 	b.len++
@@ -88,32 +65,14 @@ func (b *buckets) widen(f, rest int) (err error) {
 		b.rows = b.rows[:f+1]
 	}
 	r := &b.rows[f]
-	more := rest + 1 - len(r.stacks)
-	if r.stacks, err = space.Grow(b.meter, b.account, r.stacks, more); err != nil {
+	if r.stacks, err = space.Grow(b.meter, b.account, r.stacks, rest+1-len(r.stacks)); err != nil {
 		return err
 	}
-	r.stacks, b.count = r.stacks[:rest+1], b.count+more
+	r.stacks = r.stacks[:rest+1]
 	return nil
 }
 
-func (b *buckets) addBlock(s *stack) error {
-	top := b.free
-	if top != space.None {
-		b.free = b.blocks.At(top).below
-	} else {
-		top = space.ID(b.blocks.Len())
-		if err := b.blocks.Append(block{}); err != nil {
-			return err
-		}
-	}
-	below := s.top
-	if s.used == 0 {
-		below = space.None
-	}
-	b.blocks.At(top).below, s.top, s.used = below, top, 0
-	return nil
-}
-
+// pop returns None if the buckets are empty.
 func (b *buckets) pop() (id space.ID, g int) {
 	if b.len == 0 {
 		return space.None, 0
@@ -125,14 +84,10 @@ func (b *buckets) pop() (id space.ID, g int) {
 			if s.used == 0 {
 				continue
 			}
-			top := b.blocks.At(s.top)
 			s.used--
-			id, r.low = top.ids[s.used], rest
+			id, r.low = b.pile.blocks.At(s.top).items[s.used], rest
 			if s.used == 0 {
-				s.top, top.below, b.free = top.below, b.free, s.top
-				if s.top != space.None {
-					s.used = blockLen
-				}
+				b.pile.dropBlock(s)
 			}
 			b.len--
 			return id, b.low - rest
@@ -141,17 +96,13 @@ func (b *buckets) pop() (id space.ID, g int) {
 	}
 }
 
-// all yields the entries in the order that pop would.
-func (b *buckets) all() iter.Seq[entry] {
-	return func(yield func(entry) bool) {
-		for f, r := range b.rows {
-			for rest, s := range r.stacks {
-				for ; s.used > 0 && s.top != space.None; s = (stack{b.blocks.At(s.top).below, blockLen}) {
-					for i := s.used - 1; i >= 0; i-- {
-						if !yield(entry{f: rank(float64(f)), g: float64(f - rest), id: b.blocks.At(s.top).ids[i]}) {
-							return
-						}
-					}
+// all yields the entries in order.
+func (b *buckets) all(yield func(entry) bool) {
+	for f, r := range b.rows {
+		for rest, s := range r.stacks {
+			for id := range b.pile.all(s) {
+				if !yield(entry{f: rank(float64(f)), g: float64(f - rest), id: id}) {
+					return
 				}
 			}
 		}

@@ -117,7 +117,7 @@ func (f *frontier) take() (id space.ID, g float64, err error) {
 			f.head++
 			n, g = f.nodes.At(id), f.g(id)
 		} else {
-			if id, g, err = f.queue.pop(); id == space.None || err != nil {
+			if id, g, err = f.queue.pop(&f.tree); id == space.None || err != nil {
 				return space.None, 0, err
 			}
 			n = f.nodes.At(id)

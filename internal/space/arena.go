@@ -19,6 +19,7 @@ type arena struct {
 	spans   Column[span]
 	blocks  [][]byte
 	filling int // the block that takes the next span
+	slab    slab[byte]
 	account *Account
 }
 
@@ -65,7 +66,7 @@ func (a *arena) add(b []byte) error {
 		if err := a.account.Take(int64(size - cap(rows))); err != nil {
 			return err
 		}
-		rows = append(make([]byte, 0, size), rows...)
+		rows = append(a.slab.take(size)[:0], rows...)
 		a.grid[block] = rows
 	}
 	copy(rows[len(rows):cap(rows)], b)
@@ -112,7 +113,7 @@ func (a *arena) store(b []byte) (span, error) {
 		if err := a.account.Take(int64(size)); err != nil {
 			return span{}, err
 		}
-		a.filling, a.blocks = len(a.blocks), append(a.blocks, make([]byte, 0, size))
+		a.filling, a.blocks = len(a.blocks), append(a.blocks, a.slab.take(size)[:0])
 	}
 	begin := len(a.blocks[a.filling])
 	a.blocks[a.filling] = append(a.blocks[a.filling], b...)

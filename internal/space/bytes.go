@@ -79,8 +79,8 @@ func (s *byteSource) Moves(state State) ([]Move, error) {
 }
 
 func (s *byteSource) Follow(from, to State) (Move, error) {
-	best, target := Move{To: to, Index: -1}, []byte(to.(string))
-	key, err := s.key(target)
+	best := Move{Index: -1}
+	key, err := s.key([]byte(to.(string)))
 	if err != nil {
 		return best, err
 	}
@@ -89,11 +89,7 @@ func (s *byteSource) Follow(from, to State) (Move, error) {
 		return best, err
 	}
 	for i, move := range keys.Moves {
-		if !bytes.Equal(keys.State(i), key) {
-			continue
-		}
-		exact := bytes.Equal(s.batch.State(i), target)
-		if best.Index < 0 || move.Cost < best.Cost || move.Cost == best.Cost && exact && best.To != to {
+		if bytes.Equal(keys.State(i), key) && (best.Index < 0 || move.Cost < best.Cost) {
 			best = Move{string(s.batch.State(i)), i, move.Cost}
 		}
 	}

@@ -15,6 +15,7 @@ const (
 type Column[T any] struct {
 	chunks  [][]T
 	n, room int
+	slab    slab[T]
 	account *Account
 }
 
@@ -69,7 +70,7 @@ func (c *Column[T]) grow(n int) error {
 			c.chunks = append(c.chunks, nil)
 		}
 		if old := c.chunks[chunk]; len(old) < size {
-			c.chunks[chunk] = make([]T, size)
+			c.chunks[chunk] = c.slab.take(size)
 			copy(c.chunks[chunk], old)
 		}
 		c.room = room

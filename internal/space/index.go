@@ -13,6 +13,7 @@ const (
 // which never needs the old table and the new at once.
 type index struct {
 	pages [][]uint32
+	slab  slab[uint32]
 	mask  uint32
 	shift uint8
 	room  int // states that fit; 0 while the table is being rebuilt
@@ -104,7 +105,7 @@ func (x *index) resize(bits int) error {
 			x.pages = append(x.pages, nil)
 		}
 		if len(x.pages[i]) < size {
-			x.pages[i] = make([]uint32, size)
+			x.pages[i] = x.slab.take(size)
 		}
 		clear(x.pages[i]) // fresh pages too: reading one before writing it would fault twice
 	}

@@ -1,0 +1,80 @@
+package search
+
+import (
+	"iter"
+
+	"github.com/sextant/sextant/internal/space"
+)
+
+const blockLen = 31
+
+// A pile holds the items of many stacks, in blocks that they share and reuse.
+type pile[T any] struct {
+	blocks space.Column[block[T]]
+	free   space.ID
+}
+
+type block[T any] struct {
+	below space.ID
+	items [blockLen]T
+}
+
+// A stack is a chain of blocks, all full but the top one. It is empty if used is 0.
+type stack struct {
+	top  space.ID
+	used int32
+}
+
+func (s stack) needsBlock() bool { return s.used == 0 || s.used == blockLen }
+
+func (p *pile[T]) reset(a *space.Account) {
+	p.blocks.Reset(a)
+	p.free = space.None
+}
+
+// clear frees every block, and keeps what they have claimed.
+func (p *pile[T]) clear() {
+	p.blocks.Clear()
+	p.free = space.None
+}
+
+// addBlock makes room on a stack that needs it.
+func (p *pile[T]) addBlock(s *stack) error {
+	top := p.free
+	if top != space.None {
+		p.free = p.blocks.At(top).below
+	} else {
+		top = space.ID(p.blocks.Len())
+		if err := p.blocks.Append(block[T]{}); err != nil {
+			return err
+		}
+	}
+	below := s.top
+	if s.used == 0 {
+		below = space.None
+	}
+	p.blocks.At(top).below, s.top, s.used = below, top, 0
+	return nil
+}
+
+// dropBlock frees the top block of a stack.
+func (p *pile[T]) dropBlock(s *stack) {
+	top := p.blocks.At(s.top)
+	s.top, s.used, top.below, p.free = top.below, blockLen, p.free, s.top
+	if s.top == space.None {
+		s.used = 0
+	}
+}
+
+// all yields the items of a stack from the top down.
+func (p *pile[T]) all(s stack) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for s := s; s.used > 0 && s.top != space.None; s = (stack{p.blocks.At(s.top).below, blockLen}) {
+			for i := s.used - 1; i >= 0; i-- {
+				if !yield(p.blocks.At(s.top).items[i]) {
+					return
+				}
+			}
+		}
+	}
+}
