@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:embed *
+//go:embed *.lua
 var files embed.FS
 
 // FS returns the scripts, each as NAME.lua, for lua.LoadFS.
