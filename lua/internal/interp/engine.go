@@ -29,8 +29,9 @@ type Engine struct {
 	m        *rt.Machine
 	vm       *lua.LState
 	programs map[*syntax.Function]*program
-	entry    *lua.LFunction
-	running  bool
+	// entry is at the bottom of the stack, and native calls a Go function.
+	entry, native *lua.LFunction
+	running       bool
 	// arguments is a stack for the arguments of Go functions.
 	arguments []rt.Value
 	// held are values that one helper leaves for the next; see helpers.
@@ -122,27 +123,39 @@ func (e *Engine) callable(f *rt.Function) *lua.LFunction {
 	return closure
 }
 
+// maxLevel bounds the search of Where, which is quadratic.
+const maxLevel = 1000
+
 // Where implements rt.Engine.
 func (e *Engine) Where(level int) *syntax.Site {
-	// Level 0 is a helper, unless the virtual machine itself has failed.
-	if e.site(0) != nil {
-		level--
+	for depth := range maxLevel {
+		frame, ok := e.vm.GetStack(depth)
+		if !ok {
+			break
+		}
+		v, _ := e.vm.GetInfo("lf", frame, lua.LNil) // fails only for an unknown option
+		f := v.(*lua.LFunction)
+		// The function that asks is no level, nor is the helper of an operator.
+		if f.IsG && (depth == 0 || f != e.entry && !e.callsNative(f, frame)) {
+			continue
+		}
+		if level--; level == 0 {
+			return e.site(f, frame.CurrentLine)
+		}
 	}
-	return e.site(level)
+	return nil
 }
 
-func (e *Engine) site(level int) *syntax.Site {
-	frame, ok := e.vm.GetStack(level)
-	if !ok {
-		return nil
-	}
-	running, err := e.vm.GetInfo("lf", frame, lua.LNil)
-	if err != nil {
-		return nil
-	}
+// callsNative tells a call of a Go function from one of a table with __call.
+func (e *Engine) callsNative(f *lua.LFunction, frame *lua.Debug) bool {
+	_, callee := e.vm.GetLocal(frame, 1)
+	return f == e.native && unwrap(callee).IsFunction()
+}
+
+func (e *Engine) site(f *lua.LFunction, line int) *syntax.Site {
 	for _, p := range e.programs {
-		if p.proto == running.(*lua.LFunction).Proto {
-			return p.sites[frame.CurrentLine]
+		if p.proto == f.Proto {
+			return p.sites[line]
 		}
 	}
 	return nil

@@ -201,6 +201,9 @@ func (l *lowerer) operand(e syntax.Expr) ast.Expr {
 func (l *lowerer) binary(e *syntax.Binary) ast.Expr {
 	l.size += 4
 	_, constant := e.Left.(syntax.Number)
+	// The virtual machine's own arithmetic turns -0 into 0, so it gets only
+	// what cannot give -0.
+	step, _ := e.Right.(syntax.Number)
 	switch late := syntax.Late(e.Left, l.def); {
 	case e.Op == syntax.And:
 		return &ast.LogicalOpExpr{Operator: "and", Lhs: l.variable(e.Left), Rhs: l.variable(e.Right)}
@@ -208,8 +211,8 @@ func (l *lowerer) binary(e *syntax.Binary) ast.Expr {
 		return &ast.LogicalOpExpr{Operator: "or", Lhs: l.variable(e.Left), Rhs: l.variable(e.Right)}
 	case e.Op == syntax.Eq && !late:
 		return l.at(e.Site, &ast.RelationalOpExpr{Operator: "==", Lhs: l.expr(e.Left), Rhs: l.expr(e.Right)})
-	case e.Op <= syntax.Div && !constant && !late:
-		return l.at(e.Site, &ast.ArithmeticOpExpr{Operator: "+-*/"[e.Op : e.Op+1], Lhs: l.expr(e.Left), Rhs: l.expr(e.Right)})
+	case e.Op <= syntax.Sub && step != 0 && !constant && !late:
+		return l.at(e.Site, &ast.ArithmeticOpExpr{Operator: "+-"[e.Op : e.Op+1], Lhs: l.expr(e.Left), Rhs: l.expr(e.Right)})
 	}
 	return l.helper(e.Site, operator(e.Op), l.operand(e.Left), l.expr(e.Right))
 }

@@ -82,11 +82,11 @@ func (e *Engine) installHelpers() {
 func (e *Engine) installFallbacks() {
 	vm := e.vm
 	meta := vm.CreateTable(0, 8)
-	for op := syntax.Add; op <= syntax.Div; op++ {
+	for op := syntax.Add; op <= syntax.Sub; op++ {
 		meta.RawSetString(rt.ArithEvent(op), vm.GetGlobal(operator(op)))
 	}
 	meta.RawSetString("__eq", vm.GetGlobal(operator(syntax.Eq)))
-	meta.RawSetString("__call", vm.NewFunction(func(*lua.LState) int {
+	e.native = vm.NewFunction(func(*lua.LState) int {
 		f := e.arg(1)
 		return e.give(e.withArgs(2, func(args []rt.Value) rt.Value {
 			if f.IsFunction() {
@@ -94,7 +94,8 @@ func (e *Engine) installFallbacks() {
 			}
 			return e.m.Call(f, args...)
 		}))
-	}))
+	})
+	meta.RawSetString("__call", e.native)
 	for _, sample := range []lua.LValue{lua.LNil, lua.LTrue, lua.LNumber(0), lua.LString(""), (*table)(nil)} {
 		vm.SetMetatable(sample, meta)
 	}

@@ -49,6 +49,9 @@ func (m *Machine) Store(object, key, v Value) {
 	for step := range maxChain {
 		var handler Value
 		if !object.IsTable() || object.Table().Meta != nil && object.Table().Get(key).IsNil() {
+			if object.IsTable() {
+				m.checkKey(key)
+			}
 			handler = m.Metamethod(object, "__newindex")
 		}
 		switch {

@@ -90,16 +90,20 @@ func (m *Machine) Set(t *Table, key, v Value) {
 		m.SetAt(t, i, v)
 		return
 	}
+	m.checkKey(key)
+	if t.pins != nil && key.IsString() && slices.Contains(*t.pins, key.Str()) && t.entry(key) != v {
+		panic(&Retry{Site: m.Site, Field: m.Keep(key).Str(), Reason: "a field taken for a constant was changed"})
+	}
+	m.setEntry(t, key, v)
+}
+
+func (m *Machine) checkKey(key Value) {
 	if key.IsNil() {
 		m.Fail("table index is nil")
 	}
 	if key.IsNumber() && math.IsNaN(key.Number()) {
 		m.Fail("table index is NaN")
 	}
-	if t.pins != nil && key.IsString() && slices.Contains(*t.pins, key.Str()) && t.entry(key) != v {
-		panic(&Retry{Site: m.Site, Field: m.Keep(key).Str(), Reason: "a field taken for a constant was changed"})
-	}
-	m.setEntry(t, key, v)
 }
 
 // SetField performs t[name] = v, without metamethods.

@@ -1,0 +1,172 @@
+package conform
+
+// The templates of random programs. Their holes are:
+//
+//	$kind   an expression
+//	?kind   an expression that changes nothing
+//	@kind   a variable or a field, to be assigned
+//	&kind   a variable, the same one wherever the hole is repeated
+//	+kind   a new variable, which comes into scope at $LOOP or $ENTER
+//	$BLOCK  statements
+//	$LOOP   the body of a loop
+//	$ENTER  nothing; what follows is in a function of its own
+//
+// They keep clear of what Lua 5.1 leaves open. A list has no holes and at least
+// three items. An int is whole and finite, so no NaN becomes text. No constant
+// folds to -0, which Lua 5.1 confuses with a 0 in the same function.
+
+// kinds are the types of variables, each of whose literals needs only earlier ones.
+var kinds = []string{"int", "num", "bool", "str", "list", "map", "rec", "grid", "vec", "any", "fn"}
+
+// stored names the bounded kind of expression for those that could grow without end.
+var stored = map[string]string{"int": "small", "str": "word"}
+
+const preamble = `local floor, insert, concat, Module, Vec = math.floor, table.insert, table.concat, {combine = math.min}, {}
+local function vec(x, y) return setmetatable({x = x % 100, y = y % 100}, Vec) end
+Vec.__index = Vec
+function Vec.__add(a, b) return vec(a.x + b.x, a.y + b.y) end
+function Vec.__mul(a, n) if type(a) == "number" then a, n = n, a end return vec(a.x * n, a.y * n) end
+function Vec.__unm(a) return vec(-a.x, -a.y) end
+function Vec.__eq(a, b) return a.x == b.x end
+function Vec.__lt(a, b) return a.y < b.y end
+function Vec.__concat(a, b) return tostring(a) .. tostring(b) end
+function Vec.__call(a, n) return a.x + n, a.y end
+function Vec:__tostring() return self.x .. "," .. self.y end
+function Vec:dot(other) return self.x * other.x + self.y * other.y end
+local SIZE, NAMES, STEPS = 4, {"up", "down", "left"}, {{dx = 1, dy = 0}, {dx = 0, dy = -1}, {dx = -2, dy = 3}}
+local function gcd(a, b) if b == 0 then return a end return gcd(b, a % b) end
+local function sum(n, ...) if n then return n + sum(...) end return 0 end
+local function divide(a, b) return floor(a / b), a % b end
+local function clone(t) local new = {} for k, v in pairs(t) do new[k] = v end return new end
+local squares = setmetatable({}, {__index = function(t, n) t[n] = n * n return n * n end})
+`
+
+var literals = map[string][]string{
+	"int":  {"0", "1", "2", "3", "7", "(-1)", "(-5)", "64", "255", "SIZE"},
+	"num":  {"0.5", "(-2.25)", "0.1", "1e300", "2 ^ 53", "2147483648", "math.huge", "3"},
+	"bool": {"true", "false"},
+	"str":  {`("")`, `("a")`, `("x")`, `("abc")`, `("12")`, `("a b,c")`, `("#.. #")`},
+	"list": {"({1, 2, 3})", "({5, 0, -2, 5, 9})", "({$small, $small, $small})", "({$small, 4, 0, $ints})"},
+	"map":  {"({})", "({a = 1, b = 2, [7] = 3})", "({[$key] = $small, x = $small})", "({4, 5, [0] = 6})"},
+	"rec":  {`({x = 1, y = 2, name = "r", items = {3, 2, 1}})`, "({y = $small, x = $small, items = $list, name = $word})"},
+	"grid": {"({{1, 2, 3}, {4, 5, 6}})", "({$list, $list})"},
+	"vec":  {"vec($int, $int)"},
+	"any":  {"nil", "false", "$small", "$word", "$bool", "$list"},
+	"fn": {
+		"(math.max)", "(function(+int1, +int2) $ENTER return ?small end)",
+		"(function(+int1, +int2) $ENTER $BLOCK return $small end)",
+	},
+}
+
+var places = map[string][]string{
+	"int":  {"&list[$index]", "&rec.x", "&rec.y", "&grid[$row][$index]", "&map[$key]", "&rec.items[$index]"},
+	"str":  {"&rec.name"},
+	"list": {"&rec.items", "&grid[$row]"},
+	"any":  {"&rec.extra", "Module.extra"},
+}
+
+// effects are expressions that may change variables.
+var effects = map[string][]string{
+	"int": {
+		"$fn($small, $small)",
+		"(function() $ENTER @int = $small; return $small end)()",
+		"(function() &int = (&int + 1) % 50; return &int end)()",
+		"(#&list > 3 and table.remove(&list) or 0)",
+	},
+	"str": {`($word:gsub("%a", function(+str) $ENTER return $word end))`},
+}
+
+var varargs = []string{`select("#", ...)`, "((...) or 0)", "sum(...)", "#{...}", "math.max(1, ...)", "(select(-1, 0, ...))", "(select(2, ...) or 1)"}
+
+// faults fail for values of some types.
+var faults = []string{
+	"(&any * 0 == 0)", "(1 - &any < 0)", "#&any", "&any.x", `(&any .. "" == "")`, "(&any < 1)", "(&str >= &any)",
+	"(floor(&any) > 0)", "&any:len()", "&rec.missing.x", "(-&map[$key] < 0)", "(&list[$int] % 2)", "&rec.extra[1]",
+	"#string.upper(&any)", "assert(&any, $word)", "(&bool and error($word) or 1)", "(&bool and undefined($int))",
+	"({[&any] = 1})[1]", "(&list[$int] <= &int)", "rawget(&any, 1)",
+}
+
+var grammar = map[string][]string{
+	"small": {"$int % 10", "$int % 97", "$int % 1009 - 500", "$int % -7", "1", "6"},
+	"index": {"1", "2", "3", "$int % 3 + 1"},
+	"row":   {"1", "2", "$int % 2 + 1"},
+	"key":   {"$int % 5", "$int % 40 - 3", "$int % 7 * 1000003", "$str:sub(1, 1)", `"x"`, `"a"`, "$bool", "$int % 4 + 0.5"},
+	"word":  {"$str:sub(1, 9)", "$str:sub(-5)", `("b")`},
+	"ints":  {"$small", "$small, $small", "unpack($list, 1, 3)", "unpack(&list, 2, $index)", "divide($small, 3)", "$word:byte(1, 3)"},
+	"order": {"<", "<=", ">", ">=", "==", "~="},
+
+	"int": {
+		"($int + $int)", "(&int - $int)", "($int - &int)", "($int + 1)", "(&int * $int % 1009)", "($small) * &int % 13", "(-&int)",
+		"(&int * 16807 % 2147483647)", "((&int + 2 ^ 40) % 1000)", "(&int % ($int % 5 + 1))", "(($int % 4) ^ 2)", "(2 ^ ($int % 34))",
+		"floor($int / 3)", "math.floor(&int / -4)", "math.ceil(&int / 2)", "math.abs($int)", "math.min($int, $int)",
+		"math.max($int, $ints)", "math.fmod($int, 5)", "(math.modf(&int / 3))", "gcd($small, $small)", "sum($ints)",
+		"bit.band($small, $small)", "bit.bor($small, 8)", "bit.bxor($small, $small)", "bit.bnot($small)",
+		"bit.lshift($small, $int % 32)", "bit.rshift($small, $int % 32)", "bit.arshift($small, 2)",
+		"($bool and $int or $int)", "#$list", "#$str", "$list[$index]", "(&list[$int] or 0)", "(&list[&int + 1] or -1)",
+		"($map[$key] or 0)", "(&map.a or &map.x or 2)", "(rawget($map, $key) or 1)", "$rec.x", "&rec.y", "$grid[$row][$index]",
+		"($str:byte($small) or 0)", `($str:find($word, 1, true) or 0)`, `(tonumber($word:match("%d%d?") or "") or 0)`,
+		`(("" .. $small) + 1)`, "(select($index, $small, $small, $small))", `select("#", $ints)`, "(select(2, divide($int, 4)))",
+		"$vec.x", "$vec:dot($vec)", "($vec($small))", "squares[$small + 0 * SIZE]", "STEPS[$index].dx", "#NAMES",
+		`(type(&any) == "number" and &any % 50 or 0)`,
+	},
+	"num": {
+		"(&num + $num)", "($num - &num)", "(&num * $num)", "($num / &num)", "(&int / $int)", "(&num % $num)", "($int % &num)",
+		"(-&num)", "(&num ^ 2)", "(&int * $num)", "$int", "math.sqrt($num)", "math.floor($num)", "math.ceil($num)", "math.abs($num)",
+		"math.min($num, $num)", "math.max($num, $int)", "($bool and $num or $num)", "(&list[$num] or 0.5)",
+	},
+	"bool": {
+		"($int $order $int)", "(&int $order $small)", "($num $order $num)", "($str $order $str)", "($vec $order $vec)",
+		"(not $bool)", "(not $any)", "($bool and $bool)", "($bool or $bool)", "($any == $any)", "($any ~= nil)", "($list == $list)",
+		"($int % 2 == 0)", "(&map[$key] == nil)", `(type($any) == "table")`, `(&str:sub(&int % 5, &int % 5) == "a")`,
+		"(next($map) == nil)", "rawequal($vec, $vec)", "(&int == $any)",
+	},
+	"str": {
+		"($str .. $str)", "($str .. $small)", `($small .. "," .. $small)`, "$str:sub($small, $small)", "$str:sub($index)",
+		"(&str:sub(1, &int % 4) .. $word .. &str:sub(&int % 4 + 2))", "$str:upper()", "$str:reverse()", "$word:rep($int % 3)",
+		"string.char($int % 4 + 97)", "tostring($int)", "tostring($bool)", "tostring($vec)", "($vec .. $word)", "type($any)",
+		`concat($list, ",")`, "table.concat($list)", `("%d:%s"):format($small, $word)`, `string.format("%3d %.1f", $small, ($small) / 4)`,
+		`($str:gsub("%d", "<%0>"))`, `($str:match("%a+") or "")`, "$rec.name", "NAMES[$index]", "($bool and $str or $str)",
+	},
+	"list": {"({unpack($list)})", "clone($list)", "$rec.items", "$grid[$row]", "($bool and $list or $list)", "({$small, $small, $small, $ints})"},
+	"map":  {"clone($map)", "({[$key] = $small, [$key] = $small})", "($bool and $map or $map)"},
+	"rec":  {"clone($rec)", "({x = &rec.y, y = $small, name = &rec.name, items = &rec.items, extra = $any})"},
+	"grid": {"({clone(&grid[1]), clone(&grid[2])})", "({&list, &list})"},
+	"vec":  {"($vec + $vec)", "($vec * ($small))", "(2 * $vec)", "(-$vec)"},
+	"any": {
+		"($any and $any)", "($any or $any)", "($bool and $any)", "&map[$key]", "&list[$int]", "&rec.extra", "Module.extra",
+		"(next($map))", "($word:find($word, 1, true))", "&map[$any]",
+	},
+	"fn": {"($bool and $fn or $fn)"},
+
+	"simple": {
+		"@int = $small", "@int = $small", "&int = &int + 1", "&int = &int - 2", "@num = $num", "@bool = $bool", "@str = $word",
+		"@list = $list", "@map = $map", "@rec = $rec", "@grid = $grid", "@vec = $vec", "@any = $any", "@any = $any", "@fn = $fn",
+		"&bool = &bool and ($bool or $bool)", "&any = &any or $any",
+		"&int1, &int2 = &int2, &int1", "&int1, &int2 = &int2, (&int1 + &int2) % 97", "@int, @str, @any = $small, $word",
+		"@int, @int = divide($small, 7)", "&list[1], &list[3] = &list[3], &list[1]", "&int, &list[&int % 3 + 1] = $small, &int % 9",
+		"&rec, &rec.x = $rec, $small", "&list[&int % 3 + 1] = &list[&int % 3 + 1] + 1",
+		"&map[$key] = nil", "&map[$key] = $small", "&map.x = (&map.x or 0) + 1", "rawset(&map, $key, $small)", "&vec.x = $small",
+		"if #&list < 7 then &list[#&list + 1] = ?small end", "if #&list < 7 then insert(&list, ?small) end",
+		"if #&list < 7 then table.insert(&list, ?index, ?small) end", "if #&list > 3 then &list[#&list] = nil end",
+		"if #&list > 3 then note(table.remove(&list, ?index)) end", "table.sort(&list)",
+		"table.sort(&list, function(a, b) return a % 3 > b % 3 end)",
+		"note($int)", "note($num)", "note($str, $bool)", "note($any)", "note($any, $ints)", "note($list, $map)",
+	},
+	"compound": {
+		"if $bool then $BLOCK end", "if $any then $BLOCK else $BLOCK end", "if $bool then $BLOCK elseif $bool then $BLOCK else $BLOCK end",
+		"do $BLOCK end", "for +int = 1, 3 do $LOOP end", "for +int = $int % 3, $int % 6 do $LOOP end", "for +int = #$list, 1, -1 do $LOOP end",
+		"for +int = $int % 4, 2, $bool and 2 or 1 do $LOOP end", "for +num = 1, 0, -0.3 do $LOOP end",
+		"for +int1, +int2 in ipairs($list) do $LOOP end", "for +int1, +int2 in pairs($list) do $LOOP end",
+		"for +int, +list in ipairs($grid) do $LOOP end", "for +any, +int in pairs($map) do $LOOP end",
+		"for +any in next, $map do $LOOP end", `for +str in $word:gmatch("%w") do $LOOP end`,
+		"for _, step in ipairs(STEPS) do local +int1, +int2 = step.dx, step.dy; $LOOP end",
+		"for +int in function(last, i) if i < last then return i + 1 end end, $int % 4, 0 do $LOOP end",
+		"do local turn = 0; while turn < 4 and $bool do turn = turn + 1; $LOOP end end",
+		"do local turn = 0; repeat turn = turn + 1; local done = turn > 3 or $bool; $LOOP until done end",
+	},
+	"emit": {
+		"emit($small)", "emit($word, $int % 5)", `emit($list, "move " .. $word)`, "emit($map, 0.5, $word .. \"!\")", "emit($grid)",
+		"emit({x = $small, y = $small, on = $bool}, $int % 9 + 1, NAMES[$index])", "emit({$small, $word, $list, extra = $any})",
+		"emit(state)", "&list[2] = $small; emit(&list); &list[2] = 0; emit(&list)", "for +int = 1, 2 do emit($rec, +int) end",
+	},
+}
