@@ -92,3 +92,24 @@ func Beside(blocks []string, width int) string {
 }
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+
+// Wrap joins items with a separator, breaking lines between items to fit a width.
+func Wrap(items []string, separator string, width int) string {
+	var b strings.Builder
+	used := 0
+	for i, item := range items {
+		w := Width(item)
+		switch {
+		case i == 0:
+		case used+w+2*len(separator)-1 > width:
+			b.WriteString(strings.TrimRight(separator, " ") + "\n")
+			used = 0
+		default:
+			b.WriteString(separator)
+			used += len(separator)
+		}
+		b.WriteString(item)
+		used += w
+	}
+	return b.String()
+}

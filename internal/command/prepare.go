@@ -1,0 +1,137 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/sextant/sextant/internal/puzzle"
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/term"
+)
+
+// grace is how long a result may take to present once time is up.
+const grace = time.Second
+
+var errNoPuzzle = errors.New(`no puzzle is loaded; try "load eight", or "list" to see the rest`)
+
+// prepare turns flags and arguments into what the verb takes.
+func (c *call) prepare(v verb) error {
+	if err := c.readFlags(); err != nil {
+		return err
+	}
+	if v.takes == takesArgs {
+		return nil
+	}
+	name, args := "", []string(nil)
+	if v.takes >= takesPuzzle {
+		name, args = c.splitPuzzle(c.args)
+		c.args = nil
+	}
+	var err error
+	switch {
+	case name != "":
+		if c.source, err = c.shelf.Find(name); err != nil {
+			return err
+		}
+	case !c.repl:
+		return usageError{`name a puzzle or a script; "sextant list" shows the bundled ones`}
+	case c.game == nil:
+		return errNoPuzzle
+	}
+	if c.params, err = puzzle.ParseParams(args); err != nil {
+		return err
+	}
+	switch {
+	case name == "" && len(args) == 0 && v.takes != takesSource:
+		err = c.usePosition()
+	case name == "":
+		if c.source, err = c.game.source(); err != nil {
+			return err
+		}
+		c.params = c.game.puzzle.Given.With(c.params)
+		fallthrough
+	default:
+		if v.takes == takesSource {
+			return nil
+		}
+		c.puzzle, err = c.load(c.source, c.params)
+	}
+	if err == nil && !c.given.Changed("algo") {
+		c.options.Algorithm = c.puzzle.Algorithm
+	}
+	return err
+}
+
+// splitPuzzle separates a puzzle's name, if there is one, from its parameters.
+func (c *call) splitPuzzle(args []string) (name string, params []string) {
+	if len(args) == 0 || strings.Contains(args[0], "=") && !(strings.HasSuffix(args[0], ".lua") && isFile(args[0])) {
+		return "", args
+	}
+	return args[0], args[1:]
+}
+
+// loadOptions returns the flags that bear on loading a script.
+func (c *call) loadOptions() puzzle.Options {
+	return puzzle.Options{Output: term.Harmless(c.screen.Err), Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory}
+}
+
+// load runs a script, and takes the time that it used off the timeout.
+func (c *call) load(source *puzzle.Source, params puzzle.Params) (*puzzle.Puzzle, error) {
+	ctx, cancel := c.limited()
+	defer cancel()
+	began := time.Now()
+	p, err := source.Load(ctx, params, c.loadOptions())
+	if c.options.Timeout > 0 {
+		c.options.Timeout = max(c.options.Timeout-time.Since(began), 1)
+	}
+	if statusOf(err) == "limit" {
+		err = loadingError{source.Name, err}
+	}
+	return p, err
+}
+
+// A loadingError is a limit that was reached before any search began.
+type loadingError struct {
+	name  string
+	cause error
+}
+
+func (e loadingError) Error() string { return fmt.Sprintf("loading %s: %v", e.name, e.cause) }
+func (e loadingError) Unwrap() error { return e.cause }
+
+// limited returns a context that also ends at the timeout, for work other than
+// a search.
+func (c *call) limited() (context.Context, context.CancelFunc) {
+	if c.options.Timeout == 0 {
+		return context.WithCancel(c.ctx)
+	}
+	return context.WithTimeout(c.ctx, c.options.Timeout)
+}
+
+// viewEnv returns what the functions of a puzzle's View need. It outlasts
+// Ctrl-C and the timeout by a moment, so that the best so far can be shown.
+// Call done afterwards.
+func (c *call) viewEnv() (env *space.Env, done context.CancelFunc) {
+	var deadline time.Time
+	if c.flags.timeout > 0 {
+		deadline = c.began.Add(c.flags.timeout)
+	}
+	limit := c.ctx
+	done = func() {}
+	if !deadline.IsZero() {
+		limit, done = context.WithDeadline(limit, deadline)
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	extra := time.Duration(0)
+	if limit.Err() != nil || !deadline.IsZero() && time.Until(deadline) < grace {
+		extra = grace
+	}
+	context.AfterFunc(limit, func() { time.AfterFunc(extra, func() { cancel(limit.Err()) }) })
+	return &space.Env{
+		Interrupted: func() error { return context.Cause(ctx) },
+		Memory:      &space.Budget{Limit: c.options.MaxMemory},
+	}, done
+}

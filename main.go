@@ -1,0 +1,17 @@
+// Sextant solves puzzles whose rules are written in Lua. Run it with --help
+// for its commands, or with no arguments for a prompt.
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/sextant/sextant/internal/command"
+	"github.com/sextant/sextant/repl"
+)
+
+func main() {
+	os.Exit(command.Main(os.Args[1:], func(ctx context.Context) error {
+		return repl.Run(ctx, repl.Options{CacheDir: command.CacheDir(), Standalone: true})
+	}))
+}

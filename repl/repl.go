@@ -1,0 +1,161 @@
+// Package repl runs Sextant's interactive prompt inside a Go program, on any
+// reader and writer and with puzzles of the program's own.
+//
+// Whoever types at the prompt can read and create files with the program's
+// rights, through verbs such as load, new and draw.
+package repl
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+
+	"github.com/sextant/sextant/internal/command"
+	"github.com/sextant/sextant/internal/puzzle"
+	"github.com/sextant/sextant/internal/term"
+	"github.com/sextant/sextant/solver"
+)
+
+// Options say where a REPL runs and what it offers. The zero value uses the
+// standard streams and keeps nothing on disk.
+type Options struct {
+	// In gives the commands. If it is a terminal, there are prompts, and Ctrl-C
+	// stops only the running command. Nil is os.Stdin.
+	In io.Reader
+	// Out takes results. Nil is os.Stdout.
+	Out io.Writer
+	// Err takes errors and progress. Nil is Out, or os.Stderr if that is nil too.
+	Err io.Writer
+
+	// Puzzles join the bundled ones, and hide any of the same name. The first
+	// is loaded at the start.
+	Puzzles []Puzzle
+
+	// CacheDir, if not empty, is a folder for history and pattern databases.
+	CacheDir string
+	// Standalone says that the REPL is the whole program. It may then fit the
+	// Go runtime to --max-memory and --workers, and run an editor even when In
+	// is not a terminal.
+	Standalone bool
+}
+
+// A Puzzle is a puzzle of the program's own, made by [NewPuzzle].
+type Puzzle struct{ wrapped *puzzle.Puzzle }
+
+// NewPuzzle gives a name and a one-line description to a [solver.Problem], a
+// grid or graph query, or a loaded script.
+func NewPuzzle[S any](name, description string, p solver.Puzzle[S]) Puzzle {
+	return Puzzle{puzzle.Wrap(name, description, p)}
+}
+
+// Run reads and runs commands until quit, the end of the input or the end of
+// ctx. A command that fails is reported on Err and does not end the loop.
+// Unless In is a terminal, Run then returns an error.
+//
+// If ctx ends while Run waits for a line, that one read is left pending.
+func Run(ctx context.Context, o Options) error {
+	o.Err = cmp.Or[io.Writer](o.Err, o.Out, os.Stderr)
+	o.Out = cmp.Or[io.Writer](o.Out, os.Stdout)
+	o.In = cmp.Or[io.Reader](o.In, os.Stdin)
+
+	config := command.Config{Out: o.Out, Err: o.Err, CacheDir: o.CacheDir, Standalone: o.Standalone}
+	for _, p := range o.Puzzles {
+		if p.wrapped == nil {
+			return errors.New("repl: a Puzzle must come from NewPuzzle")
+		}
+		config.Hosted = append(config.Hosted, p.wrapped)
+	}
+	l := loop{}
+	if term.IsTerminal(o.In) {
+		config.Keyboard = o.In
+		l.interrupts = make(chan os.Signal, 1)
+		signal.Notify(l.interrupts, os.Interrupt)
+		defer signal.Stop(l.interrupts)
+	}
+	l.session = command.NewSession(config)
+	defer l.session.Close()
+	l.input = newInput(o, l.session)
+	defer l.input.close()
+	if l.interrupts != nil {
+		l.session.Greet()
+	}
+	return l.run(ctx)
+}
+
+type loop struct {
+	session    *command.Session
+	input      input
+	interrupts chan os.Signal // nil unless a person is typing
+}
+
+func (l loop) run(ctx context.Context) error {
+	var failure error
+	record := func(err error) {
+		if failure == nil && err != nil && l.interrupts == nil {
+			failure = fmt.Errorf("a command failed: %w", err)
+		}
+	}
+	for !l.session.Done() {
+		line, err := l.read(ctx)
+		switch {
+		case errors.Is(err, errAborted):
+			l.session.Abandon()
+		case errors.Is(err, io.EOF):
+			record(l.session.Finish())
+			return failure
+		case err != nil:
+			return err
+		default:
+			record(l.execute(ctx, line))
+		}
+	}
+	return failure
+}
+
+// read waits for a line, but not beyond the end of ctx.
+func (l loop) read(ctx context.Context) (string, error) {
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	type answer struct {
+		line string
+		err  error
+	}
+	answered := make(chan answer, 1)
+	prompt := l.session.Prompt()
+	l.input.begin()
+	defer l.input.end()
+	go func() {
+		line, err := l.input.read(prompt)
+		answered <- answer{line, err}
+	}()
+	for {
+		select {
+		case a := <-answered:
+			return a.line, a.err
+		case <-l.interrupts:
+			// Without line editing, Ctrl-C at the prompt is a signal. It must
+			// not wait around to cancel the next command.
+		case <-ctx.Done():
+			return "", ctx.Err()
+		}
+	}
+}
+
+// execute runs one line under a context of its own, which Ctrl-C ends.
+func (l loop) execute(ctx context.Context, line string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-l.interrupts:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return l.session.Execute(ctx, line)
+}
