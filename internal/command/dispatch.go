@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -134,8 +135,21 @@ func (s *Session) tree() *cobra.Command {
 func (s *Session) command(v verb) *cobra.Command {
 	cmd := &cobra.Command{Use: v.name, Short: v.short, DisableFlagParsing: v.raw}
 	c := s.newCall(v, cmd.Flags())
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		defer func() {
+			if fault := recover(); fault != nil { // in Sextant, or in a host's callback
+				err = fmt.Errorf("%s failed unexpectedly: %v", v.name, fault)
+			}
+		}()
 		c.ctx, c.args = cmd.Context(), args
+		if v.raw && len(args) == 1 && args[0] == "--help" {
+			s.printVerbHelp(v)
+			return nil
+		}
+		if err := c.readFlags(); err != nil {
+			return err
+		}
+		defer c.fitRuntime()()
 		if err := c.prepare(v); err != nil {
 			return err
 		}
@@ -153,7 +167,7 @@ func (s *Session) command(v verb) *cobra.Command {
 
 // newCall declares a verb's flags in a set.
 func (s *Session) newCall(v verb, flags *pflag.FlagSet) *call {
-	c := &call{Session: s, ctx: context.Background(), given: flags}
+	c := &call{Session: s, ctx: context.Background(), given: flags, began: time.Now()}
 	flags.SortFlags = false
 	if v.flags != nil {
 		v.flags(flags)

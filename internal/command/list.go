@@ -14,7 +14,7 @@ func listVerb() verb {
 		name: "list", args: "[PUZZLE]", group: general,
 		short:    "List the bundled puzzles, or the parameters of one",
 		examples: []string{"list", "list maze"},
-		shared:   jsonFlag | limitFlags,
+		shared:   jsonFlag | scriptFlags,
 		complete: completeName,
 		run: func(c *call) error {
 			if err := c.wantArgs(0, 1); err != nil {

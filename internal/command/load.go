@@ -17,7 +17,7 @@ func loadVerb() verb {
 		short:    "Pick the puzzle to work on",
 		long:     "PUZZLE is a bundled name or a script's path. key=@file passes a file's text.",
 		examples: []string{"load eight board=867254301", "load maze map=@level.txt", "load mine.lua"},
-		shared:   limitFlags,
+		shared:   scriptFlags,
 		complete: func(c *call, prefix string) []string {
 			if len(c.args) == 0 {
 				return completeName(c, prefix)
@@ -48,7 +48,7 @@ func reloadVerb() verb {
 		short:    "Read the script, its modules and its @ files again",
 		long:     "If that fails, the puzzle that worked stays loaded.",
 		examples: []string{"reload"},
-		shared:   limitFlags,
+		shared:   scriptFlags,
 		run: func(c *call) error {
 			if err := c.wantArgs(0, 0); err != nil {
 				return err
@@ -81,7 +81,7 @@ func setVerb() verb {
 		short:    "Change parameters, or list them",
 		long:     "The script is run again with the new values, and play begins anew.",
 		examples: []string{"set", "set heuristic=misplaced", `set board="1 2 3 4 5 6 0 7 8"`},
-		shared:   limitFlags,
+		shared:   scriptFlags,
 		complete: func(c *call, prefix string) []string { return completeParam(c.game.puzzle, prefix) },
 		run: func(c *call) error {
 			if len(c.args) == 0 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/sextant/sextant/internal/puzzle"
@@ -13,15 +14,12 @@ import (
 )
 
 // grace is how long a result may take to present once time is up.
-const grace = time.Second
+const grace = 500 * time.Millisecond
 
 var errNoPuzzle = errors.New(`no puzzle is loaded; try "load eight", or "list" to see the rest`)
 
 // prepare turns flags and arguments into what the verb takes.
 func (c *call) prepare(v verb) error {
-	if err := c.readFlags(); err != nil {
-		return err
-	}
 	if v.takes == takesArgs {
 		return nil
 	}
@@ -111,27 +109,28 @@ func (c *call) limited() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(c.ctx, c.options.Timeout)
 }
 
+// untilTimeout is like limited, but counts from when the command began.
+func (c *call) untilTimeout() (context.Context, context.CancelFunc) {
+	if c.flags.timeout == 0 {
+		return context.WithCancel(c.ctx)
+	}
+	return context.WithDeadline(c.ctx, c.began.Add(time.Duration(c.flags.timeout)))
+}
+
 // viewEnv returns what the functions of a puzzle's View need. It outlasts
 // Ctrl-C and the timeout by a moment, so that the best so far can be shown.
 // Call done afterwards.
 func (c *call) viewEnv() (env *space.Env, done context.CancelFunc) {
-	var deadline time.Time
-	if c.flags.timeout > 0 {
-		deadline = c.began.Add(c.flags.timeout)
+	limit, done := c.untilTimeout()
+	var noticed atomic.Pointer[time.Time]
+	interrupted := func() error {
+		if limit.Err() == nil {
+			return nil
+		}
+		if noticed.CompareAndSwap(nil, new(time.Now())); time.Since(*noticed.Load()) < grace {
+			return nil
+		}
+		return limit.Err()
 	}
-	limit := c.ctx
-	done = func() {}
-	if !deadline.IsZero() {
-		limit, done = context.WithDeadline(limit, deadline)
-	}
-	ctx, cancel := context.WithCancelCause(context.Background())
-	extra := time.Duration(0)
-	if limit.Err() != nil || !deadline.IsZero() && time.Until(deadline) < grace {
-		extra = grace
-	}
-	context.AfterFunc(limit, func() { time.AfterFunc(extra, func() { cancel(limit.Err()) }) })
-	return &space.Env{
-		Interrupted: func() error { return context.Cause(ctx) },
-		Memory:      &space.Budget{Limit: c.options.MaxMemory},
-	}, done
+	return &space.Env{Interrupted: interrupted, Memory: &space.Budget{Limit: c.options.MaxMemory}}, done
 }

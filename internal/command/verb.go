@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -80,6 +81,12 @@ type call struct {
 	source *puzzle.Source
 	params puzzle.Params
 	puzzle *puzzle.Puzzle
+	// playing says that puzzle is the REPL's, from the present position.
+	playing bool
+
+	began        time.Time
+	expanded     int64 // by a paused search, during this call
+	toldOfEngine bool
 }
 
 // printf writes to standard output. Text from a puzzle goes through term.Line

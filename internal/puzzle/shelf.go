@@ -73,6 +73,12 @@ func (s *Shelf) Find(name string) (*Source, error) {
 	return &Source{Name: path, Path: path, Text: text, modules: folder(filepath.Dir(path)), cache: s.cache}, nil
 }
 
+// Blank returns a script with nothing in it yet, which requires modules from
+// the working folder.
+func (s *Shelf) Blank(o Options) *lua.Script {
+	return lua.Blank(lua.Options{Modules: folder("."), Cache: s.cache, Output: o.Output, MaxMemory: o.MaxMemory})
+}
+
 func (s *Shelf) missing(name string) error {
 	near, _ := filepath.Glob(filepath.Join(filepath.Dir(name), "*.lua"))
 	hint := suggest.Hint(name, append(s.Names(), near...))

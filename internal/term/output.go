@@ -1,8 +1,11 @@
 package term
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/term"
@@ -105,6 +108,22 @@ func (s *Stream) Width() int {
 		}
 	}
 	return 100
+}
+
+// Erase removes the lines just written to a terminal, and reports whether it
+// could: they must neither have wrapped nor scrolled out of sight.
+func (s *Stream) Erase(written string) bool {
+	file, ok := s.w.(*os.File)
+	if !ok || !s.Terminal {
+		return false
+	}
+	width, height, err := term.GetSize(int(file.Fd()))
+	lines := strings.Split(written, "\n")
+	if err != nil || len(lines) > height || slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) {
+		return false
+	}
+	fmt.Fprintf(s, "\r\x1b[%dA\x1b[J", len(lines)-1)
+	return true
 }
 
 // Paint returns text in a style, if the stream takes colour.

@@ -29,9 +29,10 @@ func (t *Table) String() string {
 		line := ""
 		for i, cell := range row {
 			switch {
+			case widths[i] == 0:
 			case i < len(t.Align) && t.Align[i] == 'r':
 				line += spaces(widths[i]-Width(cell)) + cell + "  "
-			case widths[i] > 0:
+			default:
 				line += Pad(cell, widths[i]+2)
 			}
 		}

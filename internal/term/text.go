@@ -91,6 +91,33 @@ func Beside(blocks []string, width int) string {
 	return strings.Join(append(bands, strings.Join(lines, "\n")), "\n\n")
 }
 
+// Columns is Beside for blocks that should line up from band to band. None is
+// wider than each.
+func Columns(blocks []string, each, width int) string {
+	padded := make([]string, len(blocks))
+	for i, block := range blocks {
+		first, _, _ := strings.Cut(block, "\n")
+		padded[i] = Pad(first, each) + block[len(first):]
+	}
+	return Beside(padded, width)
+}
+
+// ExpandTabs replaces tabs by spaces, so that a block keeps its shape wherever it is put.
+func ExpandTabs(block string) string {
+	if !strings.Contains(block, "\t") {
+		return block
+	}
+	lines := strings.Split(block, "\n")
+	for i, line := range lines {
+		cells := strings.Split(line, "\t")
+		for j, cell := range cells[:len(cells)-1] {
+			cells[j] = cell + spaces(8-Width(cell)%8)
+		}
+		lines[i] = strings.Join(cells, "")
+	}
+	return strings.Join(lines, "\n")
+}
+
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 
 // Wrap joins items with a separator, breaking lines between items to fit a width.
