@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/sextant/sextant/internal/puzzle"
@@ -38,14 +37,6 @@ func (c *call) begin(p *puzzle.Puzzle) {
 	c.dropSearch()
 	c.game, c.puzzle = newGame(p), p
 	c.solution, c.hinted, c.scratch = nil, nil, nil
-}
-
-// source returns what the puzzle can be loaded from again.
-func (g *game) source() (*puzzle.Source, error) {
-	if g.puzzle.Source == nil {
-		return nil, errors.New(`this puzzle was typed at the prompt, and has no script or parameters; change it with "lua"`)
-	}
-	return g.puzzle.Source, nil
 }
 
 // here returns the puzzle, starting from the present position.
@@ -86,12 +77,6 @@ func (c *call) usePosition() error {
 	c.puzzle, c.playing = c.game.here(), true
 	if !c.flags.interpret || c.puzzle.Script == nil || c.puzzle.Options.Interpret {
 		return nil
-	}
-	if c.puzzle.Edited {
-		return errors.New(`--interpret loads the script again, which would lose what "lua" changed; give it to "load" instead`)
-	}
-	if c.puzzle.Source.Text == "" {
-		return fmt.Errorf("%s was loaded by the program, so --interpret cannot change how it runs", c.puzzle.Name)
 	}
 	interpreted, err := c.load(c.puzzle.Source, c.puzzle.Given)
 	if err != nil {

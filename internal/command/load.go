@@ -59,18 +59,14 @@ func reloadVerb() verb {
 }
 
 func (c *call) reload() error {
-	source, err := c.game.source()
+	c.keepEngine()
+	source, err := c.game.puzzle.Source.Reread()
 	if err != nil {
-		return err
-	}
-	if source.Path != "" {
-		if source, err = c.shelf.Find(source.Path); err != nil {
-			return err
-		}
+		return c.unchanged(err)
 	}
 	params, err := c.game.puzzle.Given.Reread()
 	if err != nil {
-		return err
+		return c.unchanged(err)
 	}
 	return c.switchTo(source, params)
 }
@@ -88,15 +84,12 @@ func setVerb() verb {
 				c.printParams(c.game.puzzle)
 				return nil
 			}
-			source, err := c.game.source()
-			if err != nil {
-				return err
-			}
 			changes, err := puzzle.ParseParams(c.args)
 			if err != nil {
 				return err
 			}
-			return c.switchTo(source, c.game.puzzle.Given.With(changes))
+			c.keepEngine()
+			return c.switchTo(c.game.puzzle.Source, c.game.puzzle.Given.With(changes))
 		},
 	}
 }
@@ -104,14 +97,20 @@ func setVerb() verb {
 // switchTo loads a puzzle and shows its start. If loading fails, nothing changes.
 func (c *call) switchTo(source *puzzle.Source, params puzzle.Params) error {
 	p, err := c.load(source, params)
-	if err != nil && c.game != nil {
-		return fmt.Errorf("%w\n(%s stays loaded as it was)", err, c.game.puzzle.Name)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return c.unchanged(err)
 	}
 	c.begin(p)
 	c.printTitle(p)
 	return c.printPicture()
+}
+
+// unchanged adds to a failure to load that nothing was lost.
+func (c *call) unchanged(err error) error {
+	if c.game == nil {
+		return err
+	}
+	return fmt.Errorf("%w\n(%s stays loaded as it was)", err, c.game.puzzle.Name)
 }
 
 func editVerb() verb {
@@ -123,10 +122,8 @@ func editVerb() verb {
 			if err := c.wantArgs(0, 0); err != nil {
 				return err
 			}
-			source, err := c.game.source()
+			source := c.game.puzzle.Source
 			switch {
-			case err != nil:
-				return err
 			case source.Text == "" && source.Path == "":
 				return fmt.Errorf("%s has no script to edit", source.Name)
 			case source.Path == "":

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -14,7 +15,7 @@ func luaVerb() verb {
 		name: "lua", args: "CODE", group: authoring, replOnly: true, raw: true,
 		short: `Evaluate Lua beside the puzzle; "= CODE" does the same`,
 		long: `"state" is the present position and "puzzle" the table that the script returned.
-Changes take effect in the next search, and last until load, reload or set.
+Changes take effect in the next search, and last until load or reload.
 Unfinished code continues on the next line; Ctrl-C abandons it.`,
 		examples: []string{
 			"= puzzle.heuristic(state)",
@@ -35,51 +36,45 @@ Unfinished code continues on the next line; Ctrl-C abandons it.`,
 	}
 }
 
-func (c *call) eval(source string) error {
-	// The scratch script is one that is not, or is no longer, a whole puzzle.
-	script, state := c.scratch, any(nil)
-	if script == nil && c.game != nil && c.game.puzzle.Script != nil {
-		c.puzzle = c.game.here()
-		script = c.puzzle.Script
+func (c *call) eval(code string) (err error) {
+	beside, state := c.scratch, any(nil)
+	scripted := c.game != nil && c.game.puzzle.Script != nil
+	if scripted {
+		c.puzzle, beside = c.game.here(), cmp.Or(beside, c.game.puzzle)
 		if position, err := c.position(); err == nil {
-			state = script.Model().Out(position)
+			state = c.puzzle.Script.Model().Out(position)
 		}
-	} else if script == nil {
-		script = c.shelf.Blank(c.loadOptions())
+	} else if beside == nil {
+		if beside, err = c.load(c.shelf.Blank(), nil); err != nil {
+			return err
+		}
 	}
-	changed, text, err := script.Eval(c.ctx, source, state)
+	p, text, err := beside.Eval(c.ctx, code, state)
 	if err != nil {
 		return err
 	}
-	if text != "" {
+	fault := p.Script.Playable()
+	if text != "" && (scripted || fault != nil) {
 		c.printf("%s\n", term.Block(text))
 	}
-	if changed == nil {
-		return nil
-	}
-	if err := changed.Playable(); err != nil {
-		if c.puzzle != nil {
-			c.notef("note: searches use the puzzle as it was until this is mended: %v", err)
+	switch {
+	case fault != nil:
+		if c.scratch = p; scripted {
+			c.notef("note: searches use the puzzle as it was, until this is mended: %v", fault)
 		}
-		c.scratch = changed
-		return nil
+	case !scripted:
+		c.begin(p)
+		c.printf("The puzzle is ready; try \"solve\".\n")
+	default:
+		c.carryOn(p)
 	}
-	c.replaceScript(changed)
 	return nil
 }
 
-// replaceScript makes a changed script the loaded puzzle. Play goes on unless
-// the start has changed.
-func (c *call) replaceScript(script *lua.Script) {
-	if c.game == nil || c.game.puzzle.Script == nil {
-		c.begin(puzzle.Typed(script))
-		c.printf("The puzzle is ready; try \"solve\".\n")
-		return
-	}
-	old := c.game.puzzle
-	p := old.WithScript(script)
+// carryOn makes a changed puzzle the loaded one. Play goes on, unless the start has changed.
+func (c *call) carryOn(p *puzzle.Puzzle) {
 	g, err := c.game.carry(p)
-	if err != nil || !slices.Equal(startLabels(old), startLabels(p)) {
+	if err != nil || !slices.Equal(startLabels(c.game.puzzle), startLabels(p)) {
 		c.begin(p)
 		return
 	}

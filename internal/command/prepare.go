@@ -46,9 +46,8 @@ func (c *call) prepare(v verb) error {
 	case name == "" && len(args) == 0 && v.takes != takesSource:
 		err = c.usePosition()
 	case name == "":
-		if c.source, err = c.game.source(); err != nil {
-			return err
-		}
+		c.source = c.game.puzzle.Source
+		c.keepEngine()
 		c.params = c.game.puzzle.Given.With(c.params)
 		fallthrough
 	default:
@@ -69,6 +68,13 @@ func (c *call) splitPuzzle(args []string) (name string, params []string) {
 		return "", args
 	}
 	return args[0], args[1:]
+}
+
+// keepEngine carries the --interpret of "load" over to a new load of the same puzzle.
+func (c *call) keepEngine() {
+	if !c.given.Changed("interpret") {
+		c.flags.interpret = c.game.puzzle.Options.Interpret
+	}
 }
 
 // loadOptions returns the flags that bear on loading a script.

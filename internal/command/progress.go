@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,16 +47,16 @@ func progressText(p solver.Progress) string {
 // noteInterpreted tells the author of a slow script, once, what kept it from
 // being compiled.
 func (c *call) noteInterpreted(elapsed time.Duration) {
-	if elapsed < slow || c.toldOfEngine || c.puzzle == nil || c.puzzle.Script == nil || c.puzzle.Options.Interpret {
+	if elapsed < slow || c.puzzle == nil || c.puzzle.Script == nil || c.puzzle.Options.Interpret {
 		return
 	}
-	c.toldOfEngine = true
 	var causes []string
 	names := map[string][]string{}
 	for _, callback := range c.puzzle.Script.Callbacks() {
-		if callback.Compiled {
+		if callback.Compiled || slices.Contains(c.toldOf, callback.Name) {
 			continue
 		}
+		c.toldOf = append(c.toldOf, callback.Name)
 		cause := callback.Reason
 		if callback.Line > 0 {
 			cause = fmt.Sprintf("%s:%d: %s", callback.File, callback.Line, cause)

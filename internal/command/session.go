@@ -12,7 +12,6 @@ import (
 
 	"github.com/sextant/sextant/internal/puzzle"
 	"github.com/sextant/sextant/internal/term"
-	"github.com/sextant/sextant/lua"
 )
 
 // A Config says where a Session writes and what it may use.
@@ -35,13 +34,13 @@ type Session struct {
 	shelf  *puzzle.Shelf
 	repl   bool
 
-	game      *game       // the loaded puzzle and the position in it, or nil
-	paused    *paused     // the search that step and run advance, or nil
-	solution  *solution   // the last one found, for replay
-	hinted    *solution   // the one that hints follow
-	movedLast bool        // the position has changed since solution was found
-	scratch   *lua.Script // Lua typed at the prompt that is not a whole puzzle
-	pending   string      // the lines so far of unfinished Lua
+	game      *game          // the loaded puzzle and the position in it, or nil
+	paused    *paused        // the search that step and run advance, or nil
+	solution  *solution      // the last one found, for replay
+	hinted    *solution      // the one that hints follow
+	movedLast bool           // the position has changed since solution was found
+	scratch   *puzzle.Puzzle // Lua typed at the prompt that is not a whole puzzle
+	pending   string         // the lines so far of unfinished Lua
 	done      bool
 }
 

@@ -84,9 +84,9 @@ type call struct {
 	// playing says that puzzle is the REPL's, from the present position.
 	playing bool
 
-	began        time.Time
-	expanded     int64 // by a paused search, during this call
-	toldOfEngine bool
+	began    time.Time
+	expanded int64    // by a paused search, during this call
+	toldOf   []string // the callbacks reported as slow
 }
 
 // printf writes to standard output. Text from a puzzle goes through term.Line

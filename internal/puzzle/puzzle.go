@@ -17,13 +17,10 @@ type Puzzle struct {
 
 	// Script is nil for a puzzle written in Go.
 	Script *lua.Script
-	// Source, Given and Options are what it was loaded from. Source is nil for
-	// a puzzle typed at the prompt.
+	// Source, Given and Options are what it was loaded from.
 	Source  *Source
 	Given   Params
 	Options Options
-	// Edited says that Lua typed at the prompt has changed the script since.
-	Edited bool
 
 	model space.Model
 }
@@ -37,16 +34,6 @@ func Wrap[S any](name, description string, p solver.Puzzle[S]) *Puzzle {
 	}
 	wrapped.Source = &Source{Name: name, hosted: wrapped}
 	return wrapped
-}
-
-// Typed returns a puzzle that was typed at the prompt.
-func Typed(script *lua.Script) *Puzzle { return (&Puzzle{Name: "the typed puzzle"}).WithScript(script) }
-
-// WithScript returns the same puzzle with its script changed at the prompt.
-func (p *Puzzle) WithScript(script *lua.Script) *Puzzle {
-	changed := Wrap(p.Name, script.Description(), script)
-	changed.Source, changed.Given, changed.Options, changed.Edited = p.Source, p.Given, p.Options, true
-	return changed
 }
 
 // Model returns the puzzle with its states just as searches keep them.

@@ -1,10 +1,8 @@
 package puzzle
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -73,10 +71,10 @@ func (s *Shelf) Find(name string) (*Source, error) {
 	return &Source{Name: path, Path: path, Text: text, modules: folder(filepath.Dir(path)), cache: s.cache}, nil
 }
 
-// Blank returns a script with nothing in it yet, which requires modules from
-// the working folder.
-func (s *Shelf) Blank(o Options) *lua.Script {
-	return lua.Blank(lua.Options{Modules: folder("."), Cache: s.cache, Output: o.Output, MaxMemory: o.MaxMemory})
+// Blank returns the source of an empty puzzle, for Lua typed at the prompt to
+// fill in. It requires modules from the working folder.
+func (s *Shelf) Blank() *Source {
+	return &Source{Name: "the typed puzzle", modules: folder("."), cache: s.cache, blank: true}
 }
 
 func (s *Shelf) missing(name string) error {
@@ -100,53 +98,4 @@ func (f folder) Open(name string) (fs.File, error) {
 	}
 	defer func() { _ = root.Close() }()
 	return root.FS().Open(name)
-}
-
-// A Source is a puzzle that has been read but not run. It is safe for
-// concurrent use.
-type Source struct {
-	Name string
-	Path string // the script's file, or "" for a bundled or a host's puzzle
-	Text string // the script, or "" for a host's puzzle
-
-	modules fs.FS
-	cache   *lua.Cache
-	hosted  *Puzzle
-}
-
-// Options say how to run a script.
-type Options struct {
-	Output    io.Writer // for print; nil discards
-	Interpret bool
-	MaxMemory int64 // while loading
-}
-
-// Load runs the script with some parameters.
-func (s *Source) Load(ctx context.Context, params Params, o Options) (*Puzzle, error) {
-	if s.hosted != nil {
-		if len(params) > 0 {
-			return nil, fmt.Errorf("%s takes no parameters", s.Name)
-		}
-		return s.hosted, nil
-	}
-	values := make(map[string]any, len(params))
-	for key, param := range params {
-		if values[key] = param.Text; param.File != "" {
-			values[key] = lua.File{Name: param.File, Text: param.Text}
-		}
-	}
-	file := s.Path
-	if file == "" {
-		file = s.Name + ".lua"
-	}
-	script, err := lua.Load(ctx, file, s.Text, lua.Options{
-		Params: values, Modules: s.modules, Cache: s.cache,
-		Output: o.Output, Interpret: o.Interpret, MaxMemory: o.MaxMemory,
-	})
-	if err != nil {
-		return nil, err
-	}
-	p := Wrap(s.Name, script.Description(), script)
-	p.Source, p.Given, p.Options = s, params, o
-	return p, nil
 }

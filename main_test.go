@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestMain puts a sextant command on the PATH of the tests.
+func TestMain(m *testing.M) {
+	// The race detector would otherwise wait a second after each command.
+	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
+		panic(err)
+	}
+	testscript.Main(m, map[string]func(){"sextant": main})
+}
+
+// homeAt returns the settings that keep the command's cache in a folder.
+func homeAt(dir string) []string {
+	return []string{"HOME=" + dir, "XDG_CACHE_HOME=" + filepath.Join(dir, "cache"), "LocalAppData=" + filepath.Join(dir, "cache")}
+}
+
+// TestScripts runs testdata/script, whose files check streams and exit statuses.
+// "status N ARGS" runs sextant and wants it to exit with N.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join("testdata", "script"),
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, homeAt(env.WorkDir)...)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus},
+	})
+}
+
+func wantStatus(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) == 0 {
+		ts.Fatalf("usage: status N ARGS")
+	}
+	if got := exitStatus(ts.Exec("sextant", args[1:]...)); got != args[0] {
+		ts.Fatalf("the exit status is %s, want %s", got, args[0])
+	}
+}
+
+func exitStatus(err error) string {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return strconv.Itoa(exit.ExitCode())
+	} else if err != nil {
+		return err.Error()
+	}
+	return "0"
+}
