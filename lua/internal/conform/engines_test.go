@@ -1,55 +1,82 @@
 package conform
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sextant/sextant/internal/space"
-	"github.com/sextant/sextant/lua/internal/interp"
-	"github.com/sextant/sextant/lua/internal/lib"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua"
 )
 
-// engines are the ways in which Sextant can run a program.
-var engines = []struct {
-	name string
-	run  func(*testing.T, program) string
-}{
-	{"loading", whileLoading},
+// An engine is one of the ways in which Sextant can run a program.
+type engine struct {
+	name               string
+	loading, interpret bool
 }
 
-func whileLoading(_ *testing.T, p program) string {
+var engines = []engine{{name: "loading", loading: true}, {name: "interpreted", interpret: true}, {name: "compiled"}}
+
+// run returns the answer of a program.
+func (e engine) run(t *testing.T, p program) string {
+	answer, _ := e.load(t, p)
+	return answer
+}
+
+// load also returns the script, unless that failed to load.
+func (e engine) load(t *testing.T, p program) (string, *lua.Script) {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
 	var printed strings.Builder
-	if err := interpret(p.script(true), &printed); err != nil {
+	script, err := lua.Load(ctx, "case", p.script(e.loading), lua.Options{Output: &printed, Interpret: e.interpret})
+	if err == nil && !e.loading {
+		err = callBack(ctx, script.Model().Model, &printed)
+	}
+	if fault, ok := errors.AsType[*lua.Error](err); ok {
+		// An error without a place is given that of its callback.
+		if fault.Line > 0 && !strings.HasPrefix(fault.Source, "successors =") {
+			fault.Message = fmt.Sprint(fault.Line, ": ", fault.Message)
+		}
+		err = errors.New(strings.ReplaceAll(fault.Message, "\n", " "))
+	}
+	if err != nil {
 		fmt.Fprintln(&printed, "error:", err)
 	}
-	return answerIn(printed.String())
+	return transcribe(printed.String()).String(), script
 }
 
-func interpret(source string, printed *strings.Builder) (err error) {
-	env := &space.Env{Interrupted: func() error { return nil }, Memory: &space.Budget{Limit: 1 << 30}}
-	file, err := syntax.Parse(syntax.Source{Name: "case", Text: source})
+// callBack does through a model what drive.lua does.
+func callBack(ctx context.Context, model space.Model, printed *strings.Builder) error {
+	env := &space.Env{Interrupted: ctx.Err, Memory: &space.Budget{Limit: space.DefaultMemory}}
+	rules, err := model.Bytes(env)
 	if err != nil {
 		return err
 	}
-	code, err := interp.Prepare(file, env.Interrupted)
-	if err != nil {
-		return err
-	}
-	m := rt.New()
-	if err := m.Attach(env); err != nil {
-		return err
-	}
-	defer func() {
-		if r := recover(); r != nil {
-			err = rt.Recovered(r)
+	defer rules.Close()
+	start := model.Starts[0].(string)
+	made := func() int { return len(transcribe(printed.String())) }
+	for more := true; more; more = made() < calls-1 {
+		var batch space.Batch
+		if err := rules.Successors([]byte(start), &batch); err != nil {
+			return err
 		}
-	}()
-	lib.Open(m, printed)
-	engine := interp.New(m)
-	m.Engine = engine
-	m.Call(engine.Load(code))
-	return nil
+		for i, move := range batch.Moves {
+			if _, err := rules.Heuristic(batch.State(i)); err != nil {
+				return err
+			}
+			fmt.Fprintln(printed, "at", move.Cost)
+		}
+	}
+	names, err := model.MoveNames(env, start)
+	if err == nil && made() < calls {
+		// The script was loaded again, and took this call for its first.
+		return callBack(ctx, model, printed)
+	}
+	for _, name := range names {
+		fmt.Fprintf(printed, "named <%s>\n", name)
+	}
+	return err
 }

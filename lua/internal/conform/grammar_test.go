@@ -165,7 +165,7 @@ var grammar = map[string][]string{
 		"do local turn = 0; repeat turn = turn + 1; local done = turn > 3 or $bool; $LOOP until done end",
 	},
 	"emit": {
-		"emit($small)", "emit($word, $int % 5)", `emit($list, "move " .. $word)`, "emit($map, 0.5, $word .. \"!\")", "emit($grid)",
+		"emit($small)", "emit($word, $int % 5)", `emit($list, "move " .. $word)`, "emit($map, 0.5, $word)", "emit($grid)",
 		"emit({x = $small, y = $small, on = $bool}, $int % 9 + 1, NAMES[$index])", "emit({$small, $word, $list, extra = $any})",
 		"emit(state)", "&list[2] = $small; emit(&list); &list[2] = 0; emit(&list)", "for +int = 1, 2 do emit($rec, +int) end",
 	},

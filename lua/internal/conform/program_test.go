@@ -60,21 +60,22 @@ func (p program) script(driven bool) string {
 // A transcript is the answer of each call so far.
 type transcript []string
 
-// read adds what a program printed. A call replaces any with its number or a
+// transcribe reads what a program printed. A call replaces any with its number or a
 // later one, since a script may be loaded again in mid-search.
-func (t *transcript) read(printed string) {
+func transcribe(printed string) (t transcript) {
 	for line := range strings.Lines(printed) {
 		switch kind, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); kind {
 		case "call":
 			number, answer, _ := strings.Cut(rest, " ")
 			n, _ := strconv.Atoi(number)
-			*t = append((*t)[:n-1], answer)
+			t = append(t[:n-1], answer)
 		case "error:":
-			*t = append(*t, "error: "+strings.TrimPrefix(rest, "case:"))
+			t = append(t, "error: "+strings.TrimPrefix(rest, "case:"))
 		default:
-			(*t)[len(*t)-1] += " " + kind + " " + rest
+			t[len(t)-1] += " " + kind + " " + rest
 		}
 	}
+	return t
 }
 
 // String gives one answer if all calls agree.
@@ -83,12 +84,6 @@ func (t transcript) String() string {
 		return cmp.Or(t[0], "nothing")
 	}
 	return strings.Join(t, " | ")
-}
-
-func answerIn(printed string) string {
-	var t transcript
-	t.read(printed)
-	return t.String()
 }
 
 // reference returns the answers of a real Lua, which runs reference.lua with args.
@@ -108,7 +103,7 @@ func reference(t *testing.T, lua string, programs []program, args ...string) []s
 	}
 	answers := make([]string, len(programs))
 	for i := range answers {
-		answers[i] = answerIn(printed[i])
+		answers[i] = transcribe(printed[i]).String()
 	}
 	return answers
 }

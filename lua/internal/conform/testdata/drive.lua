@@ -6,13 +6,19 @@ local function snapshot(v)
   return copy
 end
 
-for _ = 1, 3 do
+-- The last call is for the names of the moves, and the others for their states and costs.
+for call = 1, 3 do
   local moves = {}
-  puzzle.successors(start(), function(state, cost)
-    moves[#moves + 1] = { state = snapshot(state), cost = type(cost) == "number" and cost or 1 }
+  puzzle.successors(start(), function(state, cost, name)
+    if type(cost) == "string" then cost, name = nil, cost end
+    moves[#moves + 1] = { state = snapshot(state), cost = cost or 1, name = name or "" }
   end)
   for i = 1, #moves do
-    puzzle.heuristic(moves[i].state)
-    print("at " .. moves[i].cost)
+    if call < 3 then
+      puzzle.heuristic(moves[i].state)
+      print("at " .. moves[i].cost)
+    else
+      print("named <" .. moves[i].name .. ">")
+    end
   end
 end
