@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/lua/internal/compile"
 	"github.com/sextant/sextant/lua/internal/interp"
 	"github.com/sextant/sextant/lua/internal/lib"
 	"github.com/sextant/sextant/lua/internal/rt"
@@ -100,7 +101,7 @@ func (in *instance) open() {
 
 func (in *instance) define(t *rt.Table, name string, f func(args rt.Args) rt.Value) {
 	call := func(_ *rt.Machine, _ *rt.Function, args rt.Args) rt.Value { return f(args) }
-	in.m.SetField(t, name, rt.NewNative(&rt.Native{Name: name, Call: call}))
+	in.m.SetField(t, name, rt.NewNative(&rt.Native{Call: call}))
 }
 
 func (in *instance) host(name string, f Function) func(rt.Args) rt.Value {
@@ -181,7 +182,18 @@ func (in *instance) known(s string) (string, bool) {
 }
 
 func (in *instance) chooseEngines() {
-	for r := range in.engines {
-		in.engines[r] = in.interpreter
+	compiler := compile.New(in.m, in.steady)
+	for r := range roles {
+		in.engines[r] = compiler
+		if r >= searchRoles || in.script.options.Interpret || in.lessons.demoted[r] != nil {
+			in.engines[r] = in.interpreter
+		}
 	}
+}
+
+// steady reports whether fields of a name may be taken for constants.
+func (in *instance) steady(name string) bool {
+	changing := in.lessons.changing
+	return len(changing) < maxChanging && !slices.Contains(changing, name) &&
+		!slices.ContainsFunc(in.files, func(f *syntax.File) bool { return f.Stored[name] })
 }

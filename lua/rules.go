@@ -67,7 +67,9 @@ func (in *instance) call(as role, args []rt.Value) rt.Value {
 	if f.Native != nil {
 		return in.m.Call(f.Value(), args...)
 	}
-	return in.m.Engine.Call(f, args)
+	result := in.m.Engine.Call(f, args)
+	in.m.Site = nil // a fault in the result is not that of the last line run
+	return result
 }
 
 // ask returns a callback's first answer about a state.

@@ -1,6 +1,10 @@
 package rt
 
-import "github.com/sextant/sextant/lua/internal/syntax"
+import (
+	"slices"
+
+	"github.com/sextant/sextant/lua/internal/syntax"
+)
 
 // Literal returns the value of an expression that is a syntax.Literal.
 func (m *Machine) Literal(e syntax.Expr) Value {
@@ -52,6 +56,35 @@ func (m *Machine) Construct(def *syntax.Table, operands []Value) Value {
 		}
 	}
 	return t.Value()
+}
+
+// List runs a constructor that has only items.
+func (m *Machine) List(items []Value) *Table {
+	if !slices.Contains(items, Value{}) {
+		return m.Tuple(items)
+	}
+	t := m.NewTable()
+	for i, v := range items {
+		m.SetAt(t, i+1, v)
+	}
+	return t
+}
+
+// A Member is a field of a constructor, and where its value lies.
+type Member struct {
+	Key   Value
+	Value *Value
+}
+
+// Record runs a constructor that has only distinct names, given in order.
+func (m *Machine) Record(members []Member) *Table {
+	t := m.NewTable()
+	for _, member := range members {
+		if !member.Value.IsNil() {
+			m.AddSorted(t, member.Key, *member.Value)
+		}
+	}
+	return t
 }
 
 // Tuple keeps values, nil among them, where an audit can see them. Only Items

@@ -20,7 +20,8 @@ type Function struct {
 
 // A Native is a function written in Go. It may serve many machines at once.
 type Native struct {
-	// Name is the full name, such as "math.floor".
+	// Name is the full name, such as "math.floor", of a function of the library.
+	// It is "" for a host's, which could otherwise pass for one.
 	Name string
 	// Call returns one value, or what Machine.Return gave it. It may change
 	// args but not keep them.
@@ -28,10 +29,13 @@ type Native struct {
 
 	// Unary or Binary, if set, is what Call does with exactly one or two
 	// numbers, for compiled code to use directly. Call must then return one
-	// number, whatever its arguments, or fail.
+	// number, whatever its arguments, or fail, and depend on nothing else.
 	Unary  func(m *Machine, x float64) float64
 	Binary func(m *Machine, x, y float64) float64
 }
+
+// Is reports whether n, which may be nil, is the library function of that name.
+func (n *Native) Is(name string) bool { return n != nil && n.Name == name }
 
 // NewNative returns a Go function that outlives every callback.
 func NewNative(native *Native) Value { return (&Function{Native: native}).Value() }

@@ -81,8 +81,8 @@ func (t *Table) Items() []Value {
 }
 
 // Accepts reports whether v may simply overwrite a value of t that is not nil,
-// provided that t.Pinned() is false or the value is in List.
-func (t *Table) Accepts(v Value) bool { return v.IsNumber() || t.young && !v.IsNil() }
+// provided that its key is not pinned.
+func (t *Table) Accepts(v Value) bool { return v.IsNumber() || t.young && !v.IsNil() || v.IsBool() }
 
 // Set performs t[key] = v, without metamethods.
 func (m *Machine) Set(t *Table, key, v Value) {
@@ -143,6 +143,16 @@ func (m *Machine) Append(t *Table, v Value) {
 		return
 	}
 	m.SetAt(t, t.Length+1, v)
+}
+
+// Pop removes and returns the last item of a table that has one.
+func (t *Table) Pop() Value {
+	v := t.List[t.Length]
+	if t.List[t.Length] = (Value{}); t.Length == len(t.List)-1 {
+		t.List = t.List[:t.Length]
+	}
+	t.Length--
+	return v
 }
 
 // Items gives a new table n items, which the caller fills at once with
@@ -245,6 +255,3 @@ func (t *Table) Pin(name string) {
 		*t.pins = append(*t.pins, name)
 	}
 }
-
-// Pinned reports whether any field is pinned.
-func (t *Table) Pinned() bool { return t.pins != nil }

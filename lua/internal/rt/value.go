@@ -34,6 +34,16 @@ var numberMark, otherMark byte
 // Number returns a number. A NaN from outside must be math.NaN().
 func Number(n float64) Value { return Value{unsafe.Pointer(&numberMark), math.Float64bits(n)} }
 
+// SetNumber is *v = Number(n). It seldom has to write the pointer, which costs more.
+func (v *Value) SetNumber(n float64) {
+	if v.bits = math.Float64bits(n); !v.IsNumber() {
+		v.ptr = unsafe.Pointer(&numberMark)
+	}
+}
+
+// Is reports whether v is the number that has these bits.
+func (v Value) Is(bits uint64) bool { return v.bits == bits && v.ptr != nil }
+
 // Int returns a number.
 func Int(n int) Value { return Number(float64(n)) }
 

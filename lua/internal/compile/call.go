@@ -1,0 +1,202 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/syntax"
+)
+
+// A destination takes the results of a call, one in each slot.
+type destination struct {
+	slots []*rt.Value
+	// open says that the only slot takes them all; see rt.Machine.Return.
+	open bool
+}
+
+func (d *destination) take(m *rt.Machine, result rt.Value) {
+	switch {
+	case len(d.slots) == 0:
+	case len(d.slots) > 1:
+		values := rt.Args(m.All(result))
+		for i, slot := range d.slots {
+			*slot = values.At(i)
+		}
+	case d.open:
+		*d.slots[0] = result
+	default:
+		*d.slots[0] = m.First(result)
+	}
+}
+
+// arguments are the values of a list of expressions.
+type arguments struct {
+	fixed []*rt.Value
+	open  *rt.Value // if not nil, the results of a last call
+}
+
+func (c *compiler) arguments(list []syntax.Expr) arguments {
+	last := len(list) - 1
+	if last < 0 || !c.open(list[last]) {
+		return arguments{fixed: c.values(list)}
+	}
+	args := arguments{c.values(list[:last]), c.slot()}
+	c.deliver(list[last], destination{[]*rt.Value{args.open}, true})
+	return args
+}
+
+// all counts the open one as one, which it is unless it holds rt.Machine.Many.
+func (a *arguments) all() []*rt.Value {
+	if a.open == nil {
+		return a.fixed
+	}
+	return append(slices.Clone(a.fixed), a.open)
+}
+
+func (a *arguments) push(e *Engine) (base int) {
+	base = e.push(a.fixed)
+	if a.open != nil {
+		e.pushAll(*a.open)
+	}
+	return base
+}
+
+// open reports whether e may yield other than one value.
+func (c *compiler) open(e syntax.Expr) bool {
+	if call, ok := e.(*syntax.Call); ok {
+		native := c.native(call)
+		return native == nil || native.Unary == nil && native.Binary == nil
+	}
+	return syntax.Open(e)
+}
+
+// deliver compiles a call or "...".
+func (c *compiler) deliver(e syntax.Expr, to destination) {
+	defer c.free(c.top)
+	call, ok := e.(*syntax.Call)
+	if !ok {
+		m, rest := c.m, c.unit.rest
+		c.do(func() { to.take(m, m.Return(rest.Table().Items()...)) })
+		return
+	}
+	if call.Lookup != nil {
+		c.method(call, to)
+		return
+	}
+	if !c.inline(call, to) {
+		callee := c.value(call.Func)
+		c.call(call, callee, c.callArguments(call, callee), to)
+	}
+}
+
+func (c *compiler) method(call *syntax.Call, to destination) {
+	object, callee := c.value(call.Func), c.slot()
+	lookup := instruction{op: opField, a: callee, b: object, c: c.value(syntax.String(call.Site.Callee)), site: call.Lookup}
+	if f, ok := c.constantField(rt.String(""), call.Site.Callee); ok {
+		lookup.op, lookup.extra = opMethod, &extra{method: f}
+	}
+	c.emit(lookup)
+	args := c.arguments(call.Args)
+	args.fixed = slices.Insert(args.fixed, 0, object)
+	c.call(call, callee, args, to)
+}
+
+// call emits a call whose callee and arguments are ready.
+func (c *compiler) call(call *syntax.Call, callee *rt.Value, args arguments, to destination) {
+	in := instruction{op: opDo, do: c.invocation(call.Site, callee, args, to), site: call.Site}
+	if native, x := c.native(call), args.all(); native != nil && len(x) > 0 && len(to.slots) <= 1 {
+		in.op, in.extra = shortCut(native, len(x), len(to.slots)), &extra{native: native}
+		if in.a, in.b, in.c = c.slot(), x[0], x[len(x)-1]; len(to.slots) == 1 {
+			in.a = to.slots[0]
+		}
+	}
+	c.emit(in)
+}
+
+// shortCut returns the instruction for a call of a Go function.
+func shortCut(native *rt.Native, args, results int) opcode {
+	switch {
+	case args == 1 && native.Is("math.floor"):
+		return opFloor
+	case args == 1 && native.Is("math.abs"):
+		return opAbs
+	case args == 1 && native.Unary != nil:
+		return opUnary
+	case args == 2 && native.Binary != nil:
+		return opBinary
+	case args == 2 && results == 0 && native.Is("table.insert"):
+		return opAppend
+	case args == 1 && native.Is("table.remove"):
+		return opPop
+	}
+	return opDo
+}
+
+// invocation returns a function that calls any value.
+func (c *compiler) invocation(site *syntax.Site, callee *rt.Value, args arguments, to destination) func() {
+	e, m, frames := c.Engine, c.m, 1+c.level
+	return func() {
+		m.Site = site
+		m.Tick()
+		base := args.push(e)
+		var result rt.Value
+		if !callee.IsFunction() {
+			result = m.Call(*callee, e.stack[base:]...)
+		} else if f := callee.Function(); f.Native != nil {
+			result = f.Native.Call(m, f, e.stack[base:])
+		} else {
+			if e.depth += frames; e.depth > maxDepth {
+				e.tooDeep()
+			}
+			result = e.Call(f, e.stack[base:])
+			e.depth -= frames
+		}
+		e.stack = e.stack[:base]
+		to.take(m, result)
+	}
+}
+
+// leave compiles a return.
+func (c *compiler) leave(values []syntax.Expr) {
+	defer c.free(c.top)
+	if c.caller != nil {
+		c.give(values, c.results)
+		c.jump(c.end)
+		return
+	}
+	if len(values) == 1 && !c.open(values[0]) {
+		c.emit(instruction{op: opReturn, b: c.value(values[0])})
+		return
+	}
+	result := c.slot()
+	c.give(values, destination{[]*rt.Value{result}, true})
+	c.emit(instruction{op: opReturn, b: result})
+}
+
+// give sends the values of a return to a destination.
+func (c *compiler) give(values []syntax.Expr, to destination) {
+	last := len(values) - 1
+	switch {
+	case last == 0 && c.open(values[0]):
+		c.deliver(values[0], to)
+	case last == 0 && len(to.slots) == 1:
+		c.into(values[0], to.slots[0])
+	case to.open || last > 0 && c.open(values[last]):
+		e, args := c.Engine, c.arguments(values)
+		c.do(func() {
+			base := args.push(e)
+			result := e.m.Return(e.stack[base:]...)
+			e.stack = e.stack[:base]
+			to.take(e.m, result)
+		})
+	default:
+		operands := c.values(values)
+		for i, slot := range to.slots {
+			if i < len(operands) {
+				c.move(slot, operands[i])
+			} else {
+				c.move(slot, c.fix(rt.Value{}))
+			}
+		}
+	}
+}
