@@ -212,6 +212,17 @@ func (g *byteGraph) expand(id, parent ID, backward bool) ([]Edge, error) {
 		hashes[i] = hashBytes(key)
 		g.index.touch(hashes[i])
 	}
+	// The states that the probes will compare are fetched together too.
+	for i, hash := range hashes {
+		if edges[i].To != None {
+			continue
+		}
+		if id, _ := g.index.probe(hash, g.index.home(hash)); id != None {
+			if key := g.keys.at(id); len(key) > 0 {
+				g.index.sink += uint32(key[0])
+			}
+		}
+	}
 	for i := range edges {
 		if edges[i].To != None {
 			continue

@@ -12,6 +12,8 @@ type destination struct {
 	slots []*rt.Value
 	// open says that the only slot takes them all; see rt.Machine.Return.
 	open bool
+	// ends, if not nil, is a unit that does nothing more but return them.
+	ends *unit
 }
 
 func (d *destination) take(m *rt.Machine, result rt.Value) {
@@ -41,7 +43,7 @@ func (c *compiler) arguments(list []syntax.Expr) arguments {
 		return arguments{fixed: c.values(list)}
 	}
 	args := arguments{c.values(list[:last]), c.slot()}
-	c.deliver(list[last], destination{[]*rt.Value{args.open}, true})
+	c.deliver(list[last], destination{slots: []*rt.Value{args.open}, open: true})
 	return args
 }
 
@@ -75,8 +77,8 @@ func (c *compiler) deliver(e syntax.Expr, to destination) {
 	defer c.free(c.top)
 	call, ok := e.(*syntax.Call)
 	if !ok {
-		m, rest := c.m, c.unit.rest
-		c.do(func() { to.take(m, m.Return(rest.Table().Items()...)) })
+		m, u := c.m, c.unit
+		c.do(func() { to.take(m, m.Return(u.rest...)) })
 		return
 	}
 	if call.Lookup != nil {
@@ -85,29 +87,38 @@ func (c *compiler) deliver(e syntax.Expr, to destination) {
 	}
 	if !c.inline(call, to) {
 		callee := c.value(call.Func)
-		c.call(call, callee, c.callArguments(call, callee), to)
+		c.call(call.Site, callee, c.native(call), c.callArguments(call, callee), to)
 	}
 }
 
 func (c *compiler) method(call *syntax.Call, to destination) {
 	object, callee := c.value(call.Func), c.slot()
 	lookup := instruction{op: opField, a: callee, b: object, c: c.value(syntax.String(call.Site.Callee)), site: call.Lookup}
-	if f, ok := c.constantField(rt.String(""), call.Site.Callee); ok {
+	var native *rt.Native
+	if f, ok := c.constantField(rt.String(""), call.Site.Callee); ok && f.IsFunction() {
 		lookup.op, lookup.extra = opMethod, &extra{method: f}
+		// Only these short cuts make sure that the object is a string.
+		if n := f.Function().Native; n.Is("string.byte") || n.Is("string.sub") {
+			native = n
+		}
 	}
 	c.emit(lookup)
 	args := c.arguments(call.Args)
 	args.fixed = slices.Insert(args.fixed, 0, object)
-	c.call(call, callee, args, to)
+	c.call(call.Site, callee, native, args, to)
 }
 
-// call emits a call whose callee and arguments are ready.
-func (c *compiler) call(call *syntax.Call, callee *rt.Value, args arguments, to destination) {
-	in := instruction{op: opDo, do: c.invocation(call.Site, callee, args, to), site: call.Site}
-	if native, x := c.native(call), args.all(); native != nil && len(x) > 0 && len(to.slots) <= 1 {
-		in.op, in.extra = shortCut(native, len(x), len(to.slots)), &extra{native: native}
-		if in.a, in.b, in.c = c.slot(), x[0], x[len(x)-1]; len(to.slots) == 1 {
+// call emits a call whose callee and arguments are ready. If it is likely to be
+// of a Go function, that is native.
+func (c *compiler) call(site *syntax.Site, callee *rt.Value, native *rt.Native, args arguments, to destination) {
+	in := instruction{op: opCall, site: site, call: c.invocation(site, callee, args, to)}
+	if x := args.all(); native != nil && len(x) > 0 && len(to.slots) <= 1 {
+		in.op, in.call.native = shortCut(native, len(x), len(to.slots)), native
+		if in.a, in.b, in.c = c.slot(), x[0], x[min(1, len(x)-1)]; len(to.slots) == 1 {
 			in.a = to.slots[0]
+		}
+		if in.call.third = c.fix(rt.Int(-1)); len(x) > 2 {
+			in.call.third = x[2]
 		}
 	}
 	c.emit(in)
@@ -128,32 +139,12 @@ func shortCut(native *rt.Native, args, results int) opcode {
 		return opAppend
 	case args == 1 && native.Is("table.remove"):
 		return opPop
+	case args == 2 && native.Is("string.byte"):
+		return opByte
+	case (args == 2 || args == 3) && native.Is("string.sub"):
+		return opSlice
 	}
-	return opDo
-}
-
-// invocation returns a function that calls any value.
-func (c *compiler) invocation(site *syntax.Site, callee *rt.Value, args arguments, to destination) func() {
-	e, m, frames := c.Engine, c.m, 1+c.level
-	return func() {
-		m.Site = site
-		m.Tick()
-		base := args.push(e)
-		var result rt.Value
-		if !callee.IsFunction() {
-			result = m.Call(*callee, e.stack[base:]...)
-		} else if f := callee.Function(); f.Native != nil {
-			result = f.Native.Call(m, f, e.stack[base:])
-		} else {
-			if e.depth += frames; e.depth > maxDepth {
-				e.tooDeep()
-			}
-			result = e.Call(f, e.stack[base:])
-			e.depth -= frames
-		}
-		e.stack = e.stack[:base]
-		to.take(m, result)
-	}
+	return opCall
 }
 
 // leave compiles a return.
@@ -169,7 +160,7 @@ func (c *compiler) leave(values []syntax.Expr) {
 		return
 	}
 	result := c.slot()
-	c.give(values, destination{[]*rt.Value{result}, true})
+	c.give(values, destination{slots: []*rt.Value{result}, open: true, ends: c.unit})
 	c.emit(instruction{op: opReturn, b: result})
 }
 

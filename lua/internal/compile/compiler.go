@@ -16,8 +16,8 @@ type compiler struct {
 	jumps map[int]*label
 	// top is how many slots are in use. They are taken and freed as a stack.
 	top int
-	// recalling is set within a formula that has a memo.
-	recalling bool
+	// recalling is the formula with a memo that is being compiled, or nil.
+	recalling *formula
 	*frame
 }
 
@@ -59,9 +59,6 @@ func (e *Engine) compile(u *unit) {
 			u.captures = append(u.captures, capture{i, c.vars[v].at})
 		}
 	}
-	if u.def.Vararg {
-		u.rest = c.slot()
-	}
 	c.block(u.def.Body)
 	c.leave(nil)
 
@@ -97,7 +94,9 @@ func (c *compiler) spend(bytes int) {
 	c.hold(bytes)
 }
 
-func (c *compiler) do(f func()) { c.emit(instruction{op: opDo, do: f}) }
+func doing(f func()) instruction { return instruction{op: opDo, extra: &extra{do: f}} }
+
+func (c *compiler) do(f func()) { c.emit(doing(f)) }
 
 func (c *compiler) move(to, from *rt.Value) {
 	if to != from {

@@ -54,7 +54,7 @@ type unit struct {
 	code     []instruction // nil until the first call
 	slots    []*rt.Value   // the parameters come first
 	captures []capture
-	rest     *rt.Value // the tuple for "...", or nil
+	rest     []rt.Value // the values of "...", which lie in the caller's arguments
 	running  bool
 }
 
@@ -95,20 +95,20 @@ func (e *Engine) Call(f *rt.Function, args []rt.Value) rt.Value {
 	for _, c := range u.captures {
 		*c.slot = f.Captures[c.index]
 	}
-	u.running = true
-	if u.rest != nil {
-		*u.rest = e.m.Tuple(args[min(len(params), len(args)):]).Value()
+	if u.def.Vararg {
+		u.rest = args[min(len(params), len(args)):]
 	}
+	u.running = true
 	result := run(e.m, &u.code[0])
 	u.running = false
 	return result
 }
 
 func (e *Engine) reenter(u *unit, f *rt.Function, args []rt.Value) rt.Value {
-	base := e.push(u.slots)
+	base, rest := e.push(u.slots), u.rest
 	u.running = false
 	result := e.Call(f, args)
-	u.running = true
+	u.running, u.rest = true, rest
 	for i, v := range e.stack[base:] {
 		*u.slots[i] = v
 	}
@@ -136,7 +136,9 @@ func (e *Engine) pushAll(result rt.Value) {
 	if len(e.stack)+len(values) > cap(e.stack) {
 		e.grow(len(values))
 	}
-	e.stack = append(e.stack, values...)
+	for _, v := range values { // quicker than a copy, for a few
+		e.stack = append(e.stack, v)
+	}
 }
 
 func (e *Engine) grow(n int) {
@@ -181,6 +183,9 @@ func (e *Engine) Where(level int) *syntax.Site {
 // Roots implements rt.Engine. It also lets go of what finished calls left behind.
 func (e *Engine) Roots(visit func(rt.Value)) {
 	for _, u := range e.units {
+		if !u.running {
+			u.rest = nil
+		}
 		for _, slot := range u.slots {
 			if !u.running {
 				*slot = rt.Value{}

@@ -49,14 +49,14 @@ func (c *compiler) read(b *binding) *rt.Value {
 		}
 	}
 	m, to := c.m, b.at
-	c.code[f.place] = instruction{op: opDo, do: func() {
+	c.code[f.place] = doing(func() {
 		made := m.NewFunction(len(from))
 		made.Def, made.Compiled = u.def, unsafe.Pointer(u)
 		for _, p := range from {
 			m.Capture(made, *p)
 		}
 		*to = made.Value()
-	}}
+	})
 	return b.at
 }
 

@@ -30,13 +30,17 @@ const (
 	opStoreField // a[b] = c, where b is a string that nothing takes for a constant
 	opStoreCell  // the cell a gets b
 
-	// These stand for library functions, and call do for any unusual arguments.
+	// These stand for library functions, and make the call after all if its
+	// arguments are unusual.
 	opFloor
 	opAbs
 	opUnary
 	opBinary
 	opAppend
 	opPop
+	opByte
+	opSlice
+	opCall
 
 	// These jump if their test of b, or of b and c, comes out as want.
 	opTruthy
@@ -65,13 +69,13 @@ type instruction struct {
 	a, b, c *rt.Value
 	jump    *instruction
 	site    *syntax.Site
-	do      func()
+	call    *invocation
 	extra   *extra
 }
 
 // extra holds what few instructions need, which keeps each in one cache line.
 type extra struct {
-	native *rt.Native
+	do     func()
 	method rt.Value
 	test   func() bool
 	memo   *memo
@@ -89,7 +93,11 @@ func (in *instruction) slow(m *rt.Machine) {
 	case opLen:
 		*in.a = rt.Int(m.Len(*in.b))
 	case opIndex:
-		*in.a = m.Index(*in.b, *in.c)
+		if in.b.IsTable() && in.b.Table().Meta == nil {
+			*in.a = in.b.Table().Get(*in.c)
+		} else {
+			*in.a = m.Index(*in.b, *in.c)
+		}
 	case opField, opMethod:
 		if in.b.IsTable() && in.find(in.b.Table(), *in.c) {
 			*in.a = in.b.Table().Entries[in.hint].Value

@@ -74,7 +74,7 @@ func (c *compiler) each(s *syntax.Each) {
 		control := c.bind([]*syntax.Var{{Assigned: true}, {Assigned: true}, {Assigned: true}}, s.Values, false)
 		c.move(slots[0], control[2].at)
 		again = func(top *label) {
-			c.do(c.invocation(s.Site, control[0].at, arguments{fixed: []*rt.Value{control[1].at, slots[0]}}, destination{slots: slots}))
+			c.call(s.Site, control[0].at, nil, arguments{fixed: []*rt.Value{control[1].at, slots[0]}}, destination{slots: slots})
 			c.branch(instruction{op: opSame, b: slots[0], c: c.fix(rt.Value{})}, top)
 		}
 	}
@@ -103,7 +103,7 @@ func (c *compiler) tableArgument(call *syntax.Call) *rt.Value {
 	check := c.invocation(call.Site, c.value(call.Func), args, destination{slots: []*rt.Value{c.slot(), t}})
 	c.do(func() {
 		if *t = *from; !t.IsTable() {
-			check()
+			check.run()
 		}
 	})
 	return t

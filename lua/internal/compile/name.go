@@ -91,7 +91,7 @@ func (c *compiler) formatted(call *syntax.Call) *phrase {
 		return nil
 	}
 	p.build = func(parts []*rt.Value, to *rt.Value) {
-		c.do(c.invocation(call.Site, c.fix(f), arguments{fixed: parts}, destination{slots: []*rt.Value{to}}))
+		c.call(call.Site, c.fix(f), nil, arguments{fixed: parts}, destination{slots: []*rt.Value{to}})
 	}
 	return p
 }

@@ -56,7 +56,12 @@ type formula struct {
 // recall compiles e with a memo, if it is a formula that is worth one.
 func (c *compiler) recall(e syntax.Expr, to *rt.Value) bool {
 	var f formula
-	if c.recalling || c.size > ampleCode/2 || !c.formula(e, &f) || f.work < minWork {
+	if c.size > ampleCode/2 || !c.formula(e, &f) || f.work < minWork {
+		return false
+	}
+	// A part has a memo too only if that can hit where the whole has missed.
+	whole := c.recalling
+	if whole != nil && len(f.inputs) >= len(whole.inputs) {
 		return false
 	}
 	c.spend(int(unsafe.Sizeof(memo{})))
@@ -70,9 +75,9 @@ func (c *compiler) recall(e syntax.Expr, to *rt.Value) bool {
 	var end label
 	c.branch(in, &end)
 	in.op, in.a = opRemember, c.slot()
-	c.recalling = true
+	c.recalling = &f
 	c.evaluate(e, in.a)
-	c.recalling = false
+	c.recalling = whole
 	c.emit(in)
 	c.move(to, in.a)
 	c.place(&end)

@@ -42,7 +42,11 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 				in.slow(m)
 			}
 		case opPow:
-			in.slow(m)
+			if in.b.IsNumber() && in.c.IsNumber() {
+				in.a.SetNumber(rt.Pow(in.b.Number(), in.c.Number()))
+			} else {
+				in.slow(m)
+			}
 		case opNeg:
 			if in.b.IsNumber() {
 				in.a.SetNumber(-in.b.Number())
@@ -84,6 +88,8 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 		case opStore:
 			if p := item(in.a, in.b); p != nil && !p.IsNil() && in.a.Table().Accepts(*in.c) {
 				*p = *in.c
+			} else if t := in.a; t.IsTable() && t.Table().Meta == nil && in.b.Is(math.Float64bits(float64(t.Table().Length+1))) {
+				m.Append(t.Table(), *in.c)
 			} else {
 				in.slow(m)
 			}
@@ -100,38 +106,50 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 			if in.b.IsNumber() {
 				in.a.SetNumber(math.Floor(in.b.Number()))
 			} else {
-				in.do()
+				in.call.run()
 			}
 		case opAbs:
 			if in.b.IsNumber() {
 				in.a.SetNumber(math.Abs(in.b.Number()))
 			} else {
-				in.do()
+				in.call.run()
 			}
 		case opUnary:
 			if m.Site = in.site; in.b.IsNumber() {
-				in.a.SetNumber(in.extra.native.Unary(m, in.b.Number()))
+				in.a.SetNumber(in.call.native.Unary(m, in.b.Number()))
 			} else {
-				in.do()
+				in.call.run()
 			}
 		case opBinary:
 			if m.Site = in.site; in.b.IsNumber() && in.c.IsNumber() {
-				in.a.SetNumber(in.extra.native.Binary(m, in.b.Number(), in.c.Number()))
+				in.a.SetNumber(in.call.native.Binary(m, in.b.Number(), in.c.Number()))
 			} else {
-				in.do()
+				in.call.run()
 			}
 		case opAppend:
 			if in.b.IsTable() && !in.c.IsMany() {
 				m.Append(in.b.Table(), *in.c)
 			} else {
-				in.do()
+				in.call.run()
 			}
 		case opPop:
 			if in.b.IsTable() && in.b.Table().Length > 0 {
 				*in.a = in.b.Table().Pop()
 			} else {
-				in.do()
+				in.call.run()
 			}
+		case opByte:
+			if i := int(in.c.Number()); in.b.IsString() && in.c.IsNumber() && uint(i-1) < uint(len(in.b.Str())) {
+				in.a.SetNumber(float64(in.b.Str()[i-1]))
+			} else {
+				in.call.run()
+			}
+		case opSlice:
+			if !in.slice(m) {
+				in.call.run()
+			}
+		case opCall:
+			in.call.run()
 
 		case opTruthy:
 			if in.b.Truthy() == in.want {
@@ -222,7 +240,7 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 		case opRemember:
 			in.extra.memo.remember(in)
 		case opDo:
-			in.do()
+			in.extra.do()
 		case opNothing:
 		case opReturn:
 			return *in.b
@@ -250,4 +268,21 @@ func field(object, key *rt.Value, hint int32) *rt.Value {
 		}
 	}
 	return nil
+}
+
+// slice is string.sub for a part that is not empty and needs no clipping.
+func (in *instruction) slice(m *rt.Machine) bool {
+	last := in.call.third
+	if !in.b.IsString() || !in.c.IsNumber() || !last.IsNumber() {
+		return false
+	}
+	s, from, to := in.b.Str(), in.c.Number(), last.Number()
+	if to == -1 {
+		to = float64(len(s))
+	}
+	if !(1 <= from && from <= to && to <= float64(len(s))) {
+		return false
+	}
+	*in.a = m.Substring(s, int(from)-1, int(to))
+	return true
 }

@@ -85,6 +85,16 @@ func (m *Machine) addEntry(t *Table, key, v Value) {
 // AddSorted is Set for a new table that is given, in order, distinct string
 // keys and values that are not nil.
 func (m *Machine) AddSorted(t *Table, key, v Value) {
+	if n := len(t.Entries); t.young && n == int(t.sorted) && n < min(cap(t.Entries), fewEntries) {
+		t.Entries = t.Entries[:n+1]
+		t.Entries[n] = Entry{key, v}
+		t.sorted++
+	} else {
+		m.addSorted(t, key, v)
+	}
+}
+
+func (m *Machine) addSorted(t *Table, key, v Value) {
 	if len(t.Entries) < fewEntries {
 		m.addEntry(t, key, v)
 	} else {

@@ -64,7 +64,10 @@ func (m *Machine) Return(values ...Value) Value {
 	if len(values) == 1 {
 		return values[0]
 	}
-	m.Results = append(m.Results[:0], values...)
+	m.Results = m.Results[:0]
+	for _, v := range values { // quicker than a copy, for a few
+		m.Results = append(m.Results, v)
+	}
 	return m.Many()
 }
 

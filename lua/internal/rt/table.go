@@ -138,8 +138,12 @@ func (m *Machine) SetAt(t *Table, i int, v Value) {
 // Append performs t[#t+1] = v.
 func (m *Machine) Append(t *Table, v Value) {
 	if n := len(t.List); n == t.Length+1 && n < cap(t.List) && t.whole == 0 && t.Accepts(v) {
-		t.List = append(t.List, v)
-		t.Length = n
+		t.List = t.List[:n+1]
+		t.List[n], t.Length = v, n
+		return
+	}
+	if len(t.List) == 0 && cap(t.List) > 1 && t.whole == 0 && t.Accepts(v) {
+		t.List, t.Length = append(t.List, Value{}, v), 1
 		return
 	}
 	m.SetAt(t, t.Length+1, v)
