@@ -1,0 +1,161 @@
+// Package analysis answers the questions that take more than one path: how many
+// solutions a puzzle has, which are the cheapest, what can be reached, and
+// whether its callbacks keep their promises.
+//
+// All of them fill an [Atlas] with the moves of the states that they need, and
+// then work on that alone. A survey fills it breadth first; a region fills it as
+// A* would.
+package analysis
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/sextant/sextant/internal/space"
+)
+
+// root is a made-up state with a free move to each start, which makes several
+// starts no special case.
+const root = space.None
+
+// An Atlas holds the part of a puzzle seen so far. It serves one analysis.
+type Atlas struct {
+	*meter
+	model   *space.Model
+	graph   space.Graph
+	maxCost float64
+
+	edges  edgeTable
+	tested vec[Verdict] // whether each state is a goal
+	goals  list[space.ID]
+	// successors is where edges come from. Check puts its own in.
+	successors func(space.ID) ([]space.Edge, error)
+}
+
+// A Verdict is an answer that may not be known.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Unknown Verdict = iota
+	Yes
+	No
+)
+
+// Open returns an Atlas of the starts, which works under a started meter and
+// must be closed. maxCost is +Inf for no limit.
+func Open(model *space.Model, limits *space.Meter, maxCost float64) (*Atlas, error) {
+	graph, err := model.Open(limits)
+	if err != nil {
+		return nil, err
+	}
+	m := &meter{Meter: limits}
+	a := &Atlas{
+		meter: m, model: model, graph: graph, maxCost: maxCost,
+		edges: newEdgeTable(m), tested: newVec[Verdict](m), goals: newList[space.ID](m),
+	}
+	a.successors = a.soundSuccessors
+	if err := a.addStarts(); err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+// Close returns the atlas's memory.
+func (a *Atlas) Close() {
+	a.graph.Close()
+	a.give(a.held)
+}
+
+func (a *Atlas) addStarts() error {
+	var starts []space.Edge
+	for _, start := range a.model.Starts {
+		id, err := a.graph.Intern(start)
+		if err != nil {
+			return err
+		}
+		if int(id) == len(starts) { // not a repeat
+			starts = append(starts, space.Edge{To: id})
+		}
+	}
+	return a.edges.record(root, starts)
+}
+
+// expand returns the span of a state's edges, asking the puzzle the first time.
+func (a *Atlas) expand(id space.ID) (first, end int32, err error) {
+	if !a.edges.has(id) {
+		if err := a.Expand(); err != nil {
+			return 0, 0, err
+		}
+		edges, err := a.successors(id)
+		if err != nil {
+			return 0, 0, err
+		}
+		a.Generated += int64(len(edges))
+		if err := a.edges.record(id, edges); err != nil {
+			return 0, 0, err
+		}
+	}
+	first, end = a.edges.of(id)
+	return first, end, a.tick()
+}
+
+func (a *Atlas) soundSuccessors(id space.ID) ([]space.Edge, error) {
+	edges, err := a.graph.Successors(id, space.None)
+	for i, e := range edges {
+		if !(e.Cost >= 0) {
+			return nil, a.badCost(id, i, e)
+		}
+	}
+	return edges, err
+}
+
+func (a *Atlas) badCost(from space.ID, index int, e space.Edge) error {
+	return a.model.BadCost(&a.Env, a.graph.State(from), space.Move{To: a.graph.State(e.To), Index: index, Cost: e.Cost})
+}
+
+func (a *Atlas) soundEstimate(id space.ID) (float64, error) {
+	h, err := a.graph.Heuristic(id)
+	if err == nil && !(h >= 0) {
+		err = a.model.BadEstimate(a.graph.State(id), h)
+	}
+	return h, err
+}
+
+func noEstimate(space.ID) (float64, error) { return 0, nil }
+
+// testGoal reports whether a state is a goal, asking the puzzle the first time.
+func (a *Atlas) testGoal(id space.ID) (bool, error) {
+	if known := a.tested.get(id); known != Unknown {
+		return known == Yes, nil
+	}
+	goal, err := a.graph.Goal(id)
+	if err != nil {
+		return false, err
+	}
+	*a.tested.at(id) = No
+	if goal {
+		*a.tested.at(id) = Yes
+		a.goals.push(id)
+	}
+	return goal, nil
+}
+
+// isGoal reports whether a state has been found to be a goal.
+func (a *Atlas) isGoal(id space.ID) bool { return a.tested.get(id) == Yes }
+
+func (a *Atlas) label(id space.ID) string { return a.model.Label(a.graph.State(id)) }
+
+// tooDear reports whether a cost is over the limit, or has overflowed.
+func (a *Atlas) tooDear(cost float64) bool {
+	return !(cost <= math.MaxFloat64) || space.Cheaper(a.maxCost, cost)
+}
+
+// costLimit returns the error for something left out as tooDear.
+func (a *Atlas) costLimit() error {
+	if math.IsInf(a.maxCost, 1) {
+		return &space.Limit{Reason: "the costs add up to more than a number can hold"}
+	}
+	return &space.Limit{Reason: fmt.Sprintf("the cost limit of %s was reached", number(a.maxCost))}
+}

@@ -1,0 +1,90 @@
+package solver
+
+import (
+	"context"
+
+	"github.com/sextant/sextant/internal/analysis"
+)
+
+// A Report is what [Check] found.
+type Report[S any] struct {
+	// Admissible says that the heuristic never overestimates. Consistent says also
+	// that no move lowers it by more than its cost, unless from a true dead end.
+	// Both hold of a puzzle without a heuristic.
+	Admissible, Consistent Verdict
+	// Findings has one example of each kind of flaw found.
+	Findings []Finding[S]
+
+	States   int64 // that were checked
+	Complete bool  // they are all that can be reached
+	Stats    Stats
+}
+
+// A Verdict is the answer to a question that a check may leave open.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Unknown = Verdict(analysis.Unknown) // no counterexample, but the check was cut short or other flaws spoil it
+	Yes     = Verdict(analysis.Yes)
+	No      = Verdict(analysis.No)
+)
+
+func (v Verdict) String() string { return [...]string{"unknown", "yes", "no"}[v] }
+
+// A Finding is an example of a flaw: of overestimates, the one nearest a goal,
+// and of any other kind the first on the way out from the start.
+type Finding[S any] struct {
+	Flaw    Flaw
+	Message string
+	Count   int64 // of such flaws seen, this one included
+
+	// Path begins with the state at fault. For an Overestimate it goes on by Moves
+	// to a goal, and if Inconsistent by one move. Estimate is then the heuristic's
+	// value for Path[0], and Cost that of the moves.
+	Path           []S
+	Moves          []Move
+	Estimate, Cost float64
+}
+
+// A Flaw is a kind of fault in a puzzle.
+type Flaw uint8
+
+// The flaws, with the names that String gives them.
+const (
+	Overestimate = Flaw(analysis.Overestimate) // overestimate: a goal costs less than the heuristic says
+	Inconsistent = Flaw(analysis.Inconsistent) // inconsistent: a move lowers the heuristic by more than its cost
+	BadCost      = Flaw(analysis.BadCost)      // cost: it is negative or NaN
+	BadEstimate  = Flaw(analysis.BadEstimate)  // estimate: it is negative or NaN
+	Unstable     = Flaw(analysis.Unstable)     // unstable: a callback answers differently when asked again
+	Unmirrored   = Flaw(analysis.Unmirrored)   // predecessors: they do not mirror the successors
+	BadKey       = Flaw(analysis.BadKey)       // key: states that share one differ in their moves or in being goals
+)
+
+func (f Flaw) String() string {
+	return [...]string{"overestimate", "inconsistent", "cost", "estimate", "unstable", "predecessors", "key"}[f]
+}
+
+// Check tests a puzzle's callbacks on every state that [Explore] would reach, and
+// takes the same options. A key is tested only on the 2,000 nearest the start.
+//
+// A flaw is not an error. The error is a limit, a cancellation or a callback's own
+// failure, and the findings beside it are real.
+func Check[S any](ctx context.Context, p Puzzle[S], o Options) (Report[S], error) {
+	var r analysis.Report
+	model := p.Model()
+	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.Atlas) (err error) {
+		r, err = a.Check()
+		return err
+	})
+	report := Report[S]{
+		Admissible: Verdict(r.Admissible), Consistent: Verdict(r.Consistent), States: r.States, Complete: r.Complete, Stats: stats,
+	}
+	for _, f := range r.Findings {
+		report.Findings = append(report.Findings, Finding[S]{
+			Flaw: Flaw(f.Flaw), Message: f.Message, Count: f.Count,
+			Path: outStates(model, f.Path), Moves: outMoves(f.Steps), Estimate: f.Estimate, Cost: f.Cost,
+		})
+	}
+	return report, err
+}

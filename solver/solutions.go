@@ -1,0 +1,115 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/sextant/sextant/internal/analysis"
+	"github.com/sextant/sextant/internal/search"
+	"github.com/sextant/sextant/internal/space"
+)
+
+// All calls yield with every optimal solution of a puzzle, until it returns false.
+//
+// For All, [Best] and [Count], a solution is a sequence of moves from a start to
+// the first goal on its way, in which no state (or key) comes twice. Parallel
+// moves make different solutions. Costs that differ only by float rounding tie.
+//
+// All three search as A* does, so they are right if the heuristic never
+// overestimates. Of the options they use the limits and Progress, and the
+// algorithm Dijkstra makes them ignore the heuristic. Errors are as for [Solve];
+// what was yielded before a limit stands.
+func All[S any](ctx context.Context, p Puzzle[S], o Options, yield func(Result[S]) bool) (Stats, error) {
+	return list(ctx, p, o, (*analysis.Atlas).All, yield)
+}
+
+// Best calls yield with the solutions of a puzzle, cheapest first, until it
+// returns false or there are no more. It searches only as far as it has to, so
+// the K best of an endless puzzle can be had. See [All] for what a solution is.
+func Best[S any](ctx context.Context, p Puzzle[S], o Options, yield func(Result[S]) bool) (Stats, error) {
+	return list(ctx, p, o, (*analysis.Atlas).Best, yield)
+}
+
+type lister func(a *analysis.Atlas, informed bool, yield func(search.Answer) bool) error
+
+func list[S any](ctx context.Context, p Puzzle[S], o Options, each lister, yield func(Result[S]) bool) (Stats, error) {
+	model := p.Model()
+	return analyse(ctx, &model.Model, o, func(a *analysis.Atlas) error {
+		return each(a, o.informed(&model.Model), func(answer search.Answer) bool {
+			return yield(solution(model, answer, measured(a.Meter)))
+		})
+	})
+}
+
+// A Tally is the number of a puzzle's optimal solutions, with one of them.
+type Tally[S any] struct {
+	Result[S]
+	// Count is 0 beside ErrNoPath, and nil beside any other error.
+	Count *big.Int
+	// OnBest holds the states that lie on any of the solutions, one for each key.
+	OnBest []S
+}
+
+// Count counts the solutions that [All] would yield, without listing them. The
+// error matches [ErrLimit] if cycles of zero-cost moves leave too many routes to
+// go through.
+func Count[S any](ctx context.Context, p Puzzle[S], o Options) (Tally[S], error) {
+	var t analysis.Tally
+	model := p.Model()
+	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.Atlas) (err error) {
+		t, err = a.Count(o.informed(&model.Model))
+		return err
+	})
+	if errors.Is(err, ErrNoPath) {
+		t.Solutions = new(big.Int)
+	}
+	return Tally[S]{solution(model, t.First, stats), t.Solutions, outStates(model, t.States)}, err
+}
+
+func (o Options) informed(m *space.Model) bool { return m.HasHeuristic && o.Algorithm != Dijkstra }
+
+// analyse does some work on an atlas of the puzzle, under the limits.
+func analyse(ctx context.Context, model *space.Model, o Options, work func(*analysis.Atlas) error) (Stats, error) {
+	if err := o.check(); err != nil {
+		return Stats{}, err
+	}
+	meter := o.meter()
+	defer meter.Stop()
+	if err := meter.Start(ctx); err != nil {
+		return Stats{}, err
+	}
+	atlas, err := analysis.Open(model, meter, o.settings().MaxCost)
+	if err != nil {
+		return measured(meter), err
+	}
+	defer atlas.Close()
+	err = work(atlas)
+	if _, spent := errors.AsType[*space.MemoryError](err); spent {
+		err = fmt.Errorf("%w; try a smaller case of the puzzle, or more memory", err)
+	}
+	return measured(meter), err
+}
+
+func solution[S any](model space.Typed[S], a search.Answer, stats Stats) Result[S] {
+	return Result[S]{
+		Path: outStates(model, a.Path), Moves: outMoves(a.Steps), Cost: a.Cost,
+		Optimal: a.Factor == 1, Factor: a.Factor, LowerBound: a.LowerBound, Stats: stats,
+	}
+}
+
+func outStates[S any](model space.Typed[S], states []space.State) (out []S) {
+	for _, state := range states {
+		out = append(out, model.Out(state))
+	}
+	return out
+}
+
+func outMoves(steps []search.Step) []Move {
+	out := make([]Move, len(steps))
+	for i, step := range steps {
+		out[i] = Move(step)
+	}
+	return out
+}
