@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -8,30 +9,38 @@ import (
 )
 
 // A Cache lets scripts share parsed source, maps and graphs, and pattern
-// databases. It holds them for as long as it is reachable, and is safe for
+// databases. Past about a gibibyte it forgets the oldest. It is safe for
 // concurrent use.
 type Cache struct {
 	dir     string
 	mu      sync.Mutex
 	entries map[any]*entry
+	// sized are the entries that count toward maxCached, oldest first.
+	sized []*entry
+	size  int64
 }
+
+const maxCached = 1 << 30
 
 // NewCache returns a cache that also keeps pattern databases as files in a
 // folder, unless that is "".
 func NewCache(dir string) *Cache { return &Cache{dir: dir} }
 
 type entry struct {
+	key   any
+	size  int64
 	ready chan struct{}
 	value any // nil if the build failed
 }
 
 // cached returns the value for a key, which only one caller at a time builds.
 // A failure is not remembered: it may be down to that caller's limits.
-func cached[K comparable, V any](c *Cache, env *space.Env, key K, build func() (V, error)) (value V, err error) {
+// A value of size 0 is never forgotten.
+func cached[K comparable, V any](c *Cache, env *space.Env, key K, size int64, build func() (V, error)) (value V, err error) {
 	for {
 		e, mine := c.claim(key)
 		if mine {
-			defer c.settle(key, e)
+			defer c.settle(e, size)
 			if value, err = build(); err == nil {
 				e.value = value
 			}
@@ -55,18 +64,26 @@ func (c *Cache) claim(key any) (e *entry, mine bool) {
 	if c.entries == nil {
 		c.entries = map[any]*entry{}
 	}
-	e = &entry{ready: make(chan struct{})}
+	e = &entry{key: key, ready: make(chan struct{})}
 	c.entries[key] = e
 	return e, true
 }
 
-func (c *Cache) settle(key any, e *entry) {
+func (c *Cache) settle(e *entry, size int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if e.value == nil {
-		delete(c.entries, key)
-	}
 	close(e.ready)
+	if e.value == nil {
+		delete(c.entries, e.key)
+		return
+	}
+	if e.size = size; size > 0 {
+		c.sized, c.size = append(c.sized, e), c.size+size
+	}
+	for c.size > maxCached && len(c.sized) > 1 {
+		delete(c.entries, c.sized[0].key)
+		c.size, c.sized = c.size-c.sized[0].size, slices.Delete(c.sized, 0, 1)
+	}
 }
 
 func (e *entry) wait(env *space.Env) error {

@@ -92,6 +92,8 @@ func (in *instance) open() {
 	in.define(sextant, "params", in.declare)
 	in.define(sextant, "optional", in.declareOptional)
 	in.define(sextant, "filename", in.filename)
+	in.define(sextant, "grid", in.newGrid)
+	in.define(sextant, "graph", in.newGraph)
 	functions := in.script.options.Functions
 	for _, name := range slices.Sorted(maps.Keys(functions)) {
 		in.define(m.Globals, name, in.host(name, functions[name]))
@@ -159,11 +161,12 @@ func (in *instance) prepare(source syntax.Source, extras ...syntax.Source) rt.Va
 		}
 		return interp.Prepare(file, env.Interrupted)
 	}
-	cache := in.script.options.Cache
+	const growth = 100 // from source to syntax tree and code
+	cache, size := in.script.options.Cache, growth*int64(len(source.Text))
 	if len(extras) > 0 {
-		cache = &in.script.modules
+		cache, size = &in.script.modules, 0
 	}
-	code, err := cached(cache, env, source, build)
+	code, err := cached(cache, env, source, size, build)
 	if err != nil {
 		panic(rt.Stop{Err: err})
 	}

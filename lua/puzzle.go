@@ -67,7 +67,7 @@ func (in *instance) read(result rt.Value) {
 	t := result.Table()
 	allowed := fieldNames
 	if kit, ok := in.kits[t]; ok {
-		in.kit, allowed = &kit, []string{"algorithm", "description"}
+		in.kit, allowed = &kit, kitFields
 	}
 	in.checkNames(t, allowed)
 	in.description = in.textField(t, "description")

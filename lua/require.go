@@ -37,7 +37,7 @@ func (in *instance) require(args rt.Args) rt.Value {
 	case in.script.options.Modules == nil:
 		m.Fail("module '%.100s' not found: this script has no folder to look in", name)
 	}
-	text, err := cached(&in.script.modules, m.Env(), file, func() (string, error) { return readSource(in.script.options.Modules, file) })
+	text, err := cached(&in.script.modules, m.Env(), file, 0, func() (string, error) { return readSource(in.script.options.Modules, file) })
 	if errors.Is(err, fs.ErrNotExist) {
 		m.Fail("module '%.100s' not found: there is no %.100s in the script's folder", name, file)
 	} else if err != nil {

@@ -1,0 +1,149 @@
+package lua
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/suggest"
+	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/solver"
+)
+
+// A spec is the table given to sextant.grid, sextant.graph or sextant.patterns.
+type spec struct {
+	*instance
+	name   string
+	fields *rt.Table
+}
+
+func (in *instance) readSpec(name string, args rt.Args, allowed ...string) spec {
+	s := spec{in, "sextant." + name, in.m.TableArg(args, 0)}
+	if in.m.InCallback() {
+		s.fail("it works only while the script loads; call it at the top")
+	}
+	for k := range in.m.Pairs(s.fields) {
+		if !k.IsString() {
+			s.fail("a value has no name; write name = value, with one of %s", strings.Join(allowed, ", "))
+		}
+		if !slices.Contains(allowed, k.Str()) {
+			s.fail("there is no field '%.40s'%s", k.Str(), cmp.Or(suggest.Hint(k.Str(), allowed), "; the fields are "+strings.Join(allowed, ", ")))
+		}
+	}
+	return s
+}
+
+// fail reports a fault in the script.
+func (s spec) fail(format string, args ...any) {
+	s.m.Fail("%s: %s", s.name, fmt.Sprintf(format, args...))
+}
+
+// refuse reports a fault in the data, if there is one, which is no line of the script.
+func (s spec) refuse(err error) {
+	if err != nil {
+		s.m.Poll()
+		panic(&syntax.Error{Message: err.Error()})
+	}
+}
+
+// refuseText is refuse for text that was read from a file or given in a field.
+func (s spec) refuseText(field, text string, err error) {
+	if err == nil {
+		return
+	}
+	for _, given := range s.script.options.Params {
+		if file, ok := given.(File); ok && file.Text == text {
+			field = file.Name
+		}
+	}
+	s.refuse(fmt.Errorf("%s: %w", field, err))
+}
+
+// get returns a field, which must be nil or of one of the types.
+func (s spec) get(name string, types ...string) rt.Value {
+	v := s.fields.Field(name)
+	if !v.IsNil() && !slices.Contains(types, v.TypeName()) {
+		s.fail("'%s' is %s; it must be a %s", name, aValue(v), strings.Join(types, " or a "))
+	}
+	return v
+}
+
+// text returns a field that is a string or a number, or "".
+func (s spec) text(name string) string {
+	if v := s.get(name, "string", "number"); !v.IsNil() {
+		return s.m.StringArg(rt.Args{v}, 0)
+	}
+	return ""
+}
+
+// hold charges the script for memory that Go keeps for it.
+func (in *instance) hold(bytes int64) {
+	n := int(min(bytes, 1<<31-1<<20))
+	in.m.Charge(n)
+	in.m.Held += n
+}
+
+// places reads a field that holds one place, or a list of them.
+func places[S any](s spec, name string, parse func(any) (S, error)) []S {
+	v := s.get(name, "string", "number", "table")
+	if v.IsNil() {
+		return nil
+	}
+	plain := s.codec.ToGo(v, "'"+name+"'")
+	one, err := parse(plain)
+	if err == nil {
+		return []S{one}
+	}
+	list, _ := plain.([]any)
+	var all []S
+	for _, item := range list {
+		if one, err = parse(item); err != nil {
+			break
+		}
+		all = append(all, one)
+	}
+	if err != nil {
+		s.refuse(fmt.Errorf("%s: %w", name, err))
+	}
+	return all
+}
+
+// kit returns the table that stands for a puzzle in Go. Hosts see its states as
+// plain values.
+func kit[S any](s spec, p solver.Puzzle[S], starts []S, parse func(any) (S, error), plain func(S) any) rt.Value {
+	typed := p.Model()
+	model := space.Typed[any]{Model: typed.Model, Out: func(state space.State) any { return plain(typed.Out(state)) }}
+	model.In = func(v any) (space.State, error) {
+		place, ok := v.(S)
+		if !ok {
+			encoded, err := state.FromPlain(v)
+			if err == nil {
+				place, err = parse(state.Plain(encoded))
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		return typed.In(place)
+	}
+	model.Starts = nil
+	for _, place := range starts {
+		start, err := typed.In(place)
+		s.refuse(err)
+		model.Starts = append(model.Starts, start)
+	}
+	s.hold(64 * int64(len(model.Starts)+len(model.Goals)+16))
+	t := s.keep(s.m.NewTable().Value()).Table()
+	for _, name := range kitFields {
+		s.m.SetField(t, name, s.fields.Field(name))
+	}
+	s.kits[t] = model
+	return t.Value()
+}
+
+// kitFields are those of a puzzle that a kit has too.
+var kitFields = []string{"algorithm", "description"}
