@@ -22,8 +22,8 @@ type Cache struct {
 
 const maxCached = 1 << 30
 
-// NewCache returns a cache that also keeps pattern databases as files in a
-// folder, unless that is "".
+// NewCache returns a cache that also keeps pattern databases as files, under
+// "patterns" in a folder, unless that is "".
 func NewCache(dir string) *Cache { return &Cache{dir: dir} }
 
 type entry struct {
@@ -36,13 +36,18 @@ type entry struct {
 // cached returns the value for a key, which only one caller at a time builds.
 // A failure is not remembered: it may be down to that caller's limits.
 // A value of size 0 is never forgotten.
-func cached[K comparable, V any](c *Cache, env *space.Env, key K, size int64, build func() (V, error)) (value V, err error) {
+func cached[K comparable, V any](c *Cache, env *space.Env, key K, size int64, build func() (V, error)) (V, error) {
+	return cachedSized(c, env, key, func(V) int64 { return size }, build)
+}
+
+// cachedSized is cached for a value whose size is known only once it is built.
+func cachedSized[K comparable, V any](c *Cache, env *space.Env, key K, size func(V) int64, build func() (V, error)) (value V, err error) {
 	for {
 		e, mine := c.claim(key)
 		if mine {
-			defer c.settle(e, size)
+			defer c.settle(e)
 			if value, err = build(); err == nil {
-				e.value = value
+				e.value, e.size = value, size(value)
 			}
 			return value, err
 		}
@@ -69,7 +74,7 @@ func (c *Cache) claim(key any) (e *entry, mine bool) {
 	return e, true
 }
 
-func (c *Cache) settle(e *entry, size int64) {
+func (c *Cache) settle(e *entry) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	close(e.ready)
@@ -77,8 +82,8 @@ func (c *Cache) settle(e *entry, size int64) {
 		delete(c.entries, e.key)
 		return
 	}
-	if e.size = size; size > 0 {
-		c.sized, c.size = append(c.sized, e), c.size+size
+	if e.size > 0 {
+		c.sized, c.size = append(c.sized, e), c.size+e.size
 	}
 	for c.size > maxCached && len(c.sized) > 1 {
 		delete(c.entries, c.sized[0].key)

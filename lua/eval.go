@@ -16,6 +16,7 @@ import (
 type edit struct {
 	source syntax.Source
 	state  any
+	beside *Script // see instance.beside
 }
 
 const promptName = "prompt"
@@ -43,7 +44,10 @@ func (s *Script) Eval(ctx context.Context, source string, state any) (changed *S
 		typed.Text = source
 	}
 	changed = newScript(s.source, s.options)
-	changed.edits = append(slices.Clone(s.edits), edit{typed, state})
+	changed.edits = append(slices.Clone(s.edits), edit{source: typed, state: state})
+	if len(s.databases) > 0 && s.unplayable == nil {
+		changed.edits[len(s.edits)].beside = s
+	}
 	text, err = changed.start(ctx)
 	if fault, ok := errors.AsType[*Error](err); ok && fault.File == promptName {
 		if asExpression == nil && fault.Line == 1 {
@@ -74,7 +78,7 @@ func (in *instance) runEdited(first bool) rt.Value {
 	set, get, steps := results.List[2], results.List[3], results.Items()[3:]
 	m.Call(set, results.List[1])
 	for i, step := range steps {
-		in.muted = !first || i < len(steps)-1
+		in.muted, in.beside = !first || i < len(steps)-1, edits[i].beside
 		values := slices.Clone(m.All(m.Call(step, state.FromGo(m, edits[i].state))))
 		if len(values) == 1 && in.isPuzzle(values[0]) {
 			m.Call(set, values[0])

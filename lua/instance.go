@@ -29,6 +29,9 @@ type instance struct {
 	optional map[*rt.Table]string           // what sextant.optional returned, with its type
 	kits     map[*rt.Table]space.Typed[any] // what sextant.grid and sextant.graph returned
 	loading  []string                       // the modules being required
+	patterns []*patterns
+	beside   *Script // while an edit runs, the script before it, if that has databases
+	building bool    // the running callback serves the building of a database
 
 	puzzle
 	unplayable error
@@ -57,7 +60,12 @@ func (s *Script) load(env *space.Env, first bool) (*instance, error) {
 		result = in.run(first)
 	})
 	if err = in.unknownParam(err); err == nil {
-		in.unplayable = in.try(func() { in.read(result) })
+		in.unplayable = in.try(func() {
+			in.read(result)
+			for i := 0; first && i < len(in.patterns); i++ {
+				s.databases = append(s.databases, in.plan(in.patterns[i]))
+			}
+		})
 		// A puzzle may be incomplete while it is typed, but a limit is a failure.
 		if _, faulty := in.unplayable.(*Error); !faulty { //nolint:errorlint // try wraps nothing
 			err = in.unplayable
@@ -94,6 +102,7 @@ func (in *instance) open() {
 	in.define(sextant, "filename", in.filename)
 	in.define(sextant, "grid", in.newGrid)
 	in.define(sextant, "graph", in.newGraph)
+	in.define(sextant, "patterns", in.newPatterns)
 	functions := in.script.options.Functions
 	for _, name := range slices.Sorted(maps.Keys(functions)) {
 		in.define(m.Globals, name, in.host(name, functions[name]))

@@ -54,9 +54,10 @@ type Function func(args ...any) (any, error)
 // A Script is a loaded puzzle. It is a solver.Puzzle[any], and is safe for
 // concurrent use.
 type Script struct {
-	source  syntax.Source
-	options Options
-	edits   []edit
+	source    syntax.Source
+	options   Options
+	edits     []edit
+	tableless bool // its pattern databases all give 0
 
 	// These come from the first load.
 	params      []Param
@@ -64,6 +65,7 @@ type Script struct {
 	algorithm   solver.Algorithm
 	model       space.Typed[any]
 	callbacks   [roles]*Callback
+	databases   []*database
 	unplayable  error
 
 	printing sync.Mutex

@@ -6,16 +6,16 @@ import (
 
 	"github.com/sextant/sextant/internal/space"
 	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
 // Rules run a script's callbacks for one goroutine. They implement space.ByteRules.
 type rules struct {
-	script  *Script
-	env     *space.Env
-	in      *instance // nil until needed, and after a failure
-	account space.Account
+	script   *Script
+	env      *space.Env
+	in       *instance // nil until needed, and after a failure
+	account  space.Account
+	building bool // they serve the building of a pattern database
 
 	goalKey, stateKey []byte
 	unpriced          []int
@@ -40,7 +40,7 @@ func (r *rules) run(as role, about []byte, work func(*instance)) error {
 			continue
 		}
 		if fault, ok := err.(*Error); ok && about != nil && fault.State == "" { //nolint:errorlint // attempt wraps nothing
-			fault.State = fmt.Sprintf("%.500s", state.Label(string(about)))
+			fault.State = label(about)
 		}
 		return err
 	}
@@ -55,7 +55,7 @@ func (r *rules) attempt(as role, work func(*instance)) (err error) {
 			err = in.explain(in.blame(as, rt.Recovered(failure)))
 		}
 	}()
-	in.m.Engine = in.engines[as]
+	in.m.Engine, in.building = in.engines[as], r.building
 	in.m.Begin()
 	work(in)
 	return nil

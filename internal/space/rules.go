@@ -28,6 +28,12 @@ type BatchMove struct {
 // Reset empties the batch and keeps its memory.
 func (b *Batch) Reset() { b.Bytes, b.Moves = b.Bytes[:0], b.Moves[:0] }
 
+// Add adds a move.
+func (b *Batch) Add(state []byte, cost float64) {
+	b.Bytes = append(b.Bytes, state...)
+	b.Moves = append(b.Moves, BatchMove{len(b.Bytes), cost})
+}
+
 // State returns the state that move i leads to.
 func (b *Batch) State(i int) []byte {
 	begin := 0

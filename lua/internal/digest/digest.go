@@ -1,0 +1,186 @@
+// Package digest sums up all that can bear on what some functions do: their code,
+// and the values that they can reach. Layout, comments, the names of locals and
+// whatever they cannot reach make no difference.
+package digest
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"hash"
+	"reflect"
+
+	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/syntax"
+)
+
+// maxDepth bounds the nesting of the code and the values that are followed.
+const maxDepth = 20_000
+
+type digester struct {
+	m    *rt.Machine
+	hash hash.Hash
+	// Objects, variables and labels are numbered in the order met.
+	seen     map[any]int
+	captured map[*syntax.Var]rt.Value // by the function being read
+	depth    int
+	opaque   bool
+}
+
+// Of returns the sum of some values. It is not ok if they can reach something that
+// cannot be seen into, such as a host's function.
+func Of(m *rt.Machine, values ...rt.Value) (sum [sha256.Size]byte, ok bool) {
+	d := digester{m: m, hash: sha256.New(), seen: map[any]int{}}
+	for _, v := range append(values, m.StringMeta.Value()) {
+		d.value(v)
+	}
+	return [sha256.Size]byte(d.hash.Sum(nil)), !d.opaque
+}
+
+func (d *digester) write(format string, args ...any) { fmt.Fprintf(d.hash, format, args...) }
+
+// number writes the number of an object, and reports whether it is new.
+func (d *digester) number(object any) bool {
+	n, known := d.seen[object]
+	if !known {
+		n = len(d.seen)
+		d.seen[object] = n
+	}
+	d.write("#%d ", n)
+	return !known
+}
+
+// enter reports whether to go deeper. Either way leave must follow.
+func (d *digester) enter() bool {
+	d.m.Tick()
+	d.depth++
+	d.opaque = d.opaque || d.depth > maxDepth
+	return !d.opaque
+}
+
+func (d *digester) leave() { d.depth-- }
+
+func (d *digester) value(v rt.Value) {
+	defer d.leave()
+	switch {
+	case !d.enter():
+	case v.IsNumber():
+		d.write("%b ", v.Number())
+	case v.IsString():
+		d.write("%d:%s", len(v.Str()), v.Str())
+	case v.IsNil(), v.IsBool():
+		d.write("%s %t ", v.TypeName(), v.Truthy())
+	case !d.number(v):
+	case v.IsTable():
+		d.write("{")
+		for key, item := range d.m.Pairs(v.Table()) {
+			d.value(key)
+			d.value(item)
+		}
+		if d.write("}"); v.Table().Meta != nil {
+			d.write("meta")
+			d.value(v.Table().Meta.Value())
+		}
+	case v.IsCell():
+		d.value(v.Cell().Content)
+	default:
+		d.function(v.Function())
+	}
+}
+
+func (d *digester) function(f *rt.Function) {
+	if f.Native != nil {
+		// The iterator of gmatch and the generator keep a place of their own.
+		name := f.Native.Name
+		d.opaque = d.opaque || name == "" || name == "gmatch iterator" || name == "math.random"
+		d.write("%q", name)
+		return
+	}
+	outer := d.captured
+	d.captured = map[*syntax.Var]rt.Value{}
+	for i, v := range f.Def.Captures {
+		d.captured[v] = f.Captures[i]
+	}
+	d.node(reflect.ValueOf(f.Def))
+	d.captured = outer
+}
+
+// resolve returns the value of an outer variable or of a field of one. So code
+// that reads params.size does not depend on params.board.
+func (d *digester) resolve(e syntax.Expr) (v rt.Value, ok bool) {
+	switch e := e.(type) {
+	case syntax.Globals:
+		return d.m.Globals.Value(), true
+	case *syntax.Var:
+		v, ok = d.captured[e]
+	case *syntax.Index:
+		name, named := e.Key.(syntax.String)
+		object, known := d.resolve(e.Object)
+		if object.IsCell() {
+			object = object.Cell().Content
+		}
+		if ok = named && known && object.IsTable() && object.Table().Meta == nil; ok {
+			v = object.Table().Field(string(name))
+		}
+	}
+	return v, ok
+}
+
+// path writes which table and field a resolved expression names. Code that
+// assigns to it changes what other code reads.
+func (d *digester) path(e syntax.Expr) {
+	type place struct{ of rt.Value }
+	if index, ok := e.(*syntax.Index); ok {
+		object, _ := d.resolve(index.Object)
+		d.number(place{object})
+		d.write("%q", index.Key)
+		d.path(index.Object)
+	}
+}
+
+func (d *digester) node(n reflect.Value) {
+	defer d.leave()
+	if !d.enter() {
+		return
+	}
+	if n.Kind() == reflect.Interface && !n.IsNil() {
+		n = n.Elem()
+	}
+	d.write("(%s ", n.Type())
+	defer d.write(")")
+	if e, isExpr := n.Interface().(syntax.Expr); isExpr {
+		if v, ok := d.resolve(e); ok {
+			d.path(e)
+			d.value(v)
+			return
+		}
+	}
+	switch x := n.Interface().(type) {
+	case *syntax.Var, *syntax.Label:
+		d.number(x)
+	case *syntax.Site:
+		if d.write("%t", x != nil); x != nil && x.Method {
+			d.write("%q", x.Callee)
+		}
+	case *syntax.Function:
+		d.node(reflect.ValueOf([]any{x.Params, x.Vararg, x.Body}))
+	case *syntax.Table:
+		d.node(reflect.ValueOf(x.Fields))
+	default:
+		d.parts(reflect.Indirect(n))
+	}
+}
+
+func (d *digester) parts(n reflect.Value) {
+	switch n.Kind() {
+	case reflect.Struct:
+		for _, field := range n.Fields() {
+			d.node(field)
+		}
+	case reflect.Slice:
+		for _, item := range n.Seq2() {
+			d.node(item)
+		}
+	default:
+		d.write("%#v", n.Interface())
+	}
+}
