@@ -20,6 +20,8 @@ type Error struct {
 	Message string
 	Source  string // the text of the line
 	State   string // the state that a callback was asked about
+	// Params are those that a script had declared when it failed to load.
+	Params []Param
 
 	cause error
 }

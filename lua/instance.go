@@ -1,6 +1,8 @@
 package lua
 
 import (
+	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -70,6 +72,9 @@ func (s *Script) load(env *space.Env, first bool) (*instance, error) {
 		if _, faulty := in.unplayable.(*Error); !faulty { //nolint:errorlint // try wraps nothing
 			err = in.unplayable
 		}
+	}
+	if fault, ok := errors.AsType[*Error](cmp.Or(err, in.unplayable)); ok {
+		fault.Params = in.params
 	}
 	if err != nil {
 		m.Detach()

@@ -40,7 +40,7 @@ func (s *Session) report(err error, asJSON bool) error {
 		return err
 	}
 	if asJSON {
-		_ = (&call{Session: s}).printJSON(failureJSON(err)) // the message follows in any case
+		(&call{Session: s}).printJSON(failureJSON(err))
 	}
 	s.complain(err)
 	return exitFor(err)
@@ -137,8 +137,8 @@ func (s *Session) command(v verb) *cobra.Command {
 	c := s.newCall(v, cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer func() {
-			if fault := recover(); fault != nil { // in Sextant, or in a host's callback
-				err = fmt.Errorf("%s failed unexpectedly: %v", v.name, fault)
+			if fault := recover(); fault != nil {
+				err = unexpected(v.name, fault)
 			}
 		}()
 		c.ctx, c.args = cmd.Context(), args

@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/sextant/sextant/solver"
@@ -57,3 +58,17 @@ func statusOf(err error) string {
 type usageError struct{ message string }
 
 func (e usageError) Error() string { return e.message }
+
+// conclude returns the Exit for an outcome that standard output has already
+// described. A failure gets its message on standard error too.
+func (c *call) conclude(err error) error {
+	if err != nil && !errors.Is(err, solver.ErrNoPath) {
+		c.complain(err)
+	}
+	return exitFor(err)
+}
+
+// unexpected returns the error for a panic, in Sextant or in a host's callback.
+func unexpected(what string, fault any) error {
+	return fmt.Errorf("%s failed unexpectedly: %v", what, fault)
+}

@@ -20,7 +20,8 @@ type sharedFlags uint
 
 const (
 	algoFlag    sharedFlags = 1 << iota // --algo
-	tuningFlags                         // --weight, --width, --max-cost
+	weightFlags                         // --weight, --width
+	costFlag                            // --max-cost
 	workersFlag                         // --workers
 	partialFlag                         // --partial
 	nodesFlag                           // --max-nodes
@@ -28,6 +29,7 @@ const (
 	fullFlag                            // --full
 	jsonFlag                            // --json
 
+	tuningFlags = weightFlags | costFlag
 	algoFlags   = algoFlag | tuningFlags
 	limitFlags  = nodesFlag | scriptFlags
 	searchFlags = algoFlags | workersFlag | partialFlag | limitFlags | jsonFlag
@@ -48,9 +50,11 @@ func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 	if shared&algoFlag != 0 {
 		flags.Var(&s.algo, "algo", "search with `NAME`: "+strings.Join(algorithmNames(), ", ")+"; by default the puzzle's choice, or astar")
 	}
-	if shared&tuningFlags != 0 {
+	if shared&weightFlags != 0 {
 		flags.Float64Var(&s.weight, "weight", 0, "multiply the heuristic by `W`: faster, and at most W times the optimum")
 		flags.IntVar(&s.width, "width", 0, "keep `N` states at each depth of beam; by default 1000")
+	}
+	if shared&costFlag != 0 {
 		flags.Float64Var(&s.maxCost, "max-cost", 0, "give up on paths that cost more than `C`")
 	}
 	if shared&nodesFlag != 0 {
@@ -143,6 +147,25 @@ func (a *algorithm) Set(name string) error {
 		return errors.New("choose from " + strings.Join(algorithmNames(), ", ") + suggest.Hint(strings.ReplaceAll(name, "*", "star"), algorithmNames()))
 	}
 	*a = algorithm(parsed)
+	return nil
+}
+
+// algorithms is a flag that lists some.
+type algorithms []solver.Algorithm
+
+func (a *algorithms) Type() string   { return "NAMES" }
+func (a *algorithms) String() string { return "" }
+
+func (a *algorithms) Set(names string) error {
+	for name := range strings.SplitSeq(names, ",") {
+		var one algorithm
+		if err := one.Set(strings.TrimSpace(name)); err != nil {
+			return err
+		}
+		if !slices.Contains(*a, solver.Algorithm(one)) {
+			*a = append(*a, solver.Algorithm(one))
+		}
+	}
 	return nil
 }
 

@@ -1,10 +1,13 @@
 package command
 
 import (
+	"bytes"
+	"encoding/json"
 	"math"
 
 	"github.com/sextant/sextant/internal/puzzle"
 	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/term"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -23,6 +26,8 @@ type resultJSON struct {
 	Path      []any    `json:"path,omitzero"`
 	Moves     []string `json:"moves,omitzero"`
 	Summary   string   `json:"summary,omitempty"`
+	Count     string   `json:"count,omitempty"`
+	OnBest    *int     `json:"on_best,omitempty"`
 	Algorithm string   `json:"algorithm,omitempty"`
 	Expanded  int64    `json:"expanded"`
 	Generated int64    `json:"generated"`
@@ -35,10 +40,18 @@ type resultJSON struct {
 	Error     *string  `json:"error"`
 }
 
-// newResultJSON describes a search and the error, if any, that it ended with.
-func newResultJSON(p *puzzle.Puzzle, a solver.Algorithm, r result, err error) resultJSON {
-	out := failureJSON(explained(p, err))
-	out.Algorithm, out.Engine = a.String(), p.Engine()
+// json describes all of an answer but any solutions listed.
+func (a answer) json(p *puzzle.Puzzle) resultJSON {
+	out := a.briefJSON(p)
+	out.Path, out.Moves = stateValues(p, a.Path), moveNames(a.Moves)
+	return out
+}
+
+// briefJSON leaves the path out.
+func (a answer) briefJSON(p *puzzle.Puzzle) resultJSON {
+	out, r := failureJSON(explained(p, a.err)), a.result
+	out.Path, out.Moves = nil, nil
+	out.Algorithm, out.Engine = a.algorithm.String(), p.Engine()
 	out.Expanded, out.Generated, out.Reopened = r.Stats.Expanded, r.Stats.Generated, r.Stats.Reopened
 	out.MaxOpen, out.Memory, out.Seconds = r.Stats.MaxOpen, r.Stats.Memory, r.Stats.Elapsed.Seconds()
 	if !math.IsInf(r.LowerBound, 0) {
@@ -49,7 +62,9 @@ func newResultJSON(p *puzzle.Puzzle, a solver.Algorithm, r result, err error) re
 	}
 	if r.Path != nil {
 		out.Cost, out.Optimal, out.Guarantee, out.Partial = &r.Cost, r.Optimal, r.Guarantee(), r.Partial
-		out.Path, out.Moves = stateValues(p, r.Path), moveNames(r.Moves)
+	}
+	if a.tally != nil && a.tally.Count != nil {
+		out.Count, out.OnBest = a.tally.Count.String(), new(len(a.tally.OnBest))
 	}
 	return out
 }
@@ -88,3 +103,17 @@ func finite(x float64) number {
 	}
 	return &x
 }
+
+// encodeJSON returns a value on one line. A puzzle's View gives only what can be encoded.
+func encodeJSON(value any) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(term.HarmlessJSON(&text))
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return bytes.TrimSuffix(text.Bytes(), []byte("\n"))
+}
+
+// printJSON writes a value to standard output.
+func (c *call) printJSON(value any) { c.printf("%s\n", encodeJSON(value)) }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -49,8 +50,8 @@ func newPuzzleJSON(p *puzzle.Puzzle) puzzleJSON {
 	out := puzzleJSON{p.Name, p.Description, p.Algorithm.String(), []paramJSON{}}
 	for _, param := range p.Params() {
 		value := param.Default
-		if n, ok := value.(float64); ok && n-n != 0 { // JSON has no infinity
-			value = fmt.Sprint(n)
+		if _, err := json.Marshal(value); err != nil { // as for infinity
+			value = fmt.Sprint(value)
 		}
 		out.Params = append(out.Params, paramJSON{param.Name, param.Type, value})
 	}
@@ -77,9 +78,8 @@ func (c *call) list() error {
 		table.Row(c.paint(term.Bold, term.Line(name)), term.Line(p.Description))
 	}
 	if c.flags.json {
-		return c.printJSON(struct {
-			Puzzles []puzzleJSON `json:"puzzles"`
-		}{all})
+		c.printJSON(map[string][]puzzleJSON{"puzzles": all})
+		return nil
 	}
 	c.printf("%s\n\"list NAME\" shows a puzzle's parameters.\n", &table)
 	return nil
@@ -91,7 +91,8 @@ func (c *call) describe(name string) error {
 		return err
 	}
 	if c.flags.json {
-		return c.printJSON(newPuzzleJSON(p))
+		c.printJSON(newPuzzleJSON(p))
+		return nil
 	}
 	c.printTitle(p)
 	c.printParams(p)

@@ -73,7 +73,7 @@ func (c *call) writeScript(name, text string) error {
 	}
 	switch {
 	case c.flags.json:
-		return c.printJSON(map[string]string{"file": path})
+		c.printJSON(map[string]string{"file": path})
 	case c.repl:
 		c.printf("Wrote and loaded %s. Try \"solve\", then \"edit\".\n", term.Line(path))
 	default:

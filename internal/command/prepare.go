@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -26,7 +28,7 @@ func (c *call) prepare(v verb) error {
 	name, args := "", []string(nil)
 	if v.takes >= takesPuzzle {
 		name, args = c.splitPuzzle(c.args)
-		c.args = nil
+		c.args = args
 	}
 	var err error
 	switch {
@@ -77,24 +79,35 @@ func (c *call) keepEngine() {
 	}
 }
 
-// loadOptions returns the flags that bear on loading a script.
-func (c *call) loadOptions() puzzle.Options {
-	return puzzle.Options{Output: term.Harmless(c.screen.Err), Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory}
-}
-
 // load runs a script, and takes the time that it used off the timeout.
 func (c *call) load(source *puzzle.Source, params puzzle.Params) (*puzzle.Puzzle, error) {
 	ctx, cancel := c.limited()
 	defer cancel()
 	began := time.Now()
-	p, err := source.Load(ctx, params, c.loadOptions())
+	options := puzzle.Options{Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory}
+	if !c.quiet {
+		options.Output = term.Harmless(c.screen.Err)
+	}
+	p, err := source.Load(ctx, params, options)
 	if c.options.Timeout > 0 {
 		c.options.Timeout = max(c.options.Timeout-time.Since(began), 1)
 	}
 	if statusOf(err) == "limit" {
 		err = loadingError{source.Name, err}
+	} else if err != nil {
+		err = withoutSign(err, params)
 	}
 	return p, err
+}
+
+// withoutSign adds to a failure that a parameter names a file but lacks its @.
+func withoutSign(err error, params puzzle.Params) error {
+	for _, key := range slices.Sorted(maps.Keys(params)) {
+		if p := params[key]; p.File == "" && isFile(puzzle.ExpandHome(p.Given)) {
+			return fmt.Errorf("%w\n(to pass the text of that file, write %s=@%s)", err, key, p.Given)
+		}
+	}
+	return err
 }
 
 // A loadingError is a limit that was reached before any search began.

@@ -10,16 +10,25 @@ import (
 )
 
 func solveVerb() verb {
+	var w wish
 	return verb{
 		name: "solve", group: solving, takes: takesPuzzle,
 		short: "Find a cheapest solution",
 		examples: []string{
 			"solve eight board=867254301",
 			"solve maze map=@level.txt --json",
+			"solve missionaries --all",
 			"solve tiles --algo anytime --timeout 5s",
 		},
 		shared: searchFlags | fullFlag,
+		flags:  w.declare,
 		run: func(c *call) error {
+			if err := w.check(c); err != nil {
+				return err
+			}
+			if w.lists() || w.count {
+				return c.printSeveral(&w)
+			}
 			r, err := c.solve()
 			return c.printResult(r, err)
 		},
@@ -65,20 +74,15 @@ func (c *call) printResult(r result, err error) error {
 }
 
 func (c *call) printResultJSON(r result, err error) error {
-	out := newResultJSON(c.puzzle, c.options.Algorithm, r, err)
+	out := answer{result: r, err: err, algorithm: c.options.Algorithm}.json(c.puzzle)
 	if err == nil {
 		var unshown error
 		if out.Summary, unshown = c.summary(r.Path, r.Moves); unshown != nil {
 			c.notef("note: there is no summary: %s", explain(unshown))
 		}
 	}
-	if err := c.printJSON(out); err != nil {
-		return err
-	}
-	if err != nil && !errors.Is(err, solver.ErrNoPath) {
-		c.complain(err)
-	}
-	return exitFor(err)
+	c.printJSON(out)
+	return c.conclude(err)
 }
 
 func (c *call) printVerdict(r result, err error) {

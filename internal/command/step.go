@@ -77,19 +77,19 @@ func (c *call) adopt(p *paused) {
 	p.report = c.progress(p.options.Algorithm.String())
 }
 
-// advanceSearch takes up to n steps, for as long as wanted returns true. It
+// advanceSearch takes up to n steps, for as long as the output is read. It
 // returns the limit or interruption that paused the search short of that.
 //
 // A search ends for good if its context does, so it advances in short spells
 // and is cancelled only if one of them will not end.
-func (c *call) advanceSearch(p *paused, n int, wanted func() bool) error {
+func (c *call) advanceSearch(p *paused, n int) error {
 	const spell, stuck = 64, 250 * time.Millisecond
 	limit, cancel := c.untilTimeout()
 	defer cancel()
 	ctx, abandon := context.WithCancel(context.Background())
 	defer abandon()
 	context.AfterFunc(limit, func() { time.AfterFunc(stuck, abandon) })
-	for n > 0 && !p.done && wanted() {
+	for n > 0 && !p.done && c.screen.Out.Failure() == nil {
 		if err := limit.Err(); err != nil {
 			return err
 		}
@@ -113,15 +113,14 @@ func (c *call) advanceSearch(p *paused, n int, wanted func() bool) error {
 // steps advances a search by up to n steps, prints the first few, and says
 // where that leaves it.
 func (c *call) steps(p *paused, n, shown int) error {
-	readable := func() bool { return c.screen.Out.Failure() == nil }
 	t, step := c.newTracer(p), p.taken
 	p.Watch(func(x expansion) { step++; t.add(step, x) })
-	stopped := c.advanceSearch(p, min(n, shown), readable)
+	stopped := c.advanceSearch(p, min(n, shown))
 	p.Watch(nil)
 	t.flush()
 	if stopped == nil && n > shown && !p.done {
 		before := p.Stats().Expanded
-		stopped = c.advanceSearch(p, n-shown, readable)
+		stopped = c.advanceSearch(p, n-shown)
 		if shown > 0 {
 			c.printMore(p.Stats().Expanded-before, "expansion")
 		}

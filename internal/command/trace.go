@@ -210,20 +210,15 @@ func (c *call) newExpansionJSON(step int, x expansion) expansionJSON {
 
 // traceJSON prints a line for each step, and one more if the search gave up or failed.
 func (c *call) traceJSON(p *paused) error {
-	var unwritten error
 	step := 0
 	p.Watch(func(x expansion) {
-		if step++; unwritten == nil {
-			unwritten = c.printJSON(c.newExpansionJSON(step, x))
-		}
+		step++
+		c.printJSON(c.newExpansionJSON(step, x))
 	})
 	defer p.Watch(nil)
-	stopped := c.advanceSearch(p, math.MaxInt, func() bool { return unwritten == nil })
+	stopped := c.advanceSearch(p, math.MaxInt)
 	r, err := p.Result()
-	switch {
-	case unwritten != nil:
-		return unwritten
-	case stopped != nil:
+	if stopped != nil {
 		err = stopped
 	}
 	if status := statusOf(err); status == "solved" || status == "unsolvable" {

@@ -5,7 +5,6 @@ package command
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -84,6 +83,9 @@ type call struct {
 	// playing says that puzzle is the REPL's, from the present position.
 	playing bool
 
+	// quiet drops what a script prints.
+	quiet bool
+
 	began    time.Time
 	expanded int64    // by a paused search, during this call
 	toldOf   []string // the callbacks reported as slow
@@ -100,13 +102,6 @@ func (c *call) notef(format string, args ...any) {
 
 // paint returns text in a style, if standard output takes colour.
 func (c *call) paint(style term.Style, text string) string { return c.screen.Out.Paint(style, text) }
-
-// printJSON writes a value to standard output, on one line.
-func (c *call) printJSON(value any) error {
-	encoder := json.NewEncoder(term.HarmlessJSON(c.screen.Out))
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
 
 // wantArgs refuses a wrong number of arguments.
 func (c *call) wantArgs(least, most int) error {

@@ -5,6 +5,7 @@ func verbs() []verb {
 	return []verb{
 		solveVerb(),
 
+		batchVerb(),
 		traceVerb(),
 		stepVerb(),
 		openVerb(),
@@ -12,6 +13,8 @@ func verbs() []verb {
 		whyVerb(),
 		runVerb(),
 
+		compareVerb(),
+		drawVerb(),
 		showVerb(),
 		movesVerb(),
 		moveVerb(),
@@ -26,6 +29,8 @@ func verbs() []verb {
 		reloadVerb(),
 		setVerb(),
 		luaVerb(),
+		checkVerb(),
+		exploreVerb(),
 
 		loadVerb(),
 		listVerb(),

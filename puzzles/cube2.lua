@@ -1,0 +1,91 @@
+-- The 2x2x2 cube, where a half turn counts as one move. Turning R, U and F is
+-- enough, since that leaves one corner still for the others to gather round.
+local params = sextant.params { scramble = "R U2 F' R2 U F" }
+
+-- A sticker's place is named by its own face and then, clockwise, the other two of
+-- its corner. A state lists where the first sticker of each corner is.
+local corners = { "URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB" }
+local function clockwise(name) return name:sub(2) .. name:sub(1, 1) end
+local places, number = {}, {}
+for _, name in ipairs(corners) do
+  for _ = 1, 3 do
+    places[#places + 1], number[name], name = name, #places + 1, clockwise(name)
+  end
+end
+
+-- A quarter turn carries each face round it to the next.
+local rounds = { R = "FUBDF", U = "FLBRF", F = "URDLU", L = "FDBUF", D = "FRBLF", B = "ULDRU" }
+local turns = {}
+for face, round in pairs(rounds) do
+  turns[face] = {}
+  for place, name in ipairs(places) do
+    turns[face][place] = name:find(face) and number[name:gsub(".", function(f) return round:match(f .. "(.)") end)] or place
+  end
+end
+
+local function turn(cube, face, times)
+  local to = turns[face]
+  for _ = 1, times do
+    for i = 1, 8 do cube[i] = to[cube[i]] end
+  end
+end
+
+local start, goal = {}, {}
+for i, name in ipairs(corners) do start[i], goal[i] = number[name], number[name] end
+local opposite, quarters = { L = "R", D = "U", B = "F" }, { [""] = 1, ["2"] = 2, ["2'"] = 2, ["'"] = 3 }
+for face, suffix in params.scramble:gsub("’", "'"):gmatch("([^%s,])([^%s,%a]*)") do
+  local times = quarters[suffix]
+  if not turns[face] or not times then
+    error("scramble has '" .. face .. suffix .. "'; a move is one of R U F L D B, and then perhaps 2 or '", 0)
+  end
+  turn(start, face, times)
+  if opposite[face] then  -- the still corner has moved, so the whole goal turns with it
+    turn(goal, face, times)
+    turn(goal, opposite[face], 4 - times)
+  end
+end
+
+local faces, suffixes = { "R", "U", "F" }, { "", "2", "'" }
+local function successors(cube, emit)
+  for _, face in ipairs(faces) do
+    for times = 1, 3 do
+      turn(cube, face, 1)
+      emit(cube, 1, face .. suffixes[times])
+    end
+    turn(cube, face, 1)
+  end
+end
+
+local colours = { U = "W", R = "R", F = "G", D = "Y", L = "O", B = "B" }
+local net = [[
+   ULBUBR
+   UFLURF
+LBULUF FLUFUR RFURUB BRUBUL
+LDBLFD FDLFRD RDFRBD BDRBLD
+   DLFDFR
+   DBLDRB]]
+
+return {
+  description = "Solve a scrambled 2x2x2 cube",
+  algorithm = "bidir",
+  start = start,
+  goal = goal,
+  successors = successors,
+  predecessors = successors,
+  -- For the algorithms that want one: a turn moves four corners.
+  heuristic = function(cube)
+    local astray = 0
+    for i = 1, 8 do
+      if cube[i] ~= goal[i] then astray = astray + 1 end
+    end
+    return math.ceil(astray / 4)
+  end,
+  show = function(cube)
+    local colour = {}
+    for i, home in ipairs(corners) do
+      local place = places[cube[i]]
+      for face in home:gmatch(".") do colour[place], place = colours[face], clockwise(place) end
+    end
+    return (net:gsub("%u%u%u", colour))
+  end,
+}

@@ -1,0 +1,141 @@
+-- Sliding tiles on a board of any size. A state lists the squares row by row, with
+-- 0 for the blank. A move is named for the way that the blank goes.
+local params = sextant.params {
+  board = "5 1 7 3  9 2 11 4  13 6 15 8  0 10 14 12",
+  goal = sextant.optional "string",   -- else in order, with the blank last
+  width = sextant.optional "number",  -- else the board is square
+}
+
+-- read returns a board, and the square of each tile on it.
+local function read(name, size)
+  local text = params[name]
+  if text:find("[^%d%s%p]") or text:find("%d%.%d") then error(name .. " must hold only whole numbers, with 0 for the blank", 0) end
+  local board, square_of = {}, {}
+  for tile in text:gmatch(text:find("^%s*%d+%s*$") and "%d" or "%d+") do board[#board + 1] = tonumber(tile) end
+  if size and #board ~= size then error(("goal has %d squares, but board has %d"):format(#board, size), 0) end
+  if #board < 2 or #board > 1024 then error(name .. " needs from 2 to 1024 squares, not " .. #board, 0) end
+  for square, tile in ipairs(board) do
+    if tile >= #board or square_of[tile] then
+      error(("%s has %d%s; with %d squares it needs each of 0 to %d once"):format(
+        name, tile, square_of[tile] and " twice" or "", #board, #board - 1), 0)
+    end
+    square_of[tile] = square
+  end
+  return board, square_of
+end
+
+local start = read("board")
+local size = #start
+local width = params.width or math.sqrt(size)
+if width < 1 or width % 1 ~= 0 or size % width ~= 0 then
+  error(size .. " squares make no " .. (params.width and "rows of " .. width or "square board; give its width"), 0)
+end
+local height = size / width
+local goal, home = {}, {}
+for square = 1, size do goal[square], home[square % size] = square % size, square end
+if params.goal then goal, home = read("goal", size) end
+
+local function row(square) return math.floor((square - 1) / width) end
+local function column(square) return (square - 1) % width end
+local function distance(a, b) return math.abs(row(a) - row(b)) + math.abs(column(a) - column(b)) end
+
+local function slide(board, blank, to, emit, move)
+  board[blank], board[to] = board[to], 0
+  emit(board, move)
+  board[to], board[blank] = board[blank], 0
+end
+
+local function successors(board, emit)
+  local blank = 1
+  while board[blank] ~= 0 do blank = blank + 1 end
+  if blank > width then slide(board, blank, blank - width, emit, "up") end
+  if blank <= size - width then slide(board, blank, blank + width, emit, "down") end
+  if column(blank) > 0 then slide(board, blank, blank - 1, emit, "left") end
+  if column(blank) < width - 1 then slide(board, blank, blank + 1, emit, "right") end
+end
+
+local function manhattan(board)
+  local steps = 0
+  for square, tile in ipairs(board) do
+    if tile ~= 0 then
+      local target = home[tile]
+      steps = steps + math.abs(row(square) - row(target)) + math.abs(column(square) - column(target))
+    end
+  end
+  return steps
+end
+
+-- A move swaps two squares and takes the blank one step. So the swaps that would
+-- sort a board and the steps that the blank must go are both odd or both even.
+local function possible(board)
+  local count, seen = 0, {}
+  for square, tile in ipairs(board) do
+    if tile == 0 then count = count + distance(square, home[0]) end
+    if seen[square] then count = count + 1 end
+    while not seen[square] do seen[square], square = true, home[board[square]] end
+  end
+  return count % 2 == 0
+end
+
+-- turned(r, c) is a square, counted from the corner that is nearest the blank's home.
+local function turned(r, c)
+  if row(home[0]) >= height / 2 then r = height - 1 - r end
+  if column(home[0]) >= width / 2 then c = width - 1 - c end
+  return r * width + c + 1
+end
+
+-- Pattern databases give the true number of moves for each group of tiles. Compact
+-- groups do best, and larger ones take longer to build.
+local function groups()
+  local layouts = { ["4x4"] = "-aaa" .. "aabb" .. "ccbb" .. "cccb", ["5x5"] = "-aabb" .. "cadbe" .. "ccdee" .. "fgdhh" .. "ffggh" }
+  local names = home[0] == turned(0, 0) and layouts[width .. "x" .. height]
+  local all, count = {}, 0
+  for i = 0, size - 1 do
+    local tile = goal[turned(row(i + 1), column(i + 1))]
+    if tile ~= 0 then
+      local n = names and names:byte(i + 1) - 96 or math.floor(count / (size <= 16 and 5 or 3)) + 1
+      all[n], count = all[n] or {}, count + 1
+      table.insert(all[n], tile)
+    end
+  end
+  return all
+end
+
+local estimate = manhattan
+if size > 9 and size <= 25 then
+  local lookup = sextant.patterns { groups = groups(), keep = { 0 }, additive = true, easy = 30000 }
+  -- If the blank's home is on the diagonal, a board needs as many moves as its
+  -- reflection in that, so the same tables give a second estimate.
+  local across, twin, mirrored = {}, {}, {}
+  for square = 1, width == height and size or 0 do
+    across[turned(row(square), column(square))] = turned(column(square), row(square))
+  end
+  for square, tile in ipairs(goal) do twin[tile] = goal[across[square]] end
+
+  function estimate(board)
+    local moves = lookup(board)
+    if moves == 0 then return manhattan(board) end  -- an easy board has no tables
+    if twin[0] ~= 0 then return moves end
+    for square = 1, size do mirrored[across[square]] = twin[board[square]] end
+    return math.max(moves, lookup(mirrored))
+  end
+end
+
+return {
+  description = "Slide tiles into order: the 15-puzzle, or any other size",
+  start = start,
+  goal = goal,
+  successors = successors,
+  predecessors = successors,
+  heuristic = possible(start) and estimate or function(board)
+    return possible(board) and estimate(board) or math.huge
+  end,
+  show = function(board)
+    local cells = {}
+    for square, tile in ipairs(board) do
+      local ending = square == size and "" or square % width == 0 and "\n" or " "
+      cells[square] = ("%" .. #tostring(size - 1) .. "s"):format(tile == 0 and "." or tile) .. ending
+    end
+    return table.concat(cells)
+  end,
+}
