@@ -3,7 +3,7 @@
 -- right or down, and "B-2" left or up.
 local params = sextant.params {
   -- Row by row: o or . is empty, x a wall, and each capital letter a car.
-  board = "BBoCoo ooDCoE AADooE FoDGGE FooHoo IIoHoo",
+  board = "KKKooC oBBFEC AAGFEC IoGDDo IoJJLo HHooLo",
 }
 
 local board = params.board:gsub("[%s/|]", "")

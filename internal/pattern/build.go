@@ -22,12 +22,15 @@ func (p *Plan) buildRanked(s *sweep[uint32], r *ranking) (*Table, error) {
 	if err := s.account.Take(3 * int64(r.size)); err != nil {
 		return nil, err
 	}
-	levels := make([]level, r.size)
+	// The workers ask only whether a state is settled, and a bit for each fits in a cache.
+	levels, settled := make([]level, r.size), make([]uint64, r.size/64+1)
+	isFresh := func(rank uint32) bool { return settled[rank/64]&(1<<(rank%64)) == 0 }
 	s.total, s.sizeOf = int64(r.size), func(uint32) int64 { return 8 }
 	s.settle = func(rank uint32, l level) bool {
-		fresh := levels[rank] == 0
+		fresh := isFresh(rank)
 		if fresh {
 			levels[rank] = l
+			settled[rank/64] |= 1 << (rank % 64)
 		}
 		return fresh
 	}
@@ -41,7 +44,7 @@ func (p *Plan) buildRanked(s *sweep[uint32], r *ranking) (*Table, error) {
 			if !p.layout.locate(w.batch.State(i), &there) {
 				return p.notArrangement(w.batch.State(i))
 			}
-			if before := r.rank(&there); levels[before] == 0 && !math.IsInf(move.Cost, 1) {
+			if before := r.rank(&there); isFresh(before) && !math.IsInf(move.Cost, 1) {
 				if p.spec.Additive && !r.moved(&here, &there) {
 					move.Cost = 0
 				}

@@ -23,18 +23,9 @@ const (
 // A memo holds the complemented bits of each result, or 0 until it is known.
 type memo [memoSide * memoSide]uint64
 
-// wholeBits holds the bits of the numbers that can be inputs.
-var wholeBits = func() (all [memoSide]uint64) {
-	for i := range all {
-		all[i] = math.Float64bits(float64(i))
-	}
-	return all
-}()
-
 // at returns the place of a result, or nil for inputs that have none.
-func (t *memo) at(x, y *rt.Value) *uint64 {
-	i, j := int(x.Number())&(memoSide-1), int(y.Number())&(memoSide-1)
-	if x.Is(wholeBits[i]) && y.Is(wholeBits[j]) {
+func (t *memo) at(i, j int) *uint64 {
+	if uint(i|j) < memoSide {
 		return &t[i*memoSide+j]
 	}
 	return nil
@@ -42,7 +33,7 @@ func (t *memo) at(x, y *rt.Value) *uint64 {
 
 // remember notes that a is the result for the inputs b and c.
 func (t *memo) remember(in *instruction) {
-	if p := t.at(in.b, in.c); p != nil {
+	if p := t.at(in.b.Whole(), in.c.Whole()); p != nil {
 		*p = ^math.Float64bits(in.a.Number())
 	}
 }

@@ -68,11 +68,13 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 			*in.a = in.b.Cell().Content
 
 		case opIndex:
-			if p := item(in.b, in.c); p != nil && (p.Truthy() || in.b.Table().Meta == nil) {
-				*in.a = *p
-			} else {
-				in.slow(m)
+			if i := in.c.Whole(); in.b.IsTable() {
+				if t := in.b.Table(); uint(i) < uint(len(t.List)) && (t.Meta == nil || t.List[i].Truthy()) {
+					*in.a = t.List[i]
+					break
+				}
 			}
+			in.slow(m)
 		case opMethod:
 			if in.b.IsString() {
 				*in.a = in.extra.method
@@ -86,13 +88,18 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 				in.slow(m)
 			}
 		case opStore:
-			if p := item(in.a, in.b); p != nil && !p.IsNil() && in.a.Table().Accepts(*in.c) {
-				*p = *in.c
-			} else if t := in.a; t.IsTable() && t.Table().Meta == nil && in.b.Is(math.Float64bits(float64(t.Table().Length+1))) {
-				m.Append(t.Table(), *in.c)
-			} else {
-				in.slow(m)
+			if i := in.b.Whole(); in.a.IsTable() {
+				t := in.a.Table()
+				if uint(i) < uint(len(t.List)) && !t.List[i].IsNil() && t.Accepts(*in.c) {
+					t.List[i] = *in.c
+					break
+				}
+				if i == t.Length+1 && t.Meta == nil {
+					m.Append(t, *in.c)
+					break
+				}
 			}
+			in.slow(m)
 		case opStoreField:
 			if p := field(in.a, in.b, in.hint); p != nil && !p.IsNil() && in.a.Table().Accepts(*in.c) {
 				*p = *in.c
@@ -139,7 +146,7 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 				in.call.run()
 			}
 		case opByte:
-			if i := int(in.c.Number()); in.b.IsString() && in.c.IsNumber() && uint(i-1) < uint(len(in.b.Str())) {
+			if i := in.c.Whole(); in.b.IsString() && uint(i-1) < uint(len(in.b.Str())) {
 				in.a.SetNumber(float64(in.b.Str()[i-1]))
 			} else {
 				in.call.run()
@@ -221,7 +228,7 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 				continue
 			}
 		case opItems:
-			i, t := int(in.a.Number())+1, in.b.Table()
+			i, t := in.a.Whole()+1, in.b.Table()
 			if i <= t.Length {
 				*in.c = t.List[i]
 			} else if *in.c = t.At(i); in.c.IsNil() {
@@ -232,7 +239,7 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 			in = in.jump
 			continue
 		case opRecall:
-			if p := in.extra.memo.at(in.b, in.c); p != nil && *p != 0 {
+			if p := in.extra.memo.at(in.b.Whole(), in.c.Whole()); p != nil && *p != 0 {
 				in.a.SetNumber(math.Float64frombits(^*p))
 				in = in.jump
 				continue
@@ -247,17 +254,6 @@ func run(m *rt.Machine, in *instruction) rt.Value {
 		}
 		in = in.next()
 	}
-}
-
-// item returns the place of object[key] in a table's List, or nil.
-func item(object, key *rt.Value) *rt.Value {
-	if object.IsTable() && key.IsNumber() {
-		list, i := object.Table().List, int(key.Number())
-		if uint(i) < uint(len(list)) && float64(i) == key.Number() {
-			return &list[i]
-		}
-	}
-	return nil
 }
 
 // field returns the place of object[key] if the hint is right, or nil.

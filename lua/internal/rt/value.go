@@ -44,6 +44,18 @@ func (v *Value) SetNumber(n float64) {
 // Is reports whether v is the number that has these bits.
 func (v Value) Is(bits uint64) bool { return v.bits == bits && v.ptr != nil }
 
+// Whole returns v if it is a whole number from 0 to 2³¹-1, and otherwise a negative
+// number. Reading the bits is quicker than converting there and back.
+func (v Value) Whole() int {
+	if exponent := v.bits>>52 - 1023; exponent < 31 && v.bits<<12<<exponent == 0 {
+		return int((v.bits<<11 | 1<<63) >> (63 - exponent))
+	}
+	if v.Is(0) {
+		return 0
+	}
+	return -1
+}
+
 // Int returns a number.
 func Int(n int) Value { return Number(float64(n)) }
 
