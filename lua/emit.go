@@ -109,7 +109,9 @@ func (in *instance) chargeMove(name rt.Value) {
 		in.m.Fail("one state has over %d moves; does a loop around emit never end?", maxMoves)
 	}
 	grown := footprint(s.out) - s.size
-	s.size += grown
+	if s.size += grown; grown > 1<<20 {
+		grown = s.size // the copies left behind as it grows add up to several times its size
+	}
 	if s.names != nil {
 		text := ""
 		if name.IsString() {

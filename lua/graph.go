@@ -12,9 +12,9 @@ import (
 	"github.com/sextant/sextant/solver/graph"
 )
 
-// Roughly the bytes that making a graph takes for each edge, and for each node
-// that a DIMACS file only declares.
-const edgeSize, nodeSize = 200, 16
+// Roughly the bytes that making a graph takes for each edge, for each field of CSV,
+// and for each node that a DIMACS file only declares.
+const edgeSize, fieldSize, nodeSize = 160, 40, 16
 
 // newGraph is sextant.graph.
 func (in *instance) newGraph(args rt.Args) rt.Value {
@@ -49,6 +49,9 @@ type textKey struct {
 
 func (s spec) parseText(key textKey, parse func() (*graph.Graph, error)) *graph.Graph {
 	size := int64(len(key.text))
+	for _, delimiter := range []string{",", ";", "\t"} {
+		size += fieldSize * int64(strings.Count(key.text, delimiter))
+	}
 	for line := range strings.Lines(key.text) {
 		size += edgeSize
 		if line = strings.TrimSpace(line); len(line) < 100 && strings.IndexAny(line, "pP") == 0 {

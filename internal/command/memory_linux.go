@@ -21,9 +21,11 @@ func machineMemory() int64 {
 			least = min(least, limit)
 		}
 	}
-	var addresses syscall.Rlimit
-	if pages, ok := firstNumber("/proc/self/statm"); ok && syscall.Getrlimit(syscall.RLIMIT_AS, &addresses) == nil {
-		least = min(least, addresses.Cur-min(addresses.Cur, pages*uint64(os.Getpagesize())))
+	if pages, ok := firstNumber("/proc/self/statm"); ok && addressLimit() < math.MaxInt64 {
+		// The heap takes addresses in large steps and never returns any, so it needs
+		// far more of them than of memory.
+		used := pages*uint64(os.Getpagesize()) + 128<<20
+		least = min(least, (addressLimit()-min(addressLimit(), used))/2)
 	}
 	return int64(least)
 }
@@ -33,4 +35,19 @@ func firstNumber(path string) (uint64, bool) {
 	word, _, _ := strings.Cut(strings.TrimSpace(string(text)), " ")
 	n, err := strconv.ParseUint(word, 10, 64)
 	return n, err == nil
+}
+
+func addressLimit() uint64 {
+	limit := syscall.Rlimit{Cur: math.MaxUint64}
+	_ = syscall.Getrlimit(syscall.RLIMIT_AS, &limit) // if it fails, there is no known limit
+	return limit.Cur
+}
+
+// spareAddresses starts the program again if ulimit -v is set. Where it is linked
+// with the C library, that would otherwise take 64 MiB of addresses for each thread.
+func spareAddresses() {
+	const setting = "MALLOC_ARENA_MAX"
+	if addressLimit() < math.MaxInt64 && os.Getenv(setting) == "" {
+		_ = syscall.Exec("/proc/self/exe", os.Args, append(os.Environ(), setting+"=1")) // or else go on as it is
+	}
 }

@@ -16,6 +16,7 @@ import (
 // Main is the sextant command, and returns its exit status. With no arguments
 // it calls repl.
 func Main(args []string, repl func(context.Context) error) int {
+	spareAddresses()
 	s := newSession(Config{Out: os.Stdout, Err: os.Stderr, CacheDir: CacheDir(), Standalone: true})
 	signals := []os.Signal{syscall.SIGTERM, os.Interrupt}
 	if len(args) == 0 && term.IsTerminal(os.Stdin) {

@@ -215,8 +215,11 @@ func (r *Run) approach(ctx context.Context) {
 
 // advise adds what to try next to a memory error.
 func (r *Run) advise(err error) error {
-	if _, spent := errors.AsType[*space.MemoryError](err); !spent || r.engine == nil {
+	switch memory, spent := errors.AsType[*space.MemoryError](err); {
+	case !spent || r.engine == nil:
 		return err
+	case memory.Rules:
+		return fmt.Errorf("%w by the puzzle's own values, not by the search; try keeping fewer, or more memory", err)
 	}
 	advice := "a better heuristic, idastar (optimal in little memory), a weight such as 2, anytime or beam (not optimal)"
 	switch m := r.model; {

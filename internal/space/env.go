@@ -29,7 +29,11 @@ type Budget struct {
 }
 
 // A MemoryError reports a spent Budget.
-type MemoryError struct{ Limit int64 }
+type MemoryError struct {
+	Limit int64
+	// Rules says that the puzzle's rules, not the search, wanted most of it.
+	Rules bool
+}
 
 func (*MemoryError) Error() string { return "the memory limit was reached" }
 

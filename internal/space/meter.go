@@ -197,11 +197,8 @@ func (m *Meter) interrupted() error {
 	if deadline, ok := m.ctx.Deadline(); err == nil && ok && time.Until(deadline) <= 0 {
 		err = context.DeadlineExceeded
 	}
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return &Limit{Reason: "the time limit was reached", Cause: err}
-	case err == nil && m.limits.Timeout > 0 && m.Elapsed() >= m.limits.Timeout:
-		return &Limit{Reason: fmt.Sprintf("the time limit of %v was reached", m.limits.Timeout), Cause: context.DeadlineExceeded}
+	if errors.Is(err, context.DeadlineExceeded) || err == nil && m.limits.Timeout > 0 && m.Elapsed() >= m.limits.Timeout {
+		return &Limit{Reason: "the time limit was reached", Cause: context.DeadlineExceeded}
 	}
 	return err
 }

@@ -57,8 +57,8 @@ func (m *Machine) claim(n int) {
 		m.claimed, m.audited = 0, live
 		// The headroom keeps audits from following each other without end.
 		need = live + live/8 + int64(n) + claimStep
-		if err := m.env.Memory.Take(need); err != nil {
-			panic(Stop{err})
+		if budget := m.env.Memory; budget.Take(need) != nil {
+			panic(Stop{&space.MemoryError{Limit: budget.Limit, Rules: need > budget.Limit/2}})
 		}
 		m.claimed, m.credit = need, int(live/8)+claimStep
 		return
