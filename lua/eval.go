@@ -72,10 +72,11 @@ func (in *instance) runEdited(first bool) rt.Value {
 	}
 	results := m.Tuple(m.All(m.Call(in.prepare(in.script.source, sources...))))
 	in.keep(results.Value())
-	if results.Length != 1+len(sources) {
+	if results.Length != 2 || !results.List[2].IsTable() || results.List[2].Table().Length != len(sources) {
 		m.Fail("the script returns before its last line, so nothing can run beside it")
 	}
-	set, get, steps := results.List[2], results.List[3], results.Items()[3:]
+	functions := results.List[2].Table().Items()
+	set, get, steps := functions[0], functions[1], functions[2:]
 	m.Call(set, results.List[1])
 	for i, step := range steps {
 		in.muted, in.beside = !first || i < len(steps)-1, edits[i].beside

@@ -97,16 +97,20 @@ func (s *Script) openRules(env *space.Env) *rules {
 // Close implements space.ByteRules.
 func (r *rules) Close() {
 	s := r.script
-	if r.in != nil {
-		s.release(r.in)
-	}
-	r.in = nil
-	r.account.Close()
+	r.release()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.open[r.env] = slices.DeleteFunc(s.open[r.env], func(o *rules) bool { return o == r }); len(s.open[r.env]) == 0 {
 		delete(s.open, r.env)
 	}
+}
+
+func (r *rules) release() {
+	if r.in != nil {
+		r.script.release(r.in)
+	}
+	r.in = nil
+	r.account.Close()
 }
 
 // borrow returns rules for naming moves or drawing states. A search on one
@@ -121,5 +125,5 @@ func (s *Script) borrow(env *space.Env) (r *rules, done func()) {
 		return r, func() {}
 	}
 	r = &rules{script: s, env: env, account: space.Account{Budget: env.Memory}}
-	return r, r.Close
+	return r, r.release
 }

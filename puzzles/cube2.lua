@@ -32,16 +32,22 @@ end
 
 local start, goal = {}, {}
 for i, name in ipairs(corners) do start[i], goal[i] = number[name], number[name] end
-local opposite, quarters = { L = "R", D = "U", B = "F" }, { [""] = 1, ["2"] = 2, ["2'"] = 2, ["'"] = 3 }
+local quarters = { [""] = 1, ["2"] = 2, ["2'"] = 2, ["'"] = 3 }
 for face, suffix in params.scramble:gsub("’", "'"):gmatch("([^%s,])([^%s,%a]*)") do
-  local times = quarters[suffix]
-  if not turns[face] or not times then
+  if not turns[face] or not quarters[suffix] then
     error("scramble has '" .. face .. suffix .. "'; a move is one of R U F L D B, and then perhaps 2 or '", 0)
   end
-  turn(start, face, times)
-  if opposite[face] then  -- the still corner has moved, so the whole goal turns with it
-    turn(goal, face, times)
-    turn(goal, opposite[face], 4 - times)
+  turn(start, face, quarters[suffix])
+end
+
+-- A scramble with L, D or B puts another corner in the still place. Roll the goal
+-- over, about each axis in turn, until it has that corner there too.
+local still, rolls = 1, 0
+while not places[start[still]]:find("^[DBL]+$") do still = still + 1 end
+while goal[still] ~= start[still] do
+  rolls = rolls + 1
+  for axis, pair in ipairs { "RL", "UD", "FB" } do
+    if rolls % 4 ^ (axis - 1) == 0 then turn(goal, pair:sub(1, 1), 1); turn(goal, pair:sub(2), 3) end
   end
 end
 

@@ -2,6 +2,7 @@ package puzzles_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ func wantCost(t testing.TB, name string, p params, want int) solver.Result[any] 
 	switch {
 	case want == impossible && errors.Is(err, solver.ErrNoPath):
 	case err != nil || result.Cost != float64(want) || !result.Optimal:
-		t.Errorf("%s %.200v: cost %v, error %v; want %d", name, p, result.Cost, err, want)
+		t.Errorf("%s %.200s: cost %v, error %v; want %d", name, fmt.Sprint(p), result.Cost, err, want)
 	}
 	return result
 }
@@ -44,6 +45,6 @@ func wantCost(t testing.TB, name string, p params, want int) solver.Result[any] 
 func wantRefusal(t *testing.T, name string, p params, want string) {
 	t.Helper()
 	if _, err := tryLoad(t, name, p); err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("%s %.200v: error %v; want %q", name, p, err, want)
+		t.Errorf("%s %.200s: error %v; want %q", name, fmt.Sprint(p), err, want)
 	}
 }

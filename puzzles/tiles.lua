@@ -9,7 +9,7 @@ local params = sextant.params {
 -- read returns a board, and the square of each tile on it.
 local function read(name, size)
   local text = params[name]
-  if text:find("[^%d%s%p]") or text:find("%d%.%d") then error(name .. " must hold only whole numbers, with 0 for the blank", 0) end
+  if text:find("[^%d%s%p]") or text:find("%d%.%d") or (" " .. text):find("%s%-%d") then error(name .. " must hold only whole numbers, with 0 for the blank", 0) end
   local board, square_of = {}, {}
   for tile in text:gmatch(text:find("^%s*%d+%s*$") and "%d" or "%d+") do board[#board + 1] = tonumber(tile) end
   if size and #board ~= size then error(("goal has %d squares, but board has %d"):format(#board, size), 0) end

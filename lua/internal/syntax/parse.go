@@ -38,8 +38,8 @@ type Source struct{ Name, Text string }
 // Parse parses a script or a module.
 //
 // Each extra source becomes a function of (state) that sees the script's
-// top-level locals and one more, puzzle. The script returns these functions
-// after its own value.
+// top-level locals and one more, puzzle. The script returns a list of these
+// functions after its own value.
 func Parse(source Source, extras ...Source) (file *File, err error) {
 	defer func() {
 		switch r := recover().(type) {
@@ -71,16 +71,17 @@ func (r *resolver) returnExtras(extras []Source) {
 		}
 	}
 	main.Body = append(main.Body, &Declare{Vars: r.declare(1, "puzzle")})
-	script := r.file
+	script, list := r.file, &Table{Site: r.site(1)}
 	for _, extra := range extras {
 		r.file = newFile(extra)
 		r.file.Stored, r.file.Strings = script.Stored, script.Strings
 		r.openFunction(1, []string{"state"}, false)
 		r.fn.Body = append(r.fn.Body, r.statements(lasting(r.file.parse()))...)
-		values = append(values, r.closeFunction())
+		f := r.closeFunction()
+		list.Fields, list.Operands = append(list.Fields, Field{Value: f}), append(list.Operands, f)
 	}
 	r.file = script
-	main.Body = append(main.Body, &Return{values})
+	main.Body = append(main.Body, &Return{[]Expr{values[0], list}})
 }
 
 // lasting drops the "local" from statements typed at a prompt, so that the next

@@ -1,0 +1,154 @@
+package puzzles_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/lua"
+	"github.com/sextant/sextant/puzzles"
+	"github.com/sextant/sextant/solver"
+)
+
+// wantLURD solves a level, and plays the string that is printed on its picture.
+func wantLURD(t *testing.T, p params, want int) {
+	t.Helper()
+	result, model := wantCost(t, "sokoban", p, want), mustLoad(t, "sokoban", p).Model()
+	var path []space.State
+	var names []string
+	for _, plain := range result.Path {
+		state, _ := model.In(plain)
+		path = append(path, state)
+	}
+	for _, move := range result.Moves {
+		names = append(names, move.Name)
+	}
+	env := &space.Env{Interrupted: t.Context().Err, Memory: &space.Budget{Limit: space.DefaultMemory}}
+	picture, err := model.View.Show(env, model.Starts[0])
+	lurd, unspelt := model.View.Summary(env, path, names)
+	if err := errors.Join(err, unspelt); err != nil {
+		t.Fatal(err)
+	}
+	pushes, ok := play(picture, lurd)
+	if cost := map[any]int{"moves": len(lurd), "pushes": pushes}[p["metric"]]; !ok || cost != want {
+		t.Errorf("%s does not solve this in %d %s:\n%s", lurd, want, p["metric"], picture)
+	}
+}
+
+func play(picture, lurd string) (pushes int, solved bool) {
+	var player complex128
+	squares, boxes := map[complex128]rune{}, map[complex128]bool{}
+	for y, row := range strings.Split(picture, "\n") {
+		for x, char := range row {
+			at := complex(float64(x), float64(y))
+			if squares[at], boxes[at] = char, char == '$' || char == '*'; char == '@' || char == '+' {
+				player = at
+			}
+		}
+	}
+	for _, letter := range lurd {
+		step := map[rune]complex128{'l': -1, 'r': 1, 'u': -1i, 'd': 1i}[unicode.ToLower(letter)]
+		if player += step; squares[player] == '#' || boxes[player] != unicode.IsUpper(letter) {
+			return 0, false
+		}
+		if boxes[player] {
+			if squares[player+step] == '#' || boxes[player+step] {
+				return 0, false
+			}
+			boxes[player], boxes[player+step], pushes = false, true, pushes+1
+		}
+	}
+	for at, box := range boxes {
+		if box && !strings.ContainsRune(".*+", squares[at]) {
+			return 0, false
+		}
+	}
+	return pushes, true
+}
+
+// The whole set is the benchmark "microban".
+func TestMicroban(t *testing.T) {
+	t.Parallel()
+	levels, answers := data(t, "sokoban/Microban.txt"), rows(t, "sokoban/microban_answers.csv")[1:]
+	for _, row := range answers[:min(len(answers), 60)] {
+		wantLURD(t, params{"levels": levels, "level": row[0], "metric": "pushes"}, whole(t, row[1]))
+		wantLURD(t, params{"levels": levels, "level": row[0], "metric": "moves"}, whole(t, row[2]))
+	}
+}
+
+func TestRunLengthEncoding(t *testing.T) {
+	levels := data(t, "sokoban/rle_samples.txt")
+	// The data's notes give 19 and 6 for the last, but its boxes are at least 7 pushes
+	// from the goals. A search of single steps with no pruning gives these.
+	for i, want := range [][2]int{{16, 7}, {16, 7}, {23, 7}, {25, 9}} {
+		wantLURD(t, params{"levels": levels, "level": i + 1, "metric": "moves"}, want[0])
+		wantLURD(t, params{"levels": levels, "level": i + 1, "metric": "pushes"}, want[1])
+	}
+}
+
+const collection = `My levels
+=========
+# A comment that begins like a wall
+##########
+
+Level #1
+#####
+#@$.#
+#####
+Title: One, or #1
+Author: A. Person
+Comment:
+#####
+#@$.#  is how it looks
+Comment-End:
+Solution
+R
+
+#2
+--######
+--#@$-.#
+__######
+; 3
+2(3#)#|#@$2-.#|7#|
+4
+########   ; the long one
+#@$   .#
+########
+`
+
+func TestCollections(t *testing.T) {
+	for _, text := range []string{collection, strings.ReplaceAll(collection, "\n", "\r\n"), strings.TrimSpace(collection), "Уровни 関\n\n" + collection} {
+		for level := 1; level <= 4; level++ {
+			wantLURD(t, params{"levels": text, "level": level, "metric": "pushes"}, level)
+		}
+		wantRefusal(t, "sokoban", params{"levels": text, "level": 5}, "from 1 to 4")
+	}
+}
+
+// Any text is either refused in the script's own words, or can be searched.
+func FuzzLevels(f *testing.F) {
+	f.Add("sokoban", collection)
+	f.Add("rushhour", "ooooooooooooAAoooBoooooBooooooxooooo")
+	f.Add("klotski", "VGG/VGG/HH./S..")
+	f.Add("tiles", "1 2 0 3")
+	f.Add("cube2", "R U2 L'")
+	f.Fuzz(func(t *testing.T, name, text string) {
+		param := map[string]string{"sokoban": "levels", "rushhour": "board", "klotski": "board", "tiles": "board", "cube2": "scramble"}[name]
+		if param == "" {
+			name, param = "sokoban", "levels"
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		script, err := lua.LoadFS(ctx, puzzles.FS(), name+".lua", lua.Options{Params: params{param: text}})
+		if err == nil {
+			_, err = solver.Solve(ctx, script, solver.Options{MaxNodes: 100})
+		}
+		if fault, ok := errors.AsType[*lua.Error](err); ok && fault.Line > 0 {
+			t.Error(err)
+		}
+	})
+}
