@@ -232,7 +232,7 @@ func matches(want []string, got string) bool {
 
 // withoutMeasures returns the lines of output, with "..." for times and memory.
 func withoutMeasures(output string) []string {
-	output = regexp.MustCompile(`([0-9.]+ (B|[KMG]iB), )?[0-9.]+ m?s\b`).ReplaceAllString(output, "...")
+	output = regexp.MustCompile(`([0-9.]+ (B|[KMG]iB),? +)?[0-9.]+ m?s\b`).ReplaceAllString(output, "...")
 	output = regexp.MustCompile(`"(seconds|memory)":[0-9.e+-]+`).ReplaceAllString(output, `"$1":...`)
 	if output = strings.TrimRight(output, "\n"); output == "" {
 		return nil

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/solver/graph"
@@ -72,7 +74,7 @@ func (s spec) parseText(key textKey, parse func() (*graph.Graph, error)) *graph.
 func (s spec) graph(options graph.Options) *graph.Graph {
 	source := s.get("edges", "string", "table")
 	if source.IsString() {
-		return s.parseText(textKey{nil, "edges", source.Str(), options}, func() (*graph.Graph, error) { return graph.Parse(source.Str(), options) })
+		return s.parseText(textKey{nil, "edges", source.Str(), options}, func() (*graph.Graph, error) { return graph.Parse(composed(source.Str()), options) })
 	}
 	const example = `write edges = { { "A", "B", 3 }, ... }`
 	if source.IsNil() || !state.IsList(source.Table()) {
@@ -86,7 +88,7 @@ func (s spec) graph(options graph.Options) *graph.Graph {
 		if !ok || !parts[0].Joinable() || !parts[1].Joinable() || !parts[2].IsNil() && !parts[2].IsNumber() {
 			s.fail("edge %d is not two nodes and perhaps a cost; %s", i+1, example)
 		}
-		edges[i] = graph.Edge{From: s.m.StringArg(parts, 0), To: s.m.StringArg(parts, 1), Cost: cmp.Or(parts[2], rt.Int(1)).Number()}
+		edges[i] = graph.Edge{From: composed(s.m.StringArg(parts, 0)), To: composed(s.m.StringArg(parts, 1)), Cost: cmp.Or(parts[2], rt.Int(1)).Number()}
 	}
 	g, err := graph.New(edges, options.Direction)
 	if err != nil {
@@ -123,7 +125,7 @@ func annotate[T any](s spec, g *graph.Graph, field string, options graph.Options
 	case source.IsNil():
 		return g
 	case source.IsString():
-		return s.parseText(textKey{g, field, source.Str(), options}, func() (*graph.Graph, error) { return parse(g, source.Str(), options) })
+		return s.parseText(textKey{g, field, source.Str(), options}, func() (*graph.Graph, error) { return parse(g, composed(source.Str()), options) })
 	}
 	values := map[string]T{}
 	for node, v := range s.m.Pairs(source.Table()) {
@@ -131,7 +133,7 @@ func annotate[T any](s spec, g *graph.Graph, field string, options graph.Options
 			s.fail("a key of '%s' is %s; it must be the name of a node", field, aValue(node))
 		}
 		s.hold(edgeSize)
-		name := s.m.StringArg(rt.Args{node}, 0)
+		name := composed(s.m.StringArg(rt.Args{node}, 0))
 		values[name] = read(name, v)
 	}
 	g, err := with(g, values)
@@ -156,10 +158,13 @@ func (s spec) point(node string, v rt.Value) graph.Point {
 	return graph.Point{X: xy[0].Number(), Y: xy[1].Number()}
 }
 
+// composed makes a name the same however its accents were saved or typed.
+func composed(text string) string { return norm.NFC.String(text) }
+
 func parseNode(v any) (string, error) {
 	switch v := v.(type) {
 	case string:
-		return v, nil
+		return composed(v), nil
 	case float64:
 		return string(rt.AppendNumber(nil, v)), nil
 	}

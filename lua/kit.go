@@ -119,7 +119,7 @@ func kit[S any](s spec, p solver.Puzzle[S], starts []S, parse func(any) (S, erro
 	model := space.Typed[any]{Model: typed.Model, Out: func(state space.State) any { return plain(typed.Out(state)) }}
 	model.In = func(v any) (space.State, error) {
 		place, ok := v.(S)
-		if !ok {
+		if _, isText := v.(string); !ok || isText {
 			encoded, err := state.FromPlain(v)
 			if err == nil {
 				place, err = parse(state.Plain(encoded))

@@ -18,6 +18,7 @@ func TestKits(t *testing.T) {
 		`grid { width = 3, height = 3, cost = function(x, y) return (x ~= 1 or y == 2) and 1 end, from = "0,0", to = "2,0" }`: 6,
 		`graph { edges = { { "a", "b", 2 }, { from = "b", to = "c" } }, from = "c", to = "a" }`:                               3,
 		`graph { edges = { { 1, 2, 5 }, { 2, 3, 1 }, { 3, 1, 1 } }, directed = true, from = 1, to = { 3, 2 } }`:               5,
+		"graph { edges = 'Zu\u0308rich,Bern,4', from = 'Z\u00fcrich', to = 'Bern' }":                                          4,
 		`graph { edges = "from;to;km\na;b;1,5", estimates = "a,1\nb,0", from = "a", to = "b" }`:                               1.5,
 	} {
 		wantCost(t, "return sextant."+source, lua.Options{}, want)

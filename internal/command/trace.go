@@ -57,10 +57,13 @@ type tracer struct {
 	rows   int
 	// routes writes a state as the way to it, S-A-D, which suits short names.
 	routes bool
+	// reopened says that an earlier step changed the route to an expanded state. The
+	// routes through that state can then no longer be written as they were.
+	reopened bool
 }
 
 func (c *call) newTracer(p *paused) *tracer {
-	t := &tracer{call: c, search: p, routes: c.puzzle.View.Graph != nil}
+	t := &tracer{call: c, search: p, routes: c.puzzle.View.Graph != nil, reopened: p.Stats().Reopened > 0}
 	if start, err := c.position(); err == nil && !t.routes {
 		label := unquote(c.label(start))
 		t.routes = len(label) <= 12 && label != "" && !strings.ContainsFunc(label, func(r rune) bool { return !unicode.IsLetter(r) })
@@ -105,7 +108,7 @@ func (t *tracer) add(step int, x expansion) {
 	if left := len(x.Successors) - len(shown); left > 0 {
 		t.table.Row("", "  ... and "+term.Count(left)+" more")
 	}
-	if t.rows > 1000 {
+	if t.reopened = t.search.Stats().Reopened > 0; t.rows > 1000 {
 		t.flush()
 	}
 }
@@ -133,7 +136,7 @@ func (t *tracer) join(route []node) string {
 // outcome says what became of a route, and why.
 func (t *tracer) outcome(a arrival) string {
 	rival := func() string {
-		if t.routes {
+		if t.routes && !t.reopened {
 			return t.name(a.Rival) + " costs " + term.Cost(a.Rival.G)
 		}
 		return "an earlier route costs " + term.Cost(a.Rival.G)

@@ -123,6 +123,7 @@ func (c *call) retell(p *paused, typed string) (map[string]*story, error) {
 				return "from " + c.label(x.State) + ", " + t.outcome(a)
 			})
 		}
+		t.reopened = again.Stats().Reopened > 0
 	})
 	again.Step(c.ctx, p.taken)
 	return stories, c.ctx.Err()

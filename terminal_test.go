@@ -1,0 +1,114 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"reflect"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/term"
+)
+
+// A terminal is the REPL under a pseudo-terminal.
+type terminal struct {
+	*testing.T
+	keys, device *os.File
+	before       *term.State
+	command      *exec.Cmd
+	output       chan string
+	unread       string
+}
+
+func openTerminal(t *testing.T, home string, env ...string) *terminal {
+	keys, device, err := pty.Open()
+	if err != nil {
+		t.Skipf("needs a pseudo-terminal: %v", err)
+	}
+	t.Cleanup(func() { _, _ = keys.Close(), device.Close() })
+	check(t, pty.Setsize(keys, &pty.Winsize{Rows: 40, Cols: 100}))
+	s := &terminal{T: t, keys: keys, device: device, command: exec.CommandContext(t.Context(), "sextant"), output: make(chan string, 1000)}
+	s.before, err = term.GetState(int(device.Fd()))
+	check(t, err)
+	s.command.Env = append(append(os.Environ(), "TERM=xterm", "NO_COLOR="), append(homeAt(home), env...)...)
+	s.command.Stdin, s.command.Stdout, s.command.Stderr = device, device, device
+	s.command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	check(t, s.command.Start())
+	go func() {
+		for buffer := make([]byte, 4096); ; {
+			n, err := keys.Read(buffer)
+			if err != nil {
+				return
+			}
+			s.output <- string(buffer[:n])
+		}
+	}()
+	s.expect("sextant> ")
+	return s
+}
+
+// expect waits for some text, and returns what came before it.
+func (s *terminal) expect(want string) (before string) {
+	s.Helper()
+	for found := false; ; {
+		var rest string
+		if before, rest, found = strings.Cut(s.unread, want); found {
+			s.unread = rest
+			return before
+		}
+		select {
+		case more := <-s.output:
+			s.unread += more
+		case <-time.After(time.Minute):
+			s.Fatalf("%q does not appear in %q", want, s.unread)
+		}
+	}
+}
+
+func (s *terminal) press(keys string, wants ...string) (last string) {
+	s.Helper()
+	_, err := s.keys.WriteString(keys)
+	check(s.T, err)
+	for _, want := range wants {
+		last = s.expect(want)
+	}
+	return last
+}
+
+func (s *terminal) wantExit(status string) {
+	s.Helper()
+	got := exitStatus(s.command.Wait())
+	after, err := term.GetState(int(s.keys.Fd()))
+	check(s.T, err)
+	if got != status || !reflect.DeepEqual(after, s.before) {
+		s.Errorf("exit status %s, and the terminal went from %v to %v", got, s.before, after)
+	}
+}
+
+func TestTerminal(t *testing.T) {
+	home := t.TempDir()
+	s := openTerminal(t, home)
+	s.press("loa\teig\tboa\t123405786\r", "4 . 5", "sextant> ")
+	s.press("move ri\t\r", "1 move played", "sextant> ")
+	s.press("solve --alg\tdijk\t\r", "\x1b[32mSolved:", "dijkstra:", "sextant> ")
+	s.press("solve tiles board=\"0 15 14 13 12 11 10 9 8 7 6 5 4 3 1 2\" --algo bfs\r", "Ctrl-C stops")
+	s.press("\x03", "interrupted", "sextant> ")
+	s.press("half a line", "line")
+	s.press("\x03", "^C", "sextant> ")
+	s.press("hint\r", "move down", "sextant> ")
+	s.press("\x04")
+	s.wantExit("0")
+
+	s = openTerminal(t, home, "NO_COLOR=1")
+	if shown := s.press("\x1b[A\r", "no puzzle is loaded"); !strings.Contains(shown, "hint") || strings.Contains(shown, "[31m") {
+		t.Errorf("the history, without colour, gives %q", shown)
+	}
+	s.expect("sextant> ")
+	check(t, s.command.Process.Signal(syscall.SIGTERM))
+	s.wantExit("130")
+}
