@@ -22,8 +22,8 @@ func TestBenchmarksAreWellFormed(t *testing.T) {
 			}
 		}
 		for _, aim := range b.targets {
-			if b.index(aim.of) < 0 || b.index(aim.to) < 0 || (aim.atMost > 0) == (aim.atLeast > 0) {
-				t.Errorf("%s: the target %+v needs two contenders and one bound", b.name, aim)
+			if b.index(aim.of) < 0 || aim.to != "" && b.index(aim.to) < 0 || (aim.atMost > 0) == (aim.atLeast > 0) {
+				t.Errorf("%s: the target %+v needs its contenders and one bound", b.name, aim)
 			}
 		}
 	}

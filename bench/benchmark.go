@@ -12,6 +12,9 @@ func benchmarks() []benchmark {
 	return slices.Concat(
 		tileBenchmarks(),
 		gridBenchmarks(),
+		scriptBenchmarks(),
+		shelfBenchmarks(),
+		guardBenchmarks(),
 	)
 }
 
@@ -25,6 +28,10 @@ type benchmark struct {
 	// contenders are compared with the first.
 	contenders []contender
 	targets    []target
+	// mean, if set, enters the ratio of the first target into a geometric mean.
+	mean *mean
+	// instead, if set, does the measuring and reporting in place of contenders.
+	instead func(*workshop) error
 }
 
 const defaultRuns = 5
@@ -38,8 +45,9 @@ type contender struct {
 	// prints a result in JSON, or one on each line, which are added up.
 	command func(*workshop) ([]string, error)
 
-	once    bool // it is too slow to repeat
-	inexact bool // its cost may be above the optimum
+	once     bool // it is too slow to repeat
+	inexact  bool // its cost may be above the optimum
+	fallible bool // it is a batch in which some cases may fail
 }
 
 // A result is what a contender says of its run.
@@ -47,18 +55,28 @@ type result struct {
 	Cost     float64 `json:"cost"`
 	Expanded int64   `json:"expanded"`
 	Seconds  float64 `json:"seconds"` // of searching
+	Passed   bool    `json:"passed"`  // as a case of a batch
 }
 
 // resultOf takes what solver.Solve returns.
 func resultOf[S any](r solver.Result[S], err error) (result, error) {
-	return result{r.Cost, r.Stats.Expanded, r.Stats.Elapsed.Seconds()}, err
+	return result{Cost: r.Cost, Expanded: r.Stats.Expanded, Seconds: r.Stats.Elapsed.Seconds()}, err
 }
 
-// A target bounds the ratio of a measure between two contenders.
+// A target bounds the ratio of a measure between two contenders or, if "to" is
+// empty, the measure itself.
 type target struct {
 	measure         measure
 	of, to          string
 	atMost, atLeast float64 // one of them
+}
+
+// A mean is a target for several benchmarks together.
+type mean struct {
+	about   string
+	of      int // benchmarks
+	atLeast float64
+	ratios  []float64
 }
 
 func (b benchmark) index(contenderName string) int {

@@ -18,7 +18,7 @@ func gonumAStar(p solver.Problem[uint64]) (result, error) {
 	estimate := func(n, _ graph.Node) float64 { return p.Heuristic(uint64(n.ID())) }
 	paths, expanded := path.AStar(simple.Node(p.Start), goal, &implicit{successors: p.Successors}, estimate)
 	_, cost := paths.To(goal.ID())
-	return result{cost, int64(expanded), time.Since(began).Seconds()}, nil
+	return result{Cost: cost, Expanded: int64(expanded), Seconds: time.Since(began).Seconds()}, nil
 }
 
 // implicit is a graph whose node IDs are states. It knows the weights of only

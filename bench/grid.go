@@ -145,7 +145,7 @@ func (m *gonumGrid) Edge(from, to int64) graph.Edge {
 	return simple.Edge{F: simple.Node(from), T: simple.Node(to)}
 }
 
-func (m *gonumGrid) Weight(from, to int64) (float64, bool) {
+func (m *gonumGrid) Weight(from, to int64) (float64, bool) { //nolint:unparam // gonum's interface
 	if d := max(from-to, to-from); d == 1 || d == m.width {
 		return 1, true
 	}

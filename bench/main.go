@@ -4,7 +4,7 @@
 //
 // A NAME picks the benchmarks that begin with it. Every run of a contender is a
 // process of its own, the contenders take turns, and the table gives medians.
-// It needs a Unix system, and a C compiler or LuaJIT for the baselines in those.
+// It needs a Unix system, and for the baselines a C compiler, luajit and lua5.4.
 package main
 
 import (
@@ -75,16 +75,23 @@ func runAll(names []string, runs int, list bool) error {
 			b.runs = runs
 		}
 		fmt.Printf("## %s\n%s\n\n", b.name, b.about)
-		medians, err := b.measure(shop)
-		if err == nil {
-			err = b.report(os.Stdout, medians)
-		}
-		if err != nil {
+		if err := b.run(shop); err != nil {
 			fmt.Printf("Failed: %v\n\n", err)
 			failures = append(failures, fmt.Errorf("%s: %w", b.name, err))
 		}
 	}
 	return errors.Join(append(failures, os.RemoveAll(dir))...)
+}
+
+func (b benchmark) run(shop *workshop) error {
+	if b.instead != nil {
+		return b.instead(shop)
+	}
+	medians, err := b.measure(shop)
+	if err != nil {
+		return err
+	}
+	return b.report(os.Stdout, medians)
 }
 
 // runHere is the child's side of a contender written in Go.

@@ -20,6 +20,7 @@ type measure int
 const (
 	pathCost   measure = iota
 	expansions         // as the contender counts them
+	passes             // the cases of a batch that passed
 	searchTime         // as the contender times it
 	wallTime           // of the whole process
 	cpuTime            // of the whole process, user and system
@@ -28,7 +29,7 @@ const (
 )
 
 func (m measure) String() string {
-	return [...]string{"cost", "expansions", "search time", "wall time", "CPU time", "peak memory"}[m]
+	return [...]string{"cost", "expansions", "cases passed", "search time", "wall time", "CPU time", "peak memory"}[m]
 }
 
 type sample [measures]float64
@@ -87,18 +88,10 @@ func (b benchmark) runChild(c contender, shop *workshop) (sample, error) {
 	child, began := exec.Command(args[0], args[1:]...), time.Now()
 	child.Env = append(os.Environ(), "HOME="+home, "XDG_CACHE_HOME="+home)
 	out, err := output(child)
-	if err != nil {
+	if err != nil && (!c.fallible || child.ProcessState.ExitCode() != 1) {
 		return sample{}, err
 	}
-	state := child.ProcessState
-	s := sample{
-		wallTime:   time.Since(began).Seconds(),
-		cpuTime:    (state.UserTime() + state.SystemTime()).Seconds(),
-		peakMemory: float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024,
-	}
-	if runtime.GOOS == "darwin" { // which counts bytes, not KiB
-		s[peakMemory] /= 1024
-	}
+	s := usage(child.ProcessState, began)
 	for lines, first := json.NewDecoder(bytes.NewReader(out)), true; first || lines.More(); first = false {
 		var r result
 		if err := lines.Decode(&r); err != nil {
@@ -106,7 +99,9 @@ func (b benchmark) runChild(c contender, shop *workshop) (sample, error) {
 		}
 		s[pathCost] += r.Cost
 		s[expansions] += float64(r.Expanded)
-		s[searchTime] += r.Seconds
+		if s[searchTime] += r.Seconds; r.Passed {
+			s[passes]++
+		}
 	}
 	return s, nil
 }
@@ -117,7 +112,20 @@ func output(c *exec.Cmd) ([]byte, error) {
 	c.Stderr = &complaint
 	out, err := c.Output()
 	if err != nil {
-		return nil, fmt.Errorf("%w: %.1000s %.1000s", err, &complaint, out)
+		return out, fmt.Errorf("%w: %.1000s %.1000s", err, &complaint, out)
 	}
 	return out, nil
+}
+
+// usage returns what the system says of a process that has just ended.
+func usage(state *os.ProcessState, began time.Time) sample {
+	s := sample{
+		wallTime:   time.Since(began).Seconds(),
+		cpuTime:    (state.UserTime() + state.SystemTime()).Seconds(),
+		peakMemory: float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024,
+	}
+	if runtime.GOOS == "darwin" { // which counts bytes, not KiB
+		s[peakMemory] /= 1024
+	}
+	return s
 }

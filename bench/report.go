@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"text/tabwriter"
 )
 
@@ -31,21 +32,35 @@ func (b benchmark) report(w io.Writer, medians []sample) error {
 		return err
 	}
 	fmt.Fprintln(w)
-	for _, t := range b.targets {
-		fmt.Fprintln(w, t.verdict(medians[b.index(t.of)][t.measure]/medians[b.index(t.to)][t.measure]))
+	for i, t := range b.targets {
+		figure, what, unit := medians[b.index(t.of)][t.measure], fmt.Sprintf("%v, %s", t.measure, t.of), ""
+		if t.to != "" {
+			figure, what, unit = figure/medians[b.index(t.to)][t.measure], what+" to "+t.to, "×"
+		}
+		fmt.Fprintln(w, t.verdict(what, figure, unit))
+		if i == 0 && b.mean != nil {
+			b.mean.ratios = append(b.mean.ratios, figure)
+		}
+	}
+	if m := b.mean; m != nil && len(m.ratios) == m.of {
+		product := 1.0
+		for _, ratio := range m.ratios {
+			product *= ratio
+		}
+		fmt.Fprintln(w, target{atLeast: m.atLeast}.verdict(m.about, math.Pow(product, 1/float64(m.of)), "×"))
 	}
 	_, err := fmt.Fprintln(w)
 	return err
 }
 
-func (t target) verdict(ratio float64) string {
-	aim, met := fmt.Sprintf("at least %.3g×", t.atLeast), ratio >= t.atLeast
+func (t target) verdict(what string, figure float64, unit string) string {
+	aim, met := fmt.Sprintf("at least %.4g", t.atLeast), figure >= t.atLeast
 	if t.atMost > 0 {
-		aim, met = fmt.Sprintf("at most %.3g×", t.atMost), ratio <= t.atMost
+		aim, met = fmt.Sprintf("at most %.4g", t.atMost), figure <= t.atMost
 	}
 	word := "MISSED"
 	if met {
 		word = "met"
 	}
-	return fmt.Sprintf("- %v, %s to %s: %.3g× (target %s: %s)", t.measure, t.of, t.to, ratio, aim, word)
+	return fmt.Sprintf("- %s: %.4g%s (target %s%[3]s: %[5]s)", what, figure, unit, aim, word)
 }

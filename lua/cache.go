@@ -51,7 +51,7 @@ func cachedSized[K comparable, V any](c *Cache, env *space.Env, key K, size func
 			}
 			return value, err
 		}
-		if err := e.wait(env); err != nil {
+		if err := wait(env, e.ready); err != nil {
 			return value, err
 		}
 		if e.value != nil {
@@ -91,10 +91,10 @@ func (c *Cache) settle(e *entry) {
 	}
 }
 
-func (e *entry) wait(env *space.Env) error {
+func wait(env *space.Env, ready <-chan struct{}) error {
 	for {
 		select {
-		case <-e.ready:
+		case <-ready:
 			return nil
 		case <-time.After(10 * time.Millisecond):
 			if err := env.Interrupted(); err != nil {

@@ -99,6 +99,7 @@ func (in *instance) isPuzzle(v rt.Value) bool {
 	if !v.IsTable() {
 		return false
 	}
-	_, isKit := in.kits[v.Table()]
-	return isKit || v.Table().Field("successors").IsFunction() && !(v.Table().Field("start").IsNil() && v.Table().Field("starts").IsNil())
+	t := v.Table()
+	_, isKit := in.kits[t]
+	return isKit || t.Field("successors").IsFunction() && (!t.Field("start").IsNil() || !t.Field("starts").IsNil())
 }

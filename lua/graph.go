@@ -55,6 +55,7 @@ func (s spec) parseText(key textKey, parse func() (*graph.Graph, error)) *graph.
 		size += fieldSize * int64(strings.Count(key.text, delimiter))
 	}
 	for line := range strings.Lines(key.text) {
+		s.m.Tick()
 		size += edgeSize
 		if line = strings.TrimSpace(line); len(line) < 100 && strings.IndexAny(line, "pP") == 0 {
 			if words := strings.Fields(line); len(words) == 4 {
@@ -65,8 +66,7 @@ func (s spec) parseText(key textKey, parse func() (*graph.Graph, error)) *graph.
 			}
 		}
 	}
-	s.hold(size)
-	g, err := cached(s.script.options.Cache, s.m.Env(), key, size, parse)
+	g, err := parsed(s, key, size, parse)
 	s.refuseText(key.field, key.text, err)
 	return g
 }

@@ -85,6 +85,7 @@ type gridKey struct {
 func (s spec) parseGrid(text string, options grid.Options) *grid.Grid {
 	var rows, longest int64
 	for line := range strings.Lines(text) {
+		s.m.Tick()
 		rows, longest = rows+1, max(longest, int64(len(line)))
 	}
 	parse := func() (*grid.Grid, error) { return grid.Parse(text, options) }
@@ -94,9 +95,7 @@ func (s spec) parseGrid(text string, options grid.Options) *grid.Grid {
 		s.hold(pricedCellSize * rows * longest)
 		g, err = parse()
 	} else {
-		size := cellSize * rows * longest
-		s.hold(size)
-		g, err = cached(s.script.options.Cache, s.m.Env(), gridKey{text, fmt.Sprint(options.Legend), options.Movement}, size, parse)
+		g, err = parsed(s, gridKey{text, fmt.Sprint(options.Legend), options.Movement}, cellSize*rows*longest, parse)
 	}
 	s.refuseText("map", text, err)
 	return g

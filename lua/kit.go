@@ -87,6 +87,25 @@ func (in *instance) hold(bytes int64) {
 	in.m.Held += n
 }
 
+// parsed returns what a reader makes of some text, from the cache if it can. Readers
+// cannot be interrupted, so one that is no longer wanted is left to finish alone.
+func parsed[K comparable, V any](s spec, key K, size int64, read func() (V, error)) (V, error) {
+	s.hold(size)
+	return cached(s.script.options.Cache, s.m.Env(), key, size, func() (none V, _ error) {
+		var value V
+		var err error
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			value, err = read()
+		}()
+		if stopped := wait(s.m.Env(), done); stopped != nil {
+			return none, stopped
+		}
+		return value, err
+	})
+}
+
 // places reads a field that holds one place, or a list of them.
 func places[S any](s spec, name string, parse func(any) (S, error)) []S {
 	v := s.get(name, "string", "number", "table")

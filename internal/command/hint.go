@@ -138,7 +138,7 @@ func (c *call) replay(r result, delay time.Duration) error {
 		if err := c.ctx.Err(); err != nil {
 			return err
 		}
-		if step > 0 && !(animated && c.screen.Out.Erase(previous)) {
+		if step > 0 && (!animated || !c.screen.Out.Erase(previous)) {
 			c.printf("\n")
 		}
 		c.printf("%s", frame)

@@ -66,7 +66,7 @@ func (c *call) prepare(v verb) error {
 
 // splitPuzzle separates a puzzle's name, if there is one, from its parameters.
 func (c *call) splitPuzzle(args []string) (name string, params []string) {
-	if len(args) == 0 || strings.Contains(args[0], "=") && !(strings.HasSuffix(args[0], ".lua") && isFile(args[0])) {
+	if len(args) == 0 || strings.Contains(args[0], "=") && (!strings.HasSuffix(args[0], ".lua") || !isFile(args[0])) {
 		return "", args
 	}
 	return args[0], args[1:]

@@ -62,7 +62,7 @@ func Build(ctx context.Context, spec Spec, o Options) (heuristic func(state []by
 	plan, err := pattern.New(pattern.Spec{
 		Goal: slices.Clone(spec.Goal), Groups: spec.Groups, Keep: spec.Keep, Functions: len(spec.Abstractions), Additive: spec.Additive,
 		Open: func() pattern.Rules { return newRules(&spec) }, Workers: cmp.Or(o.Workers, runtime.GOMAXPROCS(0)),
-		Label: func(state []byte) string { return fmt.Sprint(state) }, Name: func(v byte) string { return fmt.Sprint(v) },
+		Label: func(state []byte) string { return fmt.Sprintf("%d", state) }, Name: func(v byte) string { return fmt.Sprint(v) },
 	})
 	if err != nil {
 		return nil, err

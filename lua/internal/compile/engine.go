@@ -136,7 +136,7 @@ func (e *Engine) pushAll(result rt.Value) {
 	if len(e.stack)+len(values) > cap(e.stack) {
 		e.grow(len(values))
 	}
-	for _, v := range values { // quicker than a copy, for a few
+	for _, v := range values { //nolint:staticcheck // quicker than a copy, for a few
 		e.stack = append(e.stack, v)
 	}
 }

@@ -65,6 +65,9 @@ func prepare(def *syntax.Function) (*program, error) {
 		ParList: &ast.ParList{Names: l.names(def.Params), HasVargs: def.Vararg},
 		Stmts:   l.block(def.Body),
 	}
+	if def.Vararg { // so many arguments can come that a call is worth more than a tick
+		inner.Stmts = slices.Insert(inner.Stmts, 0, l.do(nil, poll))
+	}
 	if l.tooLong != nil {
 		return nil, &syntax.Error{Site: l.tooLong, Message: "the loop is too long; move part of it into a function"}
 	}

@@ -14,6 +14,7 @@ const (
 	globals     = "globals"
 	same        = "same"
 	tick        = "tick"
+	poll        = "poll"
 	held        = "held"
 	callee      = "callee"
 	method      = "method"
@@ -38,6 +39,7 @@ func (e *Engine) installHelpers() {
 	helpers := map[string]func() int{
 		same:    func() int { return e.give(e.arg(1)) },
 		tick:    func() int { m.Tick(); return 0 },
+		poll:    func() int { m.Poll(); return 0 },
 		held:    e.takeHeld,
 		callee:  func() int { return e.giveCallee(e.arg(1)) },
 		method:  e.method,

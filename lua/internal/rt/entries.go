@@ -74,7 +74,7 @@ func (m *Machine) addEntry(t *Table, key, v Value) {
 	if n := len(t.Entries); n == cap(t.Entries) {
 		room := max(2, 2*n)
 		m.Charge(room * entrySize)
-		t.Entries = append(make([]Entry, 0, room), t.Entries...)
+		t.Entries = appendPaced(m, make([]Entry, 0, room), t.Entries)
 	}
 	if !t.young {
 		key, v = m.Keep(key), m.Keep(v)

@@ -65,7 +65,7 @@ func (m *Machine) Return(values ...Value) Value {
 		return values[0]
 	}
 	m.Results = m.Results[:0]
-	for _, v := range values { // quicker than a copy, for a few
+	for _, v := range values { //nolint:staticcheck // quicker than a copy, for a few
 		m.Results = append(m.Results, v)
 	}
 	return m.Many()

@@ -78,7 +78,7 @@ func (m *Machine) Grow(b []byte, n int) []byte {
 	size := max(len(b)+n, len(b)+len(b)/2, 64)
 	// An audit cannot see a buffer in a Go variable, so the old one is charged too.
 	m.Charge(size + cap(b))
-	return append(make([]byte, 0, size), b...)
+	return appendPaced(m, make([]byte, 0, size), b)
 }
 
 // audit returns the bytes that the script can reach.

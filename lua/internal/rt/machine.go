@@ -154,3 +154,16 @@ func (m *Machine) Poll() {
 		panic(Stop{err})
 	}
 }
+
+// pace is how many items are copied between polls.
+const pace = 1 << 18
+
+// appendPaced is append into room that is already there. Copying to fresh memory is
+// slow enough that a large copy must be interruptible.
+func appendPaced[T any](m *Machine, to, from []T) []T {
+	for ; len(from) > pace; from = from[pace:] {
+		to = append(to, from[:pace]...)
+		m.Poll()
+	}
+	return append(to, from...)
+}

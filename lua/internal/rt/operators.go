@@ -2,6 +2,7 @@ package rt
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/sextant/sextant/lua/internal/syntax"
 )
@@ -257,6 +258,8 @@ func (m *Machine) appendJoined(text []byte, parts []Value, separator string) []b
 			text = AppendNumber(text, part.Number())
 		case len(part.Str()) == 1:
 			text = append(text, part.Str()[0])
+		case len(part.Str()) > pace:
+			text = appendPaced(m, text, unsafe.Slice((*byte)(part.ptr), len(part.Str())))
 		default:
 			text = append(text, part.Str()...)
 		}

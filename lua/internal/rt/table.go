@@ -204,7 +204,7 @@ func (m *Machine) extend(t *Table, n int) {
 			room = max(n, old+old/2)
 		}
 		m.Charge(room * valueSize)
-		t.List = append(make([]Value, 0, room), t.List...)
+		t.List = appendPaced(m, make([]Value, 0, room), t.List)
 	}
 	t.List = t.List[:n]
 	clear(t.List[old:])

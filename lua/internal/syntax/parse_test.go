@@ -17,10 +17,10 @@ func parseError(t *testing.T, text string) *Error {
 	return e
 }
 
-func names(prefix string, n int) string {
+func names(n int) string {
 	list := make([]string, n)
 	for i := range list {
-		list[i] = fmt.Sprint(prefix, i)
+		list[i] = fmt.Sprint("v", i)
 	}
 	return strings.Join(list, ", ")
 }
@@ -68,9 +68,9 @@ var faults = []struct {
 	{"function f()\n  return ...\nend", 2, "outside a vararg function"},
 	{"goto done", 1, "no visible label 'done'"},
 	{"::a::\n::a::", 2, "defined twice"},
-	{"local " + names("v", 201), 1, "more than 200 local variables"},
-	{"local " + names("v", 61) + "\nfunction f() return " + names("v", 61) + " end", 2, "more than 60 outer"},
-	{names("v", 201) + " = 1", 1, "more than 200 targets"},
+	{"local " + names(201), 1, "more than 200 local variables"},
+	{"local " + names(61) + "\nfunction f() return " + names(61) + " end", 2, "more than 60 outer"},
+	{names(201) + " = 1", 1, "more than 200 targets"},
 }
 
 func TestFaults(t *testing.T) {
