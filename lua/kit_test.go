@@ -1,6 +1,7 @@
 package lua_test
 
 import (
+	"os"
 	"reflect"
 	"testing"
 
@@ -54,4 +55,16 @@ func TestKitStatesArePlainValues(t *testing.T) {
 			t.Errorf("from %v: %v on %s, %v", start, result.Path, script.Engine(), err)
 		}
 	}
+}
+
+func TestAnnotationsCoverTheLibrary(t *testing.T) {
+	text, err := os.ReadFile("../editor/sextant.lua")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The annotations define each function anew, so they run as a script.
+	wantCost(t, "local real = sextant\n"+string(text)+`
+		for name in pairs(real) do assert(sextant[name], name .. " has no annotation") end
+		for name in pairs(sextant) do assert(real[name], name .. " does not exist") end
+		return { start = 1, goal = 1, successors = print }`, lua.Options{}, 0)
 }

@@ -1,0 +1,122 @@
+---@meta
+-- Annotations of the script API for LuaLS. See docs/puzzles.md.
+
+---A number, a string, a boolean, or a table of those. Equal contents are the same state.
+---@alias sextant.State number|string|boolean|table
+
+---Adds a move, and takes a snapshot of the state at once. A number is the cost and a
+---string names the move.
+---@alias sextant.Emit fun(next: sextant.State, cost_or_move?: number|string, move?: string)
+
+---@alias sextant.Algorithm "astar"|"dijkstra"|"bfs"|"greedy"|"bnb"|"idastar"|"bidir"|"beam"|"anytime"|"jps"
+
+---What a script returns.
+---@class sextant.Puzzle
+---@field start? sextant.State
+---@field starts? sextant.State[] Several starts, in place of start.
+---@field goal sextant.State|fun(state: any): boolean
+---@field successors fun(state: any, emit: sextant.Emit): sextant.State[]? Emits the moves, or returns a list of states.
+---@field predecessors? fun(state: any, emit: sextant.Emit): sextant.State[]? The same, backwards.
+---@field cost? fun(from: any, to: any): number For moves emitted without a cost, which otherwise cost 1.
+---@field heuristic? fun(state: any): number The cost to a goal, or less. math.huge marks a dead end.
+---@field key? fun(state: any): sextant.State States with equal keys are merged.
+---@field show? fun(state: any): string
+---@field summary? fun(path: any[], moves: string[]): string A whole solution in the puzzle's own notation.
+---@field algorithm? sextant.Algorithm The default for --algo.
+---@field description? string
+
+---"x,y", { x, y } or { x = x, y = y }, from 0,0 at the top left.
+---@alias sextant.Cell string|integer[]|{ x: integer, y: integer }
+
+---@class sextant.Grid
+---@field map? string|string[] A text maze or a Moving AI map, or its rows.
+---@field width? integer With height and cost, in place of map.
+---@field height? integer
+---@field legend? table<string, number|false> The cost of entering each character; false is a wall.
+---@field cost? fun(x: integer, y: integer, char?: string): number|false
+---@field from? sextant.Cell|sextant.Cell[] By default the cells marked S.
+---@field to? sextant.Cell|sextant.Cell[] By default the cells marked G.
+---@field diagonal? boolean
+---@field cut_corners? boolean
+---@field algorithm? sextant.Algorithm
+---@field description? string
+
+---@alias sextant.Node string|number
+
+---@class sextant.Graph
+---@field edges string|table[] CSV or DIMACS text, or a list of { from, to, cost }.
+---@field from sextant.Node|sextant.Node[]
+---@field to sextant.Node|sextant.Node[]
+---@field directed? boolean
+---@field estimates? string|table<sextant.Node, number>
+---@field coordinates? string|table<sextant.Node, number[]>
+---@field cost? string The column of costs.
+---@field ends? string The two columns of nodes.
+---@field decimal? "point"|"comma"
+---@field exact? boolean Allows names that are nearly alike.
+---@field algorithm? sextant.Algorithm
+---@field description? string
+
+---@class sextant.Patterns
+---@field groups? (number|string|boolean)[][] Values of the goal; each group gets a table.
+---@field keep? (number|string|boolean)[] Values that every table knows, and none is charged for.
+---@field abstract? (fun(state: any): sextant.State)|(fun(state: any): sextant.State)[] In place of groups.
+---@field additive? boolean Adds the tables up, where otherwise the largest counts.
+---@field easy? integer No table is built if A* needs at most this many expansions without.
+
+sextant = {}
+
+---Declares parameters by their defaults, and returns their values.
+---@generic T: table
+---@param defaults T
+---@return T
+function sextant.params(defaults) end
+
+---A default for a parameter that is nil unless it is given.
+---@param type "number"|"string"|"boolean"|"table"
+---@return any
+function sextant.optional(type) end
+
+---Returns the file that a parameter was read from.
+---@param name string
+---@return string?
+function sextant.filename(name) end
+
+---Returns a grid puzzle, which runs in Go.
+---@param spec sextant.Grid
+---@return sextant.Puzzle
+function sextant.grid(spec) end
+
+---Returns a graph puzzle, which runs in Go.
+---@param spec sextant.Graph
+---@return sextant.Puzzle
+function sextant.graph(spec) end
+
+---Returns a heuristic that is built from the puzzle's predecessors and goal.
+---@param spec sextant.Patterns
+---@return fun(state: sextant.State): number
+function sextant.patterns(spec) end
+
+---Returns a deep copy.
+---@generic T
+---@param value T
+---@return T
+function sextant.copy(value) end
+
+---Compares contents, as states are compared.
+---@param a any
+---@param b any
+---@return boolean
+function sextant.equal(a, b) end
+
+---Returns the lines of a text, whatever their ends.
+---@param text string
+---@return string[]
+function sextant.lines(text) end
+
+---Returns the decimal numbers in a text.
+---@param text string
+---@return number[]
+function sextant.numbers(text) end
+
+table.unpack = unpack
