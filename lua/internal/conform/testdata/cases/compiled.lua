@@ -2,7 +2,7 @@
 
 -- Formulas that are looked up, with inputs that have no place in the memo
 local function f(x, y) return math.floor(x / 3) * 2 + y % 4 - 1 / x end
-for _, x in ipairs{1, 63, 64, 1.5, -2, "7", 1, 0, -1 * 0} do note(f(x, 2), f(2, x)) end --> 1, 0.5; 43.984126984126981, 2.5; 43.984375, -0.5; 1.3333333333333335, 1; 0.5, 1.5; 5.8571428571428568, 2.5; 1, 0.5; -inf, -0.5; -inf, -0.5
+for _, x in ipairs{1, 63, 64, 1.5, -2, "7", 1, 0, -(state.a - 1)} do note(f(x, 2), f(2, x)) end --> 1, 0.5; 43.984126984126981, 2.5; 43.984375, -0.5; 1.3333333333333335, 1; 0.5, 1.5; 5.8571428571428568, 2.5; 1, 0.5; -inf, -0.5; inf, -0.5
 local function f(x) return (x + 1) * (x + 2) - x end; note(f(0)); return f(nil) --> error: 1: attempt to perform arithmetic on local 'x' (a nil value)
 local function f(x) return (x + 1) * (x + 2) - x end; note(f(0)); return f(false) --> error: 1: attempt to perform arithmetic on local 'x' (a boolean value)
 local x = state.a; for _ = 1, 6 do x = (x * 3 + 1) % 7; note(x) end --> 4; 6; 5; 2; 0; 1
@@ -39,6 +39,6 @@ local t = {1, 2, 3}; for i, v in ipairs(t) do note(v); t[1] = nil; t[4] = i < 3 
 local t = setmetatable({1, false}, {__index = function(_, k) return k end}); return t[1], t[2], t[3], t[0], t[-1], t[1.5], t[2 ^ 31], t[nil] --> 1, false, 3, 0, -1, 1.5, 2147483648, nil
 
 -- Names of moves, which are built only when they are wanted
-emit(1, "to " .. state.a); emit(2, 3, state.a .. ""); emit(3, ("go %d %s"):format(1, "x")); emit(4, string.format("%s!", 2.5)) -->  emits 1 at 1 emits 2 at 3 emits 3 at 1 emits 4 at 1 |  emits 1 at 1 emits 2 at 3 emits 3 at 1 emits 4 at 1 |  named <to 1> named <1> named <go 1 x> named <2.5!>
+emit(1, "to " .. state.a); emit(2, 3, state.a .. ""); emit(3, ("go %d %s"):format(1, "x")); emit(4, string.format("%s!", 2.5)); return 1 --> 1 emits 1 at 1 emits 2 at 3 emits 3 at 1 emits 4 at 1 | 1 emits 1 at 1 emits 2 at 3 emits 3 at 1 emits 4 at 1 | 1 named <to 1> named <1> named <go 1 x> named <2.5!>
 emit(1, "to " .. setmetatable({}, {__concat = function() note("joined"); return "there" end})) --> "joined" emits 1 at 1 | "joined" emits 1 at 1 | "joined" named <there>
 emit(1, ("go %d"):format(state.word)) --> error: 1: bad argument #1 to 'format' (number expected, got string)
