@@ -1,5 +1,6 @@
-// Package testenv finds what some tests need from outside the project. Where
-// it is missing the test is skipped, unless SEXTANT_TEST_ALL is set, as in CI.
+// Package testenv finds what some tests need from outside the project. Where it is
+// missing the test is skipped, but a missing program fails it if SEXTANT_TEST_ALL is
+// set, as in CI, which installs them.
 package testenv
 
 import (
@@ -15,7 +16,7 @@ func Shared(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(Root(t), "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
-		missing(t, "../shared/"+name)
+		t.Skipf("needs ../shared/%s", name)
 	}
 	return path
 }
@@ -25,7 +26,10 @@ func Program(t testing.TB, name string) string {
 	t.Helper()
 	path, err := exec.LookPath(name)
 	if err != nil {
-		missing(t, name)
+		if os.Getenv("SEXTANT_TEST_ALL") != "" {
+			t.Fatalf("%s is missing", name)
+		}
+		t.Skipf("needs %s", name)
 	}
 	return path
 }
@@ -46,12 +50,4 @@ func Root(t testing.TB) string {
 		}
 		dir = filepath.Dir(dir)
 	}
-}
-
-func missing(t testing.TB, what string) {
-	t.Helper()
-	if os.Getenv("SEXTANT_TEST_ALL") != "" {
-		t.Fatalf("%s is missing", what)
-	}
-	t.Skipf("needs %s", what)
 }
