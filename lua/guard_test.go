@@ -71,6 +71,7 @@ func TestAbsurdSource(t *testing.T) {
 func TestOrdinaryScriptsMeetNoGuard(t *testing.T) {
 	for _, code := range []string{
 		`local seen = {}; for i = 1, 1000 do seen[i * 50000000] = true end; return seen[50000000] and 1`,
+		`kept = {}; for i = 1, 4000 do kept[i] = { [1000] = true } end; return 1`,
 		`local function depth(n) return n == 0 and 0 or 1 + depth(n - 1) end; return depth(5000) / 5000`,
 		`local s; for i = 1, 300 do s = ("x"):rep(1e6) .. i end; return 1`, // garbage is not held against it
 	} {

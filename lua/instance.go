@@ -27,6 +27,7 @@ type instance struct {
 	muted       bool  // print would repeat what an earlier load printed
 	cause       error // what a host's function failed with
 
+	settled  []*rt.Table // the globals, math and the parameters; see steady
 	params   []Param
 	optional map[*rt.Table]string           // what sextant.optional returned, with its type
 	kits     map[*rt.Table]space.Typed[any] // what sextant.grid and sextant.graph returned
@@ -100,6 +101,7 @@ func (in *instance) try(run func()) (err error) {
 func (in *instance) open() {
 	m := in.m
 	lib.Open(m, printer{in})
+	in.settled = []*rt.Table{m.Globals, m.StringMeta, m.Globals.Field("math").Table()}
 	in.define(m.Globals, "require", in.require)
 	sextant := m.Globals.Field("sextant").Table()
 	in.define(sextant, "params", in.declare)
@@ -136,12 +138,18 @@ func (in *instance) host(name string, f Function) func(rt.Args) rt.Value {
 	}
 }
 
+// maxPrinted is how many bytes of one call of print are written.
+const maxPrinted = 256 << 10
+
 type printer struct{ in *instance }
 
 func (p printer) Write(line []byte) (int, error) {
 	s := p.in.script
 	if p.in.muted || s.options.Output == nil {
 		return len(line), nil
+	}
+	if len(line) > maxPrinted {
+		line = append(line[:maxPrinted:maxPrinted], "...\n"...)
 	}
 	s.printing.Lock()
 	defer s.printing.Unlock()
@@ -202,15 +210,18 @@ func (in *instance) chooseEngines() {
 	compiler := compile.New(in.m, in.steady)
 	for r := range roles {
 		in.engines[r] = compiler
-		if r >= searchRoles || in.script.options.Interpret || in.lessons.demoted[r] != nil {
+		if in.script.options.Interpret || in.lessons.demoted[r] != nil {
 			in.engines[r] = in.interpreter
 		}
 	}
 }
 
-// steady reports whether fields of a name may be taken for constants.
-func (in *instance) steady(name string) bool {
+// steady reports whether a field may be taken for a constant. Being wrong costs a
+// new load, which empties the script's caches. So data counts only in the tables
+// that scripts do not fill under computed keys.
+func (in *instance) steady(t *rt.Table, name string) bool {
 	changing := in.lessons.changing
-	return len(changing) < maxChanging && !slices.Contains(changing, name) &&
+	return (t.Field(name).IsFunction() || slices.Contains(in.settled, t)) &&
+		len(changing) < maxChanging && !slices.Contains(changing, name) &&
 		!slices.ContainsFunc(in.files, func(f *syntax.File) bool { return f.Stored[name] })
 }

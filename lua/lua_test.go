@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/sextant/sextant/internal/space"
 	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/solver"
 )
@@ -167,6 +168,14 @@ func TestSlips(t *testing.T) {
 	}
 }
 
+func TestTextTooLongToShow(t *testing.T) {
+	model := load(t, `return { start = 1, goal = 1, successors = print, show = function() return ("x"):rep(1e6) end }`, lua.Options{}).Model()
+	env := &space.Env{Interrupted: t.Context().Err, Memory: &space.Budget{Limit: space.DefaultMemory}}
+	if text, err := model.View.Show(env, model.Starts[0]); text != "" || err == nil || !strings.Contains(err.Error(), "256 KiB") {
+		t.Errorf("got %d bytes, %v", len(text), err)
+	}
+}
+
 func TestErrorGivesLineAndState(t *testing.T) {
 	_, err := solve(t, "return { start = { x = 1 }, goal = 2, successors = function(s)\n  return s.y + 1\nend }", lua.Options{})
 	fault, _ := errors.AsType[*lua.Error](err)
@@ -223,9 +232,15 @@ func TestWhatCompiledCodeCannotBeSureOf(t *testing.T) {
 		// A cache that one callback fills and another reads.
 		{`local seen = {}
 		  return { start = 1, goal = 6, successors = function(n) return { seen[n] } end, heuristic = function(n) seen[n] = n + 1; return 0 end }`, "compiled"},
-		// A field that looks constant, and changes under another name.
-		{`local config, name = { step = 0 }, "st" .. "ep"
-		  return { start = 1, goal = 6, successors = function(n) local old = config.step; config[name] = 1; return { n + config.step } end }`, "compiled"},
+		// The cache must outlast a scratch table that is filled under computed keys.
+		{`local known, scratch = { true }, { n = 0 }
+		  return { start = 1, goal = 6, successors = function(n)
+		    for k, v in pairs { n = n > 2 and n or 0 } do scratch[k] = v end
+		    known[n + 1] = known[n] and scratch.n; return { known[n] and n + 1 }
+		  end }`, "compiled"},
+		// A global that looks constant, and changes under another name.
+		{`step = 0
+		  return { start = 1, goal = 6, successors = function(n) local old = step; _G["st" .. "ep"] = 1; return { n + step } end }`, "compiled"},
 		{`local function deep(n) if n == 0 then return 1 end return deep(n - 1) end
 		  return { start = 1, goal = 6, successors = function(n) return { n + deep(30000) } end, heuristic = function() return 0 end }`, "mixed"},
 	} {

@@ -75,11 +75,11 @@ func (s *Script) moveNames(env *space.Env, from space.State) ([]string, error) {
 
 func (s *Script) show(env *space.Env, of space.State) (string, error) {
 	encoded := []byte(of.(string))
-	return s.text(env, show, encoded, func(in *instance) []rt.Value { return []rt.Value{in.codec.Decode(encoded)} })
+	return s.text(env, show, maxPicture, encoded, func(in *instance) []rt.Value { return []rt.Value{in.codec.Decode(encoded)} })
 }
 
 func (s *Script) summary(env *space.Env, path []space.State, moves []string) (string, error) {
-	return s.text(env, summary, nil, func(in *instance) []rt.Value {
+	return s.text(env, summary, maxSummary, nil, func(in *instance) []rt.Value {
 		states := in.m.NewTable()
 		for _, step := range path {
 			in.m.Append(states, in.codec.Decode([]byte(step.(string))))
@@ -88,8 +88,11 @@ func (s *Script) summary(env *space.Env, path []space.State, moves []string) (st
 	})
 }
 
+// The most bytes that show and summary may return.
+const maxPicture, maxSummary = 256 << 10, 2 << 20
+
 // text runs a callback that returns text.
-func (s *Script) text(env *space.Env, as role, about []byte, args func(*instance) []rt.Value) (text string, err error) {
+func (s *Script) text(env *space.Env, as role, most int, about []byte, args func(*instance) []rt.Value) (text string, err error) {
 	r, done := s.borrow(env)
 	defer done()
 	err = r.run(as, about, func(in *instance) {
@@ -97,7 +100,11 @@ func (s *Script) text(env *space.Env, as role, about []byte, args func(*instance
 		if !v.Joinable() {
 			in.failReturn(as, "'%s' returned %s; it must return a string", as, aValue(v))
 		}
-		text = strings.Clone(in.m.StringArg(rt.Args{v}, 0))
+		returned := in.m.StringArg(rt.Args{v}, 0)
+		if len(returned) > most {
+			in.failReturn(as, "'%s' returned %d bytes, and the limit is %d KiB", as, len(returned), most>>10)
+		}
+		text = strings.Clone(returned)
 	})
 	return text, err
 }

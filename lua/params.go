@@ -76,6 +76,9 @@ func (in *instance) declare(args rt.Args) rt.Value {
 	}
 	slices.SortStableFunc(in.params, func(a, b Param) int { return cmp.Compare(a.Name, b.Name) })
 	in.params = slices.CompactFunc(in.params, func(a, b Param) bool { return a.Name == b.Name })
+	if len(in.settled) < maxParams {
+		in.settled = append(in.settled, in.keep(values.Value()).Table())
+	}
 	return values.Value()
 }
 

@@ -143,6 +143,8 @@ func (in *instance) plan(p *patterns) *database {
 	switch {
 	case in.goals == nil:
 		fail("the puzzle's goal must be a state, not a function, for the tables are built backwards from it")
+	case in.functions[key] != nil:
+		fail("the puzzle cannot have a 'key', for that makes goals of states that the tables know nothing of")
 	case in.functions[predecessors] == nil:
 		fail("the puzzle needs 'predecessors'; if every move can be undone at the same cost, give it the same function as 'successors'")
 	}

@@ -62,16 +62,17 @@ func TestPatternsAreAdmissibleAndHelp(t *testing.T) {
 
 func TestPatternsRefuse(t *testing.T) {
 	for source, want := range map[string]string{
-		sliding("tile", `groups = { { 1, 2 } }, keep = 0`):                                       "must treat the values outside a group alike",
-		sliding("1", `groups = { { 1, 2 }, { 3, 4 } }, additive = true`):                         "is missing",
-		sliding("1", `groups = { { 0, 1 }, { 2, 0 } }, additive = true`):                         "must not overlap",
-		sliding("1", `groups = { { 1, 7 } }`):                                                    "7 is not in the goal",
-		sliding("1", `groups = { 1, 2 }`):                                                        "each group must be a list",
-		sliding("1", ``):                                                                         "give either",
-		sliding("1", `abstract = function(s) return { s[2], s[1], s[3], s[4], s[5], s[6] } end`): "is missing",
-		fmt.Sprintf(flips, `groups = { { "a" }, { "c" } }, additive = true`):                     "charged to both group 1 and group 2",
-		strings.Replace(sliding("1", halves), "predecessors = moves,", "", 1):                    "needs 'predecessors'",
-		`local h = sextant.patterns { groups = { { 1 } } }; h({ 1 })`:                            "only its callbacks",
+		sliding("tile", `groups = { { 1, 2 } }, keep = 0`):                                               "must treat the values outside a group alike",
+		sliding("1", `groups = { { 1, 2 }, { 3, 4 } }, additive = true`):                                 "is missing",
+		sliding("1", `groups = { { 0, 1 }, { 2, 0 } }, additive = true`):                                 "must not overlap",
+		sliding("1", `groups = { { 1, 7 } }`):                                                            "7 is not in the goal",
+		sliding("1", `groups = { 1, 2 }`):                                                                "each group must be a list",
+		sliding("1", ``):                                                                                 "give either",
+		sliding("1", `abstract = function(s) return { s[2], s[1], s[3], s[4], s[5], s[6] } end`):         "is missing",
+		fmt.Sprintf(flips, `groups = { { "a" }, { "c" } }, additive = true`):                             "charged to both group 1 and group 2",
+		strings.Replace(sliding("1", halves), "predecessors = moves,", "", 1):                            "needs 'predecessors'",
+		strings.Replace(sliding("1", halves), "predecessors =", "key = table.concat, predecessors =", 1): "cannot have a 'key'",
+		`local h = sextant.patterns { groups = { { 1 } } }; h({ 1 })`:                                    "only its callbacks",
 		`local h = sextant.patterns { groups = { { 1 } } }
 		 local function moves(s) h(s) end
 		 return { start = { 2, 1 }, goal = { 1, 2 }, successors = moves, predecessors = moves }`: "so they cannot use it",
@@ -116,6 +117,16 @@ func TestPatternCache(t *testing.T) {
 		}
 		if got := built(t, c.source, lua.Options{Cache: c.cache, Params: c.params}, c.cost); got != c.builds {
 			t.Errorf("case %d: built a table: %v", i, got)
+		}
+	}
+}
+
+func TestKeyTellsWhichTableIsRead(t *testing.T) {
+	cache := lua.NewCache("")
+	for i, read := range []string{"fast", "slow"} {
+		price := "(function() for i, t in ipairs { fast, slow } do t.cost = i end return " + read + ".cost end)()"
+		if !built(t, "local fast, slow = {}, {}\n"+sliding(price, halves), lua.Options{Cache: cache}, float64(21*(i+1))) {
+			t.Errorf("no table was built for %s", read)
 		}
 	}
 }

@@ -124,7 +124,7 @@ func (in *instance) textField(t *rt.Table, name string) string {
 	if !v.IsString() {
 		in.failField(name, "'%s' is %s; it must be a string", name, aValue(v))
 	}
-	return v.Str()
+	return fmt.Sprintf("%.1000s", v.Str())
 }
 
 func (in *instance) readStarts(t *rt.Table) {

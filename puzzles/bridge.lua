@@ -4,7 +4,7 @@ local params = sextant.params { times = "1 2 5 10", capacity = 2 }
 
 local times = sextant.numbers(params.times)
 table.sort(times)
-if #times == 0 or times[1] < 0 or params.times:find("[^%d%s%p]") then
+if #times == 0 or params.times:find("[^%d%s,.]") then
   error('times must list the minutes that each walker takes, as in times="1 2 5 10"', 0)
 end
 if params.capacity % 1 ~= 0 or params.capacity < 1 then error("capacity must be a whole number, 1 or more", 0) end

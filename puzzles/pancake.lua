@@ -3,7 +3,7 @@
 local params = sextant.params { stack = "5 2 7 4 1 6 3" }
 
 local start = sextant.numbers(params.stack)
-if #start == 0 or params.stack:find("[^%d%s%p]") then error('stack must list sizes, top first, as in stack="3 1 2"', 0) end
+if #start == 0 or params.stack:find("[^%d%s,]") then error('stack must list sizes, top first, as in stack="3 1 2"', 0) end
 local goal, rank = sextant.copy(start), {}
 table.sort(goal)
 for place, size in ipairs(goal) do

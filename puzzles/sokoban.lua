@@ -28,19 +28,34 @@ end
 local source = sextant.filename("levels") or "levels"
 local function refuse(line, message) error(("%s: line %d: %s"):format(source, line, message), 0) end
 
--- A level is a run of rows. Titles, comments and saved solutions lie between them.
+-- Titles, comments and saved solutions lie between the levels.
+local function uncommented(text)
+  local lines, opened = sextant.lines(text), nil
+  for number, line in ipairs(lines) do
+    if line:find("^%s*[Cc]omment:%s*$") then opened = number end
+    if opened and line:find("^%s*[Cc]omment.[Ee]nd") then
+      for i = opened, number do lines[i] = "" end
+      opened = nil
+    end
+    lines[number] = lines[number]:gsub(";.*", ""):gsub("\194\160", " ")  -- the space that web pages use
+  end
+  return lines
+end
+
+-- A level is a run of rows with pieces in it. One that is mistyped still counts, so
+-- that it is refused and the later ones keep their numbers.
 local function collection(text)
-  local levels, rows, commented = {}, nil, false
-  for number, line in ipairs(sextant.lines(text)) do
-    line = line:gsub(";.*", "")
-    if line:find("^%s*[Cc]omment:%s*$") then commented = text:find("[Cc]omment.[Ee]nd") end
-    if line:find("^%s*[Cc]omment.[Ee]nd") then commented = false end
-    local plain = not line:find("[^#@+$*.%s_%-|%d()]") and not line:find("%d%s*$")
-    local mistyped = line:find("^%s*#.*#%s*$") and (rows or line:find("^%s*##%S*#%s*$"))
-    if not commented and (plain and line:find(rows and "[#*_%-]" or "#") or mistyped) then
-      rows = rows or {}
-      rows[#rows + 1] = { text = line, line = number }
-      if not rows.counted and plain and line:find("[@+$]") then levels[#levels + 1], rows.counted = rows, true end
+  local levels, rows = {}, nil
+  for number, line in ipairs(uncommented(text)) do
+    local plain = not line:find("[^#@+$*.pPbB%s_%-|%d()]") and not line:find("%d%s*$")
+    local rule = line:find("^%s*%-%-%-+%s*$") or line:find("^%s*%*%*%*+%s*$")
+    local walled = line:find(rows and "^[%s_%-]*#.*#" or "^%s*##%S*#%s*$")
+    if walled or plain and not rule and line:find(rows and "[#*_%-]" or "#") then
+      local whole = line:find("|") and line:find("[@+pP]")
+      if not rows or whole and rows.encoded then rows = {} end
+      rows[#rows + 1], rows.encoded = { text = line, line = number }, rows.encoded or whole
+      local pieces = whole or line:find(#rows > 1 and "[@+$*.]" or "[@+$]") and not line:gsub("[pPbB]", " "):find("%a%a")
+      if pieces and not rows.counted then levels[#levels + 1], rows.counted = rows, true end
     else
       rows = nil
     end
@@ -65,6 +80,7 @@ for _, row in ipairs(level) do
       :gsub("(%d+)(%D)", repeated))
   end
   for text in expand(row.text:gsub("%s+$", "")):gmatch("[^|]+") do
+    text = text:gsub("%a", { p = "@", P = "+", b = "$", B = "*" })
     local stray = text:match("[^#@+$*. _%-][\128-\191]*")
     if stray then refuse(row.line, (stray == "\t" and "a tab" or "'" .. stray .. "'") .. " is not one of # @ + $ * . - _ or a space") end
     rows[#rows + 1], longest = { text = text, line = row.line }, math.max(longest, #text)

@@ -118,14 +118,36 @@ __######
 ########   ; the long one
 #@$   .#
 ########
+-----
+9#|#@$4-.#|9#
+10#|#pb5-.#|10#
+
+Comment:
+never closed
+
+##########
+# The end #
+##########
+
+###########
+#@$` + "\u00a0" + `     .#
+###########
+Comment:
+closed
+Comment-End:
 `
 
 func TestCollections(t *testing.T) {
 	for _, text := range []string{collection, strings.ReplaceAll(collection, "\n", "\r\n"), strings.TrimSpace(collection), "Уровни 関\n\n" + collection} {
-		for level := 1; level <= 4; level++ {
+		for level := 1; level <= 7; level++ {
 			wantLURD(t, params{"levels": text, "level": level, "metric": "pushes"}, level)
 		}
-		wantRefusal(t, "sokoban", params{"levels": text, "level": 5}, "from 1 to 4")
+		wantRefusal(t, "sokoban", params{"levels": text, "level": 8}, "from 1 to 7")
+	}
+	for _, row := range []string{"#a$.#", "#@$.#  1"} {
+		text := "#####\n" + row + "\n#####\n\n" + collection
+		wantRefusal(t, "sokoban", params{"levels": text}, "line 2")
+		wantCost(t, "sokoban", params{"levels": text, "level": 3}, 2)
 	}
 }
 

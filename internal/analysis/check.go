@@ -55,6 +55,7 @@ type checker struct {
 	back     edgeTable // predecessors
 	first    []space.ID
 	answer   []space.Edge
+	merged   map[string]bool // the labels of the states that alike has followed
 
 	// Consistent estimates that are 0 at goals cannot overestimate, so distances
 	// are measured only once there is cause for doubt. From then on it is done
@@ -72,7 +73,7 @@ type guess struct {
 // Check tests a puzzle's callbacks on all that can be reached. Beside an error
 // it returns what it has found.
 func (a *Atlas) Check() (Report, error) {
-	c := &checker{Atlas: a, guesses: newVec[guess](a.meter), back: newEdgeTable(a.meter)}
+	c := &checker{Atlas: a, guesses: newVec[guess](a.meter), back: newEdgeTable(a.meter), merged: map[string]bool{}}
 	a.successors = func(id space.ID) ([]space.Edge, error) { return c.ask(id, forward) }
 	err := a.survey(c.meet, c.visit)
 	if err == nil || c.orderly(err) {

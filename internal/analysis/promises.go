@@ -198,33 +198,40 @@ func (c *checker) expandBack(id space.ID) error {
 	return cmp.Or(c.back.record(id, edges), c.Poll())
 }
 
-// alike tests that the successors of a state behave as the states that a key
-// merges them with.
+// alike tests that the successors of a state behave as the states that a key merges
+// them with, and then that theirs do: a difference may show only some moves later.
 func (c *checker) alike(id space.ID) error {
-	if !c.model.HasKey || c.found(Unstable, BadKey) {
+	if !c.model.HasKey {
 		return nil
 	}
-	moves, err := c.graph.Moves(c.graph.State(id))
-	if err != nil {
-		return err
-	}
-	for _, move := range moves {
-		to, err := c.graph.Find(move.To)
+	pending := []space.State{c.graph.State(id)}
+	for ; len(pending) > 0 && !c.found(Unstable, BadKey); pending = pending[1:] {
+		moves, err := c.graph.Moves(pending[0])
 		if err != nil {
 			return err
 		}
-		if to == space.None || !usable(move.Cost) {
-			continue
-		}
-		difference, err := c.difference(c.graph.State(to), move.To)
-		if err != nil {
-			return err
-		}
-		if difference != "" {
-			c.note(BadKey, to, func() string {
-				return fmt.Sprintf("%s and %s have the same key, but %s", c.label(to), c.model.Label(move.To), difference)
-			})
-			break
+		for _, move := range moves {
+			to, err := c.graph.Find(move.To)
+			if err != nil {
+				return err
+			}
+			if to == space.None || !usable(move.Cost) {
+				continue
+			}
+			difference, err := c.difference(c.graph.State(to), move.To)
+			if err != nil {
+				return err
+			}
+			label := c.model.Label(move.To)
+			if difference != "" {
+				c.note(BadKey, to, func() string {
+					return fmt.Sprintf("%s and %s have the same key, but %s", c.label(to), label, difference)
+				})
+				break
+			}
+			if len(c.merged) < sample && !c.merged[label] && label != c.label(to) {
+				c.merged[label], pending = true, append(pending, move.To)
+			}
 		}
 	}
 	return nil

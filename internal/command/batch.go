@@ -219,7 +219,7 @@ func (b *batchRun) describeCase(each batch.Case, out caseJSON) string {
 	for _, s := range out.Solutions {
 		if strings.Join(s.Moves, "") != "" {
 			lines = append(lines, term.Line(strings.Join(s.Moves, ", ")))
-		} else if s.Path != nil {
+		} else if len(s.Path) > 0 {
 			lines = append(lines, string(encodeJSON(s.Path)))
 		}
 	}

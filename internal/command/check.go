@@ -65,6 +65,9 @@ func (c *call) printReport(r report) {
 	} else {
 		table.Row("Checked", "only "+term.Plural(r.States, "state")+"; nothing is known of the rest")
 	}
+	if c.puzzle.Model().HasKey {
+		table.Row("Key", "tested only on a sample, near the start")
+	}
 	var compiled []string
 	for _, callback := range c.newCallbacksJSON() {
 		if callback.Compiled {

@@ -74,7 +74,9 @@ func (c *call) pictures(states ...space.State) ([]string, error) {
 // label returns a state of c.puzzle on one line that is safe to print.
 func (c *call) label(state space.State) string { return c.shorten(c.puzzle.View.Label(state)) }
 
-func (c *call) shorten(text string) string { return term.Cut(term.Line(text), c.most(200)) }
+func (c *call) shorten(text string) string {
+	return term.Cut(term.Line(text[:min(len(text), c.most(4000))]), c.most(200))
+}
 
 // printStates prints each state of a path, or those at its two ends.
 func (c *call) printStates(path []space.State, moves []solver.Move) error {

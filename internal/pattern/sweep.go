@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"cmp"
+	"container/heap"
 	"fmt"
 	"math"
 	"slices"
@@ -30,7 +31,7 @@ type sweep[K any] struct {
 
 	workers  []*worker[K]
 	waiting  map[float64][][]K
-	queue    []float64 // the keys of waiting, dearest first
+	queue    costHeap // the keys of waiting
 	done     atomic.Int64
 	reported time.Time
 }
@@ -46,6 +47,9 @@ type worker[K any] struct {
 	offers []offer[K]
 	size   int64 // of those, not yet claimed
 }
+
+// offerSize is roughly what an offer takes while it waits, beside its states.
+const offerSize = 128
 
 // An offer lists the states that a move of some cost leads from.
 type offer[K any] struct {
@@ -75,6 +79,7 @@ func (w *worker[K]) offer(state K, cost float64) {
 			return
 		}
 	}
+	w.size += offerSize
 	w.offers = append(w.offers, offer[K]{cost, []K{state}})
 }
 
@@ -85,11 +90,10 @@ func (s *sweep[K]) run(goal K) (costs []float64, err error) {
 		defer w.rules.Close()
 		s.workers = append(s.workers, w)
 	}
-	s.waiting, s.queue = map[float64][][]K{0: {{goal}}}, []float64{0}
+	s.waiting, s.queue = map[float64][][]K{0: {{goal}}}, costHeap{0}
 	for len(s.queue) > 0 {
-		cost := s.queue[len(s.queue)-1]
+		cost := heap.Pop(&s.queue).(float64)
 		lists := s.waiting[cost]
-		s.queue = s.queue[:len(s.queue)-1]
 		delete(s.waiting, cost)
 		// Past the last level, dearer states get its cost.
 		grown := costs
@@ -109,7 +113,7 @@ func (s *sweep[K]) run(goal K) (costs []float64, err error) {
 
 // admit settles the states that have waited, and returns those that were new.
 func (s *sweep[K]) admit(lists [][]K, l level) (layer []K, err error) {
-	var freed int64
+	freed := offerSize * int64(len(lists))
 	for _, list := range lists {
 		for part := range slices.Chunk(list, 16*chunk) {
 			for _, state := range part {
@@ -169,8 +173,10 @@ func (s *sweep[K]) expandAll(layer []K, cost float64) error {
 	if group.Wait(); panicked != nil {
 		panic(panicked)
 	}
-	s.collect(cost)
-	return failure
+	if failure != nil {
+		return failure
+	}
+	return s.collect(cost)
 }
 
 func (w *worker[K]) expandEach(states []K) (err error) {
@@ -188,16 +194,33 @@ func (w *worker[K]) expandEach(states []K) (err error) {
 }
 
 // collect queues what the workers found beside states of some cost.
-func (s *sweep[K]) collect(cost float64) {
+func (s *sweep[K]) collect(cost float64) error {
 	for _, w := range s.workers {
-		for _, o := range w.offers {
+		for i, o := range w.offers {
+			if i%chunk == chunk-1 {
+				if err := s.env.Interrupted(); err != nil {
+					return err
+				}
+			}
 			total := min(cost+o.cost, math.MaxFloat64)
 			if s.waiting[total] == nil {
-				at, _ := slices.BinarySearchFunc(s.queue, total, func(a, b float64) int { return cmp.Compare(b, a) })
-				s.queue = slices.Insert(s.queue, at, total)
+				heap.Push(&s.queue, total)
 			}
 			s.waiting[total] = append(s.waiting[total], o.states)
 		}
 		w.offers = nil
 	}
+	return nil
+}
+
+type costHeap []float64
+
+func (h costHeap) Len() int           { return len(h) }
+func (h costHeap) Less(i, j int) bool { return h[i] < h[j] }
+func (h costHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *costHeap) Push(cost any)     { *h = append(*h, cost.(float64)) }
+
+func (h *costHeap) Pop() (cost any) {
+	*h, cost = (*h)[:len(*h)-1], (*h)[len(*h)-1]
+	return cost
 }

@@ -19,6 +19,11 @@ func parseCSV(text string, options Options) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
+	if kind := t.header.Find("type"); options.Direction == 0 && len(kind) == 1 { // as Gephi writes
+		if i := slices.IndexFunc(t.rows, func(r sheet.Row) bool { return strings.EqualFold(r.Cell(kind[0]), "directed") }); i >= 0 {
+			return nil, sheet.Errorf(t.rows[i].Line, "this edge is marked as directed; pass directed=true, or directed=false to go both ways")
+		}
+	}
 	cost := func(sheet.Row) (float64, error) { return 1, nil }
 	if t.cost != noColumn {
 		if cost, err = numbers(s, t.rows, t.cost, "cost", options.Decimal); err != nil {

@@ -32,10 +32,11 @@ type Spec struct {
 	Groups [][]byte
 	// Keep lists values, such as a blank, for whose moves no group is charged.
 	Keep []byte
-	// Abstractions, in place of Groups, each get a table. They may change the state
+	// Abstract, in place of Groups, lists functions that simplify a state. Each gets a
+	// table. They may change the state
 	// that they are given. What they return is given to Predecessors, and must have
 	// a move for each move of the real state.
-	Abstractions []func(state []byte) []byte
+	Abstract []func(state []byte) []byte
 
 	// Additive adds the tables up, where otherwise the largest counts. Each move
 	// must then concern only one group or abstraction.
@@ -51,7 +52,9 @@ type Options struct {
 }
 
 // Build returns an admissible heuristic, which is safe for concurrent use. It gives
-// +Inf for a state from which the goal cannot be reached even when simplified.
+// +Inf for a state from which the goal cannot be reached even when simplified. With
+// Groups, it calls [solver.Fail] for a state that is no rearrangement of the goal,
+// which outside a search is a panic.
 //
 // Build first tests what Spec requires on a sample of real moves, and refuses if it
 // finds a counterexample. That is a test, not a proof.
@@ -60,7 +63,7 @@ func Build(ctx context.Context, spec Spec, o Options) (heuristic func(state []by
 		return nil, errors.New("a Spec needs Successors and Predecessors")
 	}
 	plan, err := pattern.New(pattern.Spec{
-		Goal: slices.Clone(spec.Goal), Groups: spec.Groups, Keep: spec.Keep, Functions: len(spec.Abstractions), Additive: spec.Additive,
+		Goal: slices.Clone(spec.Goal), Groups: spec.Groups, Keep: spec.Keep, Functions: len(spec.Abstract), Additive: spec.Additive,
 		Open: func() pattern.Rules { return newRules(&spec) }, Workers: cmp.Or(o.Workers, runtime.GOMAXPROCS(0)),
 		Label: func(state []byte) string { return fmt.Sprintf("%d", state) }, Name: func(v byte) string { return fmt.Sprint(v) },
 	})
@@ -72,7 +75,7 @@ func Build(ctx context.Context, spec Spec, o Options) (heuristic func(state []by
 		return nil, err
 	}
 	return func(state []byte) (estimate float64) {
-		for i, abstract := range spec.Abstractions {
+		for i, abstract := range spec.Abstract {
 			estimate = plan.Combine(estimate, tables[i].Find(abstract(slices.Clone(state))))
 		}
 		if len(spec.Groups) > 0 {
@@ -140,7 +143,7 @@ func (r *rules) Predecessors(state []byte, out *space.Batch) error {
 }
 
 func (r *rules) Abstract(function int, state []byte) ([]byte, error) {
-	return r.spec.Abstractions[function](slices.Clone(state)), nil
+	return r.spec.Abstract[function](slices.Clone(state)), nil
 }
 
 func (*rules) Close() {}

@@ -65,7 +65,7 @@ func TestAgainstTrueDistances(t *testing.T) {
 		case 0:
 			spec.Groups, exact = [][]byte{spec.Goal[1:5]}, seed%3 != 2 // many distinct costs are rounded down
 		case 1:
-			spec.Keep, spec.Abstractions = nil, []func([]byte) []byte{func(s []byte) []byte {
+			spec.Keep, spec.Abstract = nil, []func([]byte) []byte{func(s []byte) []byte {
 				for i := range s {
 					s[i] = min(s[i], 3)
 				}

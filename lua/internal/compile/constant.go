@@ -63,13 +63,13 @@ func (c *compiler) constant(e syntax.Expr) (v rt.Value, ok bool) {
 	return v, false
 }
 
-// constantField takes a field for a constant if no callback assigns to that
-// name. One that gets at it some other way trips the pin.
+// constantField takes a field for a constant if it is steady. A callback that
+// changes it after all trips the pin.
 func (c *compiler) constantField(object rt.Value, name string) (v rt.Value, ok bool) {
 	if object.IsString() {
 		object, _ = c.constantField(c.m.StringMeta.Value(), "__index")
 	}
-	if !object.IsTable() || !c.steady(name) {
+	if !object.IsTable() || !c.steady(object.Table(), name) {
 		return v, false
 	}
 	if v = object.Table().Field(name); v.IsNil() {

@@ -31,8 +31,8 @@ const (
 // An Engine is the compiled code of one machine.
 type Engine struct {
 	m *rt.Machine
-	// steady reports whether no callback is known to assign to a field.
-	steady    func(name string) bool
+	// steady reports whether a field may be taken for a constant.
+	steady    func(t *rt.Table, name string) bool
 	units     []*unit
 	general   map[*syntax.Function]*unit
 	variants  map[*syntax.Function]int
@@ -65,8 +65,8 @@ type capture struct {
 }
 
 // New adds a compiler to a machine. It takes a field of a constant table for a
-// constant if steady approves of its name.
-func New(m *rt.Machine, steady func(name string) bool) *Engine {
+// constant if steady approves.
+func New(m *rt.Machine, steady func(t *rt.Table, name string) bool) *Engine {
 	e := &Engine{
 		m: m, steady: steady, general: map[*syntax.Function]*unit{},
 		variants: map[*syntax.Function]int{}, constants: map[rt.Value]*rt.Value{},

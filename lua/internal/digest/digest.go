@@ -16,11 +16,15 @@ import (
 // maxDepth bounds the nesting of the code and the values that are followed.
 const maxDepth = 20_000
 
+// piece is how much of a string is hashed for one tick.
+const piece = 4096
+
 type digester struct {
 	m    *rt.Machine
 	hash hash.Hash
 	// Objects, variables and labels are numbered in the order met.
 	seen     map[any]int
+	read     map[rt.Value]bool        // the objects whose contents have been written
 	captured map[*syntax.Var]rt.Value // by the function being read
 	depth    int
 	opaque   bool
@@ -29,7 +33,7 @@ type digester struct {
 // Of returns the sum of some values. It is not ok if they can reach something that
 // cannot be seen into, such as a host's function.
 func Of(m *rt.Machine, values ...rt.Value) (sum [sha256.Size]byte, ok bool) {
-	d := digester{m: m, hash: sha256.New(), seen: map[any]int{}}
+	d := digester{m: m, hash: sha256.New(), seen: map[any]int{}, read: map[rt.Value]bool{}}
 	for _, v := range append(values, m.StringMeta.Value()) {
 		d.value(v)
 	}
@@ -38,15 +42,22 @@ func Of(m *rt.Machine, values ...rt.Value) (sum [sha256.Size]byte, ok bool) {
 
 func (d *digester) write(format string, args ...any) { fmt.Fprintf(d.hash, format, args...) }
 
-// number writes the number of an object, and reports whether it is new.
-func (d *digester) number(object any) bool {
+// number writes the number of an object.
+func (d *digester) number(object any) {
 	n, known := d.seen[object]
 	if !known {
 		n = len(d.seen)
 		d.seen[object] = n
 	}
 	d.write("#%d ", n)
-	return !known
+}
+
+// first writes the number of an object, and reports whether its contents should follow.
+func (d *digester) first(v rt.Value) bool {
+	d.number(v)
+	done := d.read[v]
+	d.read[v] = true
+	return !done
 }
 
 // enter reports whether to go deeper. Either way leave must follow.
@@ -66,10 +77,14 @@ func (d *digester) value(v rt.Value) {
 	case v.IsNumber():
 		d.write("%b ", v.Number())
 	case v.IsString():
-		d.write("%d:%s", len(v.Str()), v.Str())
+		d.write("%d:", len(v.Str()))
+		for s := v.Str(); s != ""; s = s[min(len(s), piece):] {
+			d.write("%s", s[:min(len(s), piece)])
+			d.m.Tick()
+		}
 	case v.IsNil(), v.IsBool():
 		d.write("%s %t ", v.TypeName(), v.Truthy())
-	case !d.number(v):
+	case !d.first(v):
 	case v.IsTable():
 		d.write("{")
 		for key, item := range d.m.Pairs(v.Table()) {
@@ -128,10 +143,11 @@ func (d *digester) resolve(e syntax.Expr) (v rt.Value, ok bool) {
 // path writes which table and field a resolved expression names. Code that
 // assigns to it changes what other code reads.
 func (d *digester) path(e syntax.Expr) {
-	type place struct{ of rt.Value }
 	if index, ok := e.(*syntax.Index); ok {
 		object, _ := d.resolve(index.Object)
-		d.number(place{object})
+		if d.number(object); object.IsCell() {
+			d.number(object.Cell().Content)
+		}
 		d.write("%q", index.Key)
 		d.path(index.Object)
 	}

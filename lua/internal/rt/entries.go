@@ -47,6 +47,13 @@ func (t *Table) Find(key Value) int {
 
 func (m *Machine) setEntry(t *Table, key, v Value) {
 	if i := t.Find(key); i >= 0 {
+		switch was := t.Entries[i].Value; {
+		case was.IsNil() == v.IsNil() || listKey(key) < 0:
+		case v.IsNil():
+			t.whole--
+		default:
+			t.whole++
+		}
 		t.Entries[i].Value = m.Own(t, v)
 		return
 	}

@@ -41,10 +41,16 @@ func ToNumber(v Value) (float64, bool) {
 	return 0, false
 }
 
+// maxNumeral bounds the text that is read as a number, which cannot be interrupted.
+const maxNumeral = 10_000
+
 // ParseNumber reads a number as C's strtod does, with space allowed round it.
 func ParseNumber(s string) (float64, bool) {
 	if len(s) == 1 {
 		return float64(s[0] - '0'), s[0]-'0' < 10
+	}
+	if len(s) > maxNumeral {
+		return 0, false
 	}
 	s = strings.Trim(s, " \t\n\v\f\r")
 	unsigned := strings.TrimLeft(s, "+-")

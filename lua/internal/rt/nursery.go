@@ -213,6 +213,7 @@ func (m *Machine) keepAll(values []Value) {
 
 func (m *Machine) keepTable(t *Table) {
 	t.young = false
+	m.thin(t)
 	// The room that earlier callbacks needed is no use to this table.
 	if cap(t.List) > 2*len(t.List)+8 {
 		t.List = slices.Clone(t.List)

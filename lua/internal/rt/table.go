@@ -23,8 +23,11 @@ type Table struct {
 
 	index  []int32 // open addressing over Entries, from 1; empty while they are few
 	sorted int32   // how many Entries, from the first, are in order
-	whole  int32   // at least how many Entries have keys fit for List
-	pins   *[]string
+	whole  int32   // how many Entries have a value, and a key fit for List
+	// Unless hole is 0, List[hole+1:run+1] holds no nil. So taking an item out and
+	// putting it back does not mean measuring the rest again.
+	hole, run int32
+	pins      *[]string
 }
 
 // An Entry is a key and its value.
@@ -32,7 +35,7 @@ type Entry struct{ Key, Value Value }
 
 func (t *Table) reset() {
 	t.List, t.Entries, t.index = t.List[:0], t.Entries[:0], t.index[:0]
-	t.Length, t.sorted, t.whole, t.id = 0, 0, 0, 0
+	t.Length, t.sorted, t.whole, t.hole, t.id = 0, 0, 0, 0, 0
 	if t.Meta != nil {
 		t.Meta = nil
 	}
@@ -125,11 +128,15 @@ func (m *Machine) SetAt(t *Table, i int, v Value) {
 	switch {
 	case v.IsNil():
 		if 0 < i && i <= t.Length {
-			t.Length = i - 1
+			t.hole, t.run, t.Length = int32(i), int32(t.Length), i-1
+		} else if int(t.hole) < i && i <= int(t.run) {
+			t.run = int32(i - 1)
 		}
 	case i == t.Length+1:
-		t.Length = i
-		if i+1 < len(t.List) && !t.List[i+1].IsNil() || t.whole > 0 {
+		if t.Length = i; i == int(t.hole) {
+			t.Length, t.hole = int(t.run), 0
+		}
+		if n := t.Length + 1; n < len(t.List) && !t.List[n].IsNil() || t.whole > 0 {
 			m.measure(t)
 		}
 	}
@@ -155,7 +162,7 @@ func (t *Table) Pop() Value {
 	if t.List[t.Length] = (Value{}); t.Length == len(t.List)-1 {
 		t.List = t.List[:t.Length]
 	}
-	t.Length--
+	t.Length, t.hole = t.Length-1, 0
 	return v
 }
 
@@ -195,6 +202,29 @@ func (t *Table) suitsList(i int) bool {
 	return i >= 0 && (i < 2*t.Length+32 || i == len(t.List) || t.young && i < 1024)
 }
 
+// thin moves the items beyond Length to Entries if they are too few for a table
+// that lasts.
+func (m *Machine) thin(t *Table) {
+	from, list, count := t.Length+1, t.List, 0
+	if len(list) < from+32 {
+		return
+	}
+	for _, v := range list[from:] {
+		if !v.IsNil() {
+			count++
+		}
+	}
+	if 8*count >= len(list)-from {
+		return
+	}
+	t.List, t.hole = slices.Clone(list[:from]), 0
+	for i, v := range list[from:] {
+		if !v.IsNil() {
+			m.SetAt(t, from+i, v)
+		}
+	}
+}
+
 // extend lengthens List to n, and moves into it the entries that it then covers.
 func (m *Machine) extend(t *Table, n int) {
 	old := len(t.List)
@@ -210,7 +240,7 @@ func (m *Machine) extend(t *Table, n int) {
 	clear(t.List[old:])
 	for i := old; i < n && t.whole > 0; i++ {
 		m.Tick()
-		if at := t.Find(Int(i)); at >= 0 {
+		if at := t.Find(Int(i)); at >= 0 && !t.Entries[at].Value.IsNil() {
 			t.List[i], t.Entries[at].Value = t.Entries[at].Value, Value{}
 			t.whole--
 		}
@@ -220,6 +250,7 @@ func (m *Machine) extend(t *Table, n int) {
 // measure advances Length over the items that follow it.
 func (m *Machine) measure(t *Table) {
 	before := t.Length
+	t.hole = 0
 	for !t.At(t.Length + 1).IsNil() {
 		if t.Length++; t.Length == len(t.List) {
 			m.extend(t, t.Length+1)

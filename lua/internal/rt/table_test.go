@@ -85,6 +85,9 @@ func (t *trial) step(n int) {
 	case choice < 20:
 		t.model[key] = text
 		t.m.Set(t.table, key.value(t.m), t.m.Text([]byte(text)))
+	case choice < 23 && t.length() > 0:
+		delete(t.model, whole(t.length()))
+		t.table.Pop()
 	case choice < 29:
 		delete(t.model, key)
 		t.m.Set(t.table, key.value(t.m), Value{})
