@@ -108,28 +108,31 @@ func (v *diver) dive() (err error) {
 	defer space.Catch(&err)
 	bound, weight := v.pass.bound, v.Weight
 	slack := bound * (1 + 1e-9)
+	plain := !v.Approach && bound <= v.MaxCost && bound <= math.MaxFloat64
 	for len(v.frames) > v.floor && v.turns > 0 && !v.halt.Load() {
 		top := &v.frames[len(v.frames)-1]
-		if top.child == top.end {
+		at, children := top.child, v.children[:top.end]
+		var g, f float64
+		for ; at < len(children); at++ {
+			c := &children[at]
+			if !(c.Cost >= 0 && c.H >= 0) {
+				return v.fault(top, at)
+			}
+			g = top.g + c.Cost
+			f = g + float64(weight*c.H)
+			// Most children end here: the way back, and those too dear to change the next bound.
+			if !c.Back && (f <= slack || f < v.next || v.Approach || f > math.MaxFloat64) {
+				break
+			}
+		}
+		if at == len(children) {
 			v.leave()
 			continue
 		}
-		at := top.child
-		top.child++
-		c := &v.children[at]
-		if !(c.Cost >= 0 && c.H >= 0) {
-			return v.fault(top, at)
-		}
-		if c.Back {
-			continue
-		}
-		g := top.g + c.Cost
-		f := g + float64(weight*c.H)
-		if f > slack && f >= v.next && !v.Approach && f <= math.MaxFloat64 {
-			continue // the usual way out
-		}
+		top.child = at + 1
 		hash := v.stack.Hash(at)
-		if v.judge(at, hash, g, f) != Added {
+		sure := plain && f <= bound && v.onPath[hash&uint64(len(v.onPath)-1)] == 0 && v.pass.ceiling.Load() == noCeiling
+		if !sure && v.judge(at, hash, g, f) != Added {
 			continue
 		}
 		if err := v.enter(at, g, hash); err != nil {
@@ -192,8 +195,11 @@ func (v *diver) enter(at int, g float64, hash uint64) (err error) {
 	head := &v.onPath[hash&uint64(len(v.onPath)-1)]
 	// Until it is visited, a frame has no children, and its end keeps those of the others.
 	end := v.frames[len(v.frames)-1].end
-	v.frames = append(v.frames, frame{at: at, child: end, end: end, g: g, hash: hash, chain: *head})
-	*head = int32(len(v.frames) - 1)
+	depth := len(v.frames)
+	v.frames = v.frames[:depth+1]
+	f := &v.frames[depth] // set in place, since copying a frame just written would stall
+	f.at, f.child, f.end, f.g, f.hash, f.chain = at, end, end, g, hash, *head
+	*head = int32(depth)
 	return nil
 }
 

@@ -24,6 +24,8 @@ type frontier struct {
 	head     int // of line
 	open     int64
 	backward bool
+	// dense is the graph, if that can be asked for only the successors that matter.
+	dense *space.DenseGraph
 
 	// f is gWeight*g + hWeight*h.
 	gWeight, hWeight float64
@@ -44,6 +46,9 @@ func (r *Run) newFrontier() *frontier {
 	if dense, ok := r.graph.(*space.DenseGraph); ok && len(r.sides) == 0 {
 		if kept, ok := (*dense.Kept()).(*lists); ok {
 			f.lists = *kept
+		}
+		if r.Algorithm == AStar || r.Algorithm == Dijkstra {
+			f.dense = dense
 		}
 	}
 	f.use(r.meter, &r.account)
@@ -146,9 +151,13 @@ func (f *frontier) expand(id space.ID, g float64) (edges []space.Edge, err error
 		return f.branch(id, g)
 	}
 	parent := f.nodes.At(id).parent
-	if f.backward {
+	all := 0
+	switch {
+	case f.backward:
 		edges, err = f.graph.Predecessors(id, parent)
-	} else {
+	case f.dense != nil && f.Watch == nil:
+		edges, all, err = f.dense.Onward(id, parent)
+	default:
 		edges, err = f.graph.Successors(id, parent)
 	}
 	if err == nil {
@@ -157,7 +166,7 @@ func (f *frontier) expand(id space.ID, g float64) (edges []space.Edge, err error
 	if err != nil {
 		return nil, err
 	}
-	f.meter.Generated += int64(len(edges))
+	f.meter.Generated += int64(max(all, len(edges)))
 	if f.Watch != nil {
 		return edges, f.watched(id, g, edges, f.offer)
 	}

@@ -38,11 +38,14 @@ type pass struct {
 	ceiling atomic.Uint64
 }
 
+// noCeiling is the bits of +Inf.
+const noCeiling = 0x7FF << 52
+
 // A pass is split between workers once the one before it was this large.
 const worthSplitting = 1 << 14
 
 func (d *deepening) begin() error {
-	d.pass.ceiling.Store(math.Float64bits(math.Inf(1)))
+	d.pass.ceiling.Store(noCeiling)
 	if err := d.hire(); err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ type DenseGraph struct {
 	Jumps JumpRules
 
 	rules     DenseRules
+	onward    OnwardRules // the same, or nil
 	scratch   *Scratch
 	estimates bool
 	account   Account
@@ -27,6 +28,7 @@ type DenseGraph struct {
 
 func openDense(m *Model, meter *Meter) (Graph, error) {
 	g := &DenseGraph{rules: m.Dense.Rules, scratch: m.Dense.Scratch, estimates: m.HasHeuristic}
+	g.onward, _ = g.rules.(OnwardRules)
 	g.account.Budget = meter.Env.Memory
 	size := m.Dense.Size
 	if err := g.account.Take(4 * int64(size)); err != nil {
@@ -95,6 +97,18 @@ func (g *DenseGraph) Successors(id, parent ID) ([]Edge, error) {
 		parent = *g.states.At(parent)
 	}
 	return g.intern(g.Jumps.Jumps(*g.states.At(id), parent, g.edges[:0]))
+}
+
+// Onward is Successors, but may leave out what the parent has already offered.
+// Then it also returns how many there are in all.
+func (g *DenseGraph) Onward(id, parent ID) (edges []Edge, all int, err error) {
+	if g.onward == nil || g.Jumps != nil || parent == None {
+		edges, err = g.Successors(id, parent)
+		return edges, 0, err
+	}
+	edges, all = g.onward.Onward(*g.states.At(id), *g.states.At(parent), g.edges[:0])
+	edges, err = g.intern(edges)
+	return edges, all, err
 }
 
 func (g *DenseGraph) Predecessors(id, _ ID) ([]Edge, error) {

@@ -56,7 +56,7 @@ func (x *index) reserve(held, more int) error {
 func (x *index) rebuild(held, want int) error {
 	bits := 6
 	for int64(want) >= 3<<bits/4 {
-		if bits++; bits < 20 {
+		if bits++; int64(8)<<bits <= x.account.Budget.Limit/16 {
 			bits++ // while memory is no concern, rebuild half as often
 		}
 	}

@@ -66,6 +66,13 @@ type DenseRules interface {
 	Goal(id ID) bool
 }
 
+// OnwardRules are DenseRules that know which moves cannot improve on a route.
+type OnwardRules interface {
+	// Onward is Successors without the moves back to parent, or to what parent
+	// reaches for no more. It also returns how many moves there are in all.
+	Onward(id, parent ID, out []Edge) (edges []Edge, all int)
+}
+
 // JumpRules replace a grid's moves by jumps over many cells.
 type JumpRules interface {
 	// Jumps appends the jump points worth trying on reaching id from parent.

@@ -88,14 +88,14 @@ func (s *valueStack[S, K]) children(parent int, out []Child) (_ []Child, err err
 	out = out[:len(states)]
 	for i := first; i < len(out); i++ {
 		e := &states[i]
-		child := Child{Cost: e.cost, Back: parent >= 0 && e.key == states[parent].key}
+		child := &out[i]
+		child.Cost, child.H, child.Back = e.cost, 0, parent >= 0 && e.key == states[parent].key
 		if !child.Back && s.Heuristic != nil {
 			if err := s.meter.Poll(); err != nil {
 				return out[:first], err
 			}
 			child.H = s.Heuristic(e.state)
 		}
-		out[i] = child
 	}
 	return out, nil
 }

@@ -56,6 +56,7 @@ type Grid struct {
 	emptyLine     int // of the text, the first within a maze
 
 	moves      []directions // the legal ones from each cell
+	covered    *[9][256]directions
 	offsets    [8]space.ID
 	reciprocal uint64 // of width, to divide by multiplying
 	stops      *stops // nil unless jump point search applies

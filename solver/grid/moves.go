@@ -3,6 +3,8 @@ package grid
 import (
 	"math"
 	"math/bits"
+	"slices"
+	"sync"
 
 	"github.com/sextant/sextant/internal/space"
 )
@@ -69,6 +71,7 @@ func (g *Grid) findMoves() {
 	for d, step := range steps {
 		g.offsets[d] = g.id(step)
 	}
+	g.covered = covered()
 	var cells, moves [windows]directions
 	for window := range windows {
 		cells[window] = around(window)
@@ -109,7 +112,41 @@ func (g *Grid) findMoves() {
 
 // Successors appends the moves from a cell.
 func (g *rules) Successors(id space.ID, out []space.Edge) []space.Edge {
-	for moves := g.moves[id]; moves != 0; moves &= moves - 1 {
+	return g.edges(id, g.moves[id], out)
+}
+
+// Onward implements space.OnwardRules. Where all cells cost the same, one move is
+// never dearer than two.
+func (g *rules) Onward(id, parent space.ID, out []space.Edge) ([]space.Edge, int) {
+	moves := g.moves[id]
+	all := bits.OnesCount8(uint8(moves))
+	if g.uniform {
+		to, from := g.cell(id), g.cell(parent)
+		moves &^= g.covered[(to.Y-from.Y+1)*3+to.X-from.X+1][g.moves[parent]]
+	}
+	return g.edges(id, moves, out), all
+}
+
+// covered gives, for each step and each set of moves from where it began, the moves
+// from where it ended that go back, or to a cell that one of those reaches.
+var covered = sync.OnceValue(func() *[9][256]directions {
+	var table [9][256]directions
+	for _, step := range steps {
+		for d, next := range steps {
+			both := Cell{step.X + next.X, step.Y + next.Y}
+			direct := slices.Index(steps[:], both)
+			for moves := range 256 {
+				if both == (Cell{}) || direct >= 0 && directions(moves).has(direct) {
+					table[(step.Y+1)*3+step.X+1][moves] |= 1 << d
+				}
+			}
+		}
+	}
+	return &table
+})
+
+func (g *rules) edges(id space.ID, moves directions, out []space.Edge) []space.Edge {
+	for ; moves != 0; moves &= moves - 1 {
 		d := moves.first()
 		to, cost := id+g.offsets[d], g.least
 		if !g.uniform {
