@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/graph/iterator"
 	"gonum.org/v1/gonum/graph/path"
 	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/traverse"
 
 	"github.com/sextant/sextant/solver"
 	"github.com/sextant/sextant/solver/grid"
@@ -31,7 +32,8 @@ func gridBenchmark(name string, jumpTarget float64) benchmark {
 		contenders: []contender{
 			onGrid("A*", name, sextantRouter(solver.AStar)),
 			onGrid("jump points", name, sextantRouter(solver.JumpPoint)),
-			onGrid("gonum", name, gonumRouter),
+			onGrid("gonum", name, gonumRouter(false)),
+			onGrid("gonum, stored graph", name, gonumRouter(true)),
 		},
 		targets: []target{
 			{measure: searchTime, of: "gonum", to: "A*", atLeast: 8},
@@ -106,7 +108,11 @@ func sextantRouter(algorithm solver.Algorithm) func(*grid.Grid) router {
 	}
 }
 
-func gonumRouter(g *grid.Grid) router {
+func gonumRouter(stored bool) func(*grid.Grid) router {
+	return func(g *grid.Grid) router { return routeWithGonum(g, stored) }
+}
+
+func routeWithGonum(g *grid.Grid, stored bool) router {
 	width, height := g.Size()
 	m := &gonumGrid{width: int64(width) + 2, open: make([]bool, (width+2)*(height+2))}
 	node := func(c grid.Cell) simple.Node { return simple.Node(int64(c.Y+1)*m.width + int64(c.X+1)) }
@@ -114,8 +120,12 @@ func gonumRouter(g *grid.Grid) router {
 		c := grid.Cell{X: i % width, Y: i / width}
 		m.open[node(c)] = g.Cost(c) != grid.Wall
 	}
+	var edges traverse.Graph = m
+	if stored {
+		edges = m.store()
+	}
 	return func(from, to grid.Cell) (result, error) {
-		paths, expanded := path.AStar(node(from), node(to), m, m.octile)
+		paths, expanded := path.AStar(node(from), node(to), edges, m.octile)
 		_, cost := paths.To(node(to).ID())
 		return result{Cost: cost, Expanded: int64(expanded)}, nil
 	}
@@ -127,6 +137,20 @@ type gonumGrid struct {
 	width int64
 	open  []bool
 	nodes []graph.Node
+}
+
+func (m *gonumGrid) store() *simple.WeightedUndirectedGraph {
+	stored := simple.NewWeightedUndirectedGraph(0, math.Inf(1))
+	for id := range int64(len(m.open)) {
+		if !m.open[id] {
+			continue
+		}
+		for _, to := range graph.NodesOf(m.From(id)) {
+			weight, _ := m.Weight(id, to.ID())
+			stored.SetWeightedEdge(simple.WeightedEdge{F: simple.Node(id), T: to, W: weight})
+		}
+	}
+	return stored
 }
 
 func (m *gonumGrid) From(id int64) graph.Nodes {

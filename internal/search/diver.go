@@ -39,7 +39,7 @@ type frame struct {
 }
 
 // grant is how many expansions a diver counts at a time.
-const grant = 1024
+const grant = 4096
 
 func newDiver(d *deepening) (*diver, error) {
 	stack, err := d.model.OpenStack(d.meter)

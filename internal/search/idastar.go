@@ -187,8 +187,11 @@ func (d *deepening) split() error {
 	if panicked != nil {
 		panic(panicked)
 	}
-	if dealt < 256*d.Workers {
-		d.splitDepth += 2 + d.splitDepth/2
+	// Too few subtrees leave a worker idle at the end, and too many keep them queueing.
+	if dealt < 64*d.Workers {
+		d.splitDepth += 2 + d.splitDepth/4
+	} else if dealt > 1024*d.Workers {
+		d.splitDepth = max(d.splitDepth-2-d.splitDepth/8, 2)
 	}
 	return failed
 }
