@@ -9,8 +9,8 @@ import (
 	"github.com/sextant/sextant/lua/internal/state"
 )
 
-// maxMoves is the most moves that one state can have.
-const maxMoves = 1 << 22
+// These bound the moves from one state, and the bytes of the states that they lead to.
+const maxMoves, maxMoveBytes = 1 << 22, 32 << 20
 
 // A sink is where the moves of the running callback go.
 type sink struct {
@@ -107,6 +107,9 @@ func (in *instance) chargeMove(name rt.Value) {
 	s := &in.sink
 	if len(s.out.Moves) > maxMoves {
 		in.m.Fail("one state has over %d moves; does a loop around emit never end?", maxMoves)
+	}
+	if len(s.out.Bytes) > maxMoveBytes {
+		in.m.Fail("the moves from one state take over %d MiB; does a loop around emit never end?", maxMoveBytes>>20)
 	}
 	grown := footprint(s.out) - s.size
 	if s.size += grown; grown > 1<<20 {

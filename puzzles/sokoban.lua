@@ -107,43 +107,46 @@ if goals ~= #start - 1 then
   refuse(level[1].line, ("the level needs as many boxes as goals, but has %d and %d"):format(#start - 1, goals))
 end
 
--- board is scratch for every callback. A floor square holds the number of the last
--- walk that reached it, so nothing has to be cleared between walks.
-local BOX, WALL = 1e15, 2e15
-local board, queue, steps, walks = {}, {}, {}, 0
+-- board is scratch for every callback. A floor square holds the time at which a walk
+-- last reached it. Each walk begins at a later time, so nothing has to be cleared.
+local BOX, WALL, AREA = 4e15, 8e15, (#rows + 2) * W
+local board, queue, began = {}, {}, 0
 local directions = { { -1, "left" }, { -W, "up" }, { 1, "right" }, { W, "down" } }
 
--- walk marks all that the player can reach, with the steps to it, and returns the
--- first such square.
+local function enqueue(square, time, tail)
+  local last = tail + 1
+  board[square], queue[last] = time, square
+  return last
+end
+
+-- walk marks all that the player can reach, and returns the first such square.
 local function walk(from)
-  local mark, first, head, tail = walks + 1, from, 0, 1
-  walks, board[from], queue[1], steps[from] = mark, mark, from, 0
-  local function visit(square, far)
-    if board[square] < mark then
-      tail = tail + 1
-      board[square], queue[tail], steps[square] = mark, square, far
-    end
-  end
+  local now, first, head, tail = began + AREA, from, 0, 1
+  began, board[from], queue[1] = now, now, from
   repeat
     head = head + 1
     local square = queue[head]
-    local far = steps[square] + 1
+    local time = board[square] + 1
     if square < first then first = square end
-    visit(square - 1, far); visit(square + 1, far); visit(square - W, far); visit(square + W, far)
+    local left, right, up, down = square - 1, square + 1, square - W, square + W
+    if board[left] < now then tail = enqueue(left, time, tail) end
+    if board[right] < now then tail = enqueue(right, time, tail) end
+    if board[up] < now then tail = enqueue(up, time, tail) end
+    if board[down] < now then tail = enqueue(down, time, tail) end
   until head == tail
   return first
 end
+
+local function reached(square) return board[square] >= began and board[square] < BOX end
 
 local function fill(state, with)
   for i = 2, #state do board[state[i]] = with end
 end
 
-for square = 1, (#rows + 2) * W do
-  board[square], queue[square], steps[square] = drawn[square] and drawn[square] ~= "#" and 0 or WALL, 0, 0
-end
+for square = 1, AREA do board[square], queue[square] = drawn[square] and drawn[square] ~= "#" and 0 or WALL, 0 end
 walk(start[1])
 each_square(function(square, _, line)
-  if board[square] == walks and not (drawn[square - 1] and drawn[square + 1] and drawn[square - W] and drawn[square + W]) then
+  if reached(square) and not (drawn[square - 1] and drawn[square + 1] and drawn[square - W] and drawn[square + W]) then
     refuse(line, "the walls have a gap, through which the player can leave the level")
   end
 end)
@@ -158,7 +161,7 @@ end
 for _, square in ipairs(pulled) do
   for _, direction in ipairs(directions) do
     local to = square + direction[1]
-    if board[to] == walks and board[to + direction[1]] == walks and pushes[to] == math.huge then
+    if reached(to) and reached(to + direction[1]) and pushes[to] == math.huge then
       pushes[to], pulled[#pulled + 1] = pushes[square] + 1, to
     end
   end
@@ -182,7 +185,7 @@ end
 local function push(state, i, direction, emit)
   local box, step = state[i], direction[1]
   local behind, to = box - step, box + step
-  if board[behind] ~= walks or board[to] >= BOX or pushes[to] == math.huge then return end
+  if not reached(behind) or board[to] >= BOX or pushes[to] == math.huge then return end
   local was = board[to]
   board[box] = 0
   local astray = frozen(to)
@@ -192,7 +195,7 @@ local function push(state, i, direction, emit)
   while i > 2 and after[i - 1] > to do after[i], i = after[i - 1], i - 1 end
   while i < #after and after[i + 1] < to do after[i], i = after[i + 1], i + 1 end
   after[1], after[i] = box, to
-  emit(after, params.metric == "moves" and steps[behind] + 1 or 1,
+  emit(after, params.metric == "moves" and board[behind] - began + 1 or 1,
     (box - 2) % W .. "," .. math.floor((box - 1) / W) - 1 .. " " .. direction[2])
 end
 
@@ -204,10 +207,10 @@ local function lurd(state, after, name)
     if name:find(direction[2]) then walk(after[1] - direction[1]) end
   end
   local square, route = state[1], {}
-  while steps[square] > 0 do
+  while board[square] > began do
     for _, direction in ipairs(directions) do
       local to = square + direction[1]
-      if board[to] == walks and steps[to] < steps[square] then
+      if reached(to) and board[to] < board[square] then
         square, route[#route + 1] = to, direction[2]:sub(1, 1)
         break
       end

@@ -50,8 +50,9 @@ local function successors(board, emit)
   while board[blank] ~= 0 do blank = blank + 1 end
   if blank > width then slide(board, blank, blank - width, emit, "up") end
   if blank <= size - width then slide(board, blank, blank + width, emit, "down") end
-  if column(blank) > 0 then slide(board, blank, blank - 1, emit, "left") end
-  if column(blank) < width - 1 then slide(board, blank, blank + 1, emit, "right") end
+  local x = column(blank)
+  if x > 0 then slide(board, blank, blank - 1, emit, "left") end
+  if x < width - 1 then slide(board, blank, blank + 1, emit, "right") end
 end
 
 local function manhattan(board)
@@ -103,7 +104,7 @@ end
 
 local estimate = manhattan
 if size > 9 and size <= 25 then
-  local lookup = sextant.patterns { groups = groups(), keep = { 0 }, additive = true, easy = 30000 }
+  local lookup = sextant.patterns { groups = groups(), keep = { 0 }, additive = true, easy = 15000 }
   -- If the blank's home is on the diagonal, a board needs as many moves as its
   -- reflection in that, so the same tables give a second estimate.
   local across, twin, mirrored = {}, {}, {}

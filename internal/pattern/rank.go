@@ -14,6 +14,7 @@ const maxLength = 255
 type layout struct {
 	values       []byte // of each piece, sorted
 	first, count [256]uint8
+	distinct     bool // and few enough for a bit each
 }
 
 // positions holds where each piece lies.
@@ -28,6 +29,7 @@ func newLayout(spec Spec) (*layout, error) {
 		l.first[v] = uint8(piece)
 		l.count[v]++
 	}
+	l.distinct = len(l.values) < 64 && slices.Max(l.count[:]) == 1
 	var grouped [256]bool
 	for _, v := range slices.Concat(append([][]byte{spec.Keep}, spec.Groups...)...) {
 		switch {
@@ -47,6 +49,14 @@ func newLayout(spec Spec) (*layout, error) {
 func (l *layout) locate(state []byte, at *positions) bool {
 	if len(state) != len(l.values) {
 		return false
+	}
+	if l.distinct {
+		var seen uint64
+		for position, v := range state {
+			piece := l.first[v]
+			at[piece], seen = uint8(position), seen|uint64(l.count[v])<<(piece&63)
+		}
+		return seen == 1<<len(state)-1
 	}
 	var seen [256]uint8
 	for position, v := range state {
@@ -110,13 +120,12 @@ func (r *ranking) rank(at *positions) (rank uint32) {
 
 // example returns a real state that has a rank, and sets at for its pieces.
 func (r *ranking) example(state []byte, rank uint32, at *positions) []byte {
-	for i, piece := range slices.Backward(r.pieces) {
+	for i := len(r.pieces) - 1; i >= 0; i-- {
 		places := uint32(len(r.values) - i)
-		at[piece], rank = uint8(rank%places), rank/places
+		position := rank % places
+		at[r.pieces[i]], rank = uint8(position), rank/places
 		for _, later := range r.pieces[i+1:] {
-			if at[later] >= at[piece] {
-				at[later]++
-			}
+			at[later] += uint8((position - 1 - uint32(at[later])) >> 31) // by one if it is not before position
 		}
 	}
 	var taken [256]bool

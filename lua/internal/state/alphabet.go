@@ -92,9 +92,10 @@ func (a *Alphabet) Row(dst, state []byte) ([]byte, bool) {
 		return dst, false
 	}
 	for i := len(a.head); i < len(state); i++ {
-		if symbol := a.short[state[i]]; symbol != 0 {
-			dst = append(dst, byte(symbol-1))
-			continue
+		dst = slices.Grow(dst, len(state)-i)
+		run := a.shortRun(dst[len(dst):cap(dst)], state[i:])
+		if dst, i = dst[:len(dst)+run], i+run; i == len(state) {
+			break
 		}
 		n := a.tokenSize(state[i:])
 		symbol, ok := a.symbols[string(state[i:i+n])]
@@ -104,6 +105,19 @@ func (a *Alphabet) Row(dst, state []byte) ([]byte, bool) {
 		dst, i = append(dst, symbol), i+n-1
 	}
 	return dst, true
+}
+
+// shortRun writes the symbols of values up to the first that takes more than a byte.
+func (a *Alphabet) shortRun(room, values []byte) int {
+	room = room[:len(values)]
+	for i, b := range values {
+		symbol := a.short[b]
+		if symbol == 0 {
+			return i
+		}
+		room[i] = byte(symbol - 1)
+	}
+	return len(values)
 }
 
 // State appends the state that a row stands for.
