@@ -30,14 +30,13 @@ local function refuse(line, message) error(("%s: line %d: %s"):format(source, li
 
 -- Titles, comments and saved solutions lie between the levels.
 local function uncommented(text)
-  local lines, opened = sextant.lines(text), nil
-  for number, line in ipairs(lines) do
+  local lines, opened = sextant.lines((text:gsub(";[^\r\n]*", ""):gsub("\194\160", " "))), nil  -- 194 160 is a web page's space
+  for number, line in ipairs(text:find("[Cc]omment.[Ee]nd") and lines or {}) do
     if line:find("^%s*[Cc]omment:%s*$") then opened = number end
     if opened and line:find("^%s*[Cc]omment.[Ee]nd") then
       for i = opened, number do lines[i] = "" end
       opened = nil
     end
-    lines[number] = lines[number]:gsub(";.*", ""):gsub("\194\160", " ")  -- the space that web pages use
   end
   return lines
 end
@@ -56,6 +55,8 @@ local function collection(text)
       rows[#rows + 1], rows.encoded = { text = line, line = number }, rows.encoded or whole
       local pieces = whole or line:find(#rows > 1 and "[@+$*.]" or "[@+$]") and not line:gsub("[pPbB]", " "):find("%a%a")
       if pieces and not rows.counted then levels[#levels + 1], rows.counted = rows, true end
+    elseif levels[params.level] then
+      break
     else
       rows = nil
     end
