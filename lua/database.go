@@ -34,10 +34,6 @@ type database struct {
 
 func label(encoded []byte) string { return fmt.Sprintf("%.200s", state.Label(string(encoded))) }
 
-func foreignState(encoded []byte) error {
-	return fmt.Errorf("%s is not a rearrangement of the goal, as groups require; use an abstraction function", label(encoded))
-}
-
 // spell puts the goal and the groups in the symbols of the goal's alphabet.
 func (db *database) spell(goal string, p *patterns) (err error) {
 	if db.alphabet, err = state.NewAlphabet(goal); err != nil {
@@ -184,7 +180,7 @@ func (b *builder) translated(as role, row []byte, out *space.Batch) error {
 	for i, move := range b.batch.Moves {
 		var ok bool
 		if out.Bytes, ok = b.alphabet.Row(out.Bytes, b.batch.State(i)); !ok {
-			return foreignState(b.batch.State(i))
+			return pattern.NotArrangement(label(b.batch.State(i)))
 		}
 		out.Moves = append(out.Moves, space.BatchMove{End: len(out.Bytes), Cost: move.Cost})
 	}

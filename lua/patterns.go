@@ -96,7 +96,7 @@ func (in *instance) estimate(p *patterns, of rt.Value) (estimate float64) {
 	}
 	row, ok := db.alphabet.Row(p.row[:0], p.encoded)
 	if p.row = row; !ok {
-		in.m.Fail("%v", foreignState(p.encoded))
+		in.m.Fail("%v", pattern.NotArrangement(label(p.encoded)))
 	}
 	estimate, err := db.plan.Estimate(db.tables, row)
 	if err != nil {

@@ -16,7 +16,6 @@ import (
 	"github.com/sextant/sextant/internal/puzzle"
 	"github.com/sextant/sextant/internal/space"
 	"github.com/sextant/sextant/internal/term"
-	"github.com/sextant/sextant/solver"
 )
 
 // A batchRun is one call of batch.
@@ -158,8 +157,9 @@ func (b *batchRun) attempt(ctx context.Context, index int64, params puzzle.Param
 	if c.puzzle, err = c.load(c.source, params); err != nil {
 		return caseJSON{resultJSON: failureJSON(err)}, err
 	}
-	o, report := c.options, c.progress(fmt.Sprintf("case %s of %s", term.Count(index+1), term.Count(b.cases.Len())))
-	if o.Progress = func(p solver.Progress) { p.Improved = false; report(p) }; !c.given.Changed("algo") {
+	o := c.options
+	o.Progress = c.statusOnly(fmt.Sprintf("case %s of %s", term.Count(index+1), term.Count(b.cases.Len())))
+	if !c.given.Changed("algo") {
 		o.Algorithm = c.puzzle.Algorithm
 	}
 	if b.lists() {

@@ -67,8 +67,8 @@ func (c *call) compare(chosen algorithms) (answers []answer, err error) {
 		})
 	}
 	for _, algorithm := range all {
-		o, report := c.options, c.progress(algorithm.String())
-		o.Algorithm, o.Progress = algorithm, func(p solver.Progress) { p.Improved = false; report(p) }
+		o := c.options
+		o.Algorithm, o.Progress = algorithm, c.statusOnly(algorithm.String())
 		a := new(wish).grant(c.ctx, c.puzzle, o, nil)
 		switch {
 		case errors.Is(a.err, errors.ErrUnsupported) && chosen == nil:

@@ -33,6 +33,16 @@ func (c *call) progress(doing string) func(solver.Progress) {
 	}
 }
 
+// statusOnly is progress for one search among several, whose better solutions
+// would be so much noise.
+func (c *call) statusOnly(doing string) func(solver.Progress) {
+	report := c.progress(doing)
+	return func(p solver.Progress) {
+		p.Improved = false
+		report(p)
+	}
+}
+
 func progressText(p solver.Progress) string {
 	parts := []string{fmt.Sprintf("%.0f s", p.Elapsed.Seconds()), term.Count(p.Expanded) + " expanded"}
 	if p.Solved {

@@ -107,6 +107,9 @@ func (p *Plan) Combine(estimate, cost float64) float64 {
 	return math.Max(estimate, cost)
 }
 
-func (p *Plan) notArrangement(state []byte) error {
-	return fmt.Errorf("%s is not a rearrangement of the goal, as groups require; use an abstraction function", p.spec.Label(state))
+func (p *Plan) notArrangement(state []byte) error { return NotArrangement(p.spec.Label(state)) }
+
+// NotArrangement returns the error for a state that groups cannot describe.
+func NotArrangement(label string) error {
+	return fmt.Errorf("%s is not a rearrangement of the goal, as groups require; use an abstraction function", label)
 }
