@@ -27,7 +27,7 @@ import (
 
 	"github.com/mattn/go-shellwords"
 
-	"github.com/sextant/sextant/internal/command"
+	"github.com/sextant/sextant/internal/app/session"
 	"github.com/sextant/sextant/internal/testenv"
 )
 
@@ -90,7 +90,7 @@ type page struct {
 	*testing.T
 	path, examples string
 
-	session *command.Session
+	session *session.Session
 	output  bytes.Buffer
 	status  string
 }
@@ -130,7 +130,7 @@ func (p *page) restart() {
 	if p.session != nil {
 		p.session.Close()
 	}
-	p.session = command.NewSession(command.Config{Out: &p.output, Err: &p.output, CacheDir: command.CacheDir()})
+	p.session = session.NewSession(session.Config{Out: &p.output, Err: &p.output, CacheDir: session.CacheDir()})
 }
 
 // block tests the block that begins at a line, and returns it as it should be.

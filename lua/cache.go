@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
 )
 
 // A Cache lets scripts share parsed source, maps and graphs, and pattern
@@ -36,12 +36,12 @@ type entry struct {
 // cached returns the value for a key, which only one caller at a time builds.
 // A failure is not remembered: it may be down to that caller's limits.
 // A value of size 0 is never forgotten.
-func cached[K comparable, V any](c *Cache, env *space.Env, key K, size int64, build func() (V, error)) (V, error) {
+func cached[K comparable, V any](c *Cache, env *limit.Env, key K, size int64, build func() (V, error)) (V, error) {
 	return cachedSized(c, env, key, func(V) int64 { return size }, build)
 }
 
 // cachedSized is cached for a value whose size is known only once it is built.
-func cachedSized[K comparable, V any](c *Cache, env *space.Env, key K, size func(V) int64, build func() (V, error)) (value V, err error) {
+func cachedSized[K comparable, V any](c *Cache, env *limit.Env, key K, size func(V) int64, build func() (V, error)) (value V, err error) {
 	for {
 		e, mine := c.claim(key)
 		if mine {
@@ -91,7 +91,7 @@ func (c *Cache) settle(e *entry) {
 	}
 }
 
-func wait(env *space.Env, ready <-chan struct{}) error {
+func wait(env *limit.Env, ready <-chan struct{}) error {
 	for {
 		select {
 		case <-ready:

@@ -10,8 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sextant/sextant/internal/pattern"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/pattern"
 	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/solver"
@@ -63,7 +64,7 @@ func (db *database) name(rules [sha256.Size]byte, shared bool, goal string) {
 type databaseIndex int
 
 // database returns a database with its tables.
-func (s *Script) database(env *space.Env, index int) (*database, error) {
+func (s *Script) database(env *limit.Env, index int) (*database, error) {
 	return cached(&s.modules, env, databaseIndex(index), 0, func() (*database, error) {
 		db := *s.databases[index]
 		easy, err := s.isEasy(env, db.easy)
@@ -75,7 +76,7 @@ func (s *Script) database(env *space.Env, index int) (*database, error) {
 }
 
 // isEasy reports whether A* needs only some expansions with no tables at all.
-func (s *Script) isEasy(env *space.Env, expansions int) (bool, error) {
+func (s *Script) isEasy(env *limit.Env, expansions int) (bool, error) {
 	if s.tableless || expansions <= 0 {
 		return s.tableless, nil
 	}
@@ -96,15 +97,15 @@ func (s *Script) isEasy(env *space.Env, expansions int) (bool, error) {
 	if err == nil {
 		_, err = solver.Solve(ctx, trial, solver.Options{MaxNodes: int64(expansions), MaxMemory: memory})
 	}
-	if _, spent := errors.AsType[*space.MemoryError](err); spent {
-		return false, &space.MemoryError{Limit: env.Memory.Limit}
+	if _, spent := errors.AsType[*limit.MemoryError](err); spent {
+		return false, &limit.MemoryError{Limit: env.Memory.Limit}
 	}
 	// Any fault is the real search's to report.
 	return err == nil || errors.Is(err, solver.ErrNoPath), env.Interrupted()
 }
 
 // tables returns the tables from a cache, or else builds them.
-func (s *Script) tables(env *space.Env, db *database, index int) (tables []*pattern.Table, err error) {
+func (s *Script) tables(env *limit.Env, db *database, index int) (tables []*pattern.Table, err error) {
 	own := *env // so that borrow does not take the builders' rules for the search's
 	spec := db.spec
 	spec.Workers = runtime.GOMAXPROCS(0)
@@ -145,7 +146,7 @@ func (db *database) blame(err error) error {
 	if _, placed := errors.AsType[*Error](err); placed || errors.Is(err, context.Canceled) {
 		return err
 	}
-	if errors.Is(err, space.ErrLimit) {
+	if errors.Is(err, limit.ErrLimit) {
 		return fmt.Errorf("building a pattern database: %w", err)
 	}
 	return &syntax.Error{Site: db.site, Message: "sextant.patterns: " + err.Error()}
@@ -157,18 +158,18 @@ type builder struct {
 	index    int
 	alphabet *state.Alphabet
 	encoded  []byte
-	batch    space.Batch
+	batch    core.Batch
 }
 
-func (b *builder) Successors(row []byte, out *space.Batch) error {
+func (b *builder) Successors(row []byte, out *core.Batch) error {
 	return b.translated(successors, row, out)
 }
 
-func (b *builder) Predecessors(row []byte, out *space.Batch) error {
+func (b *builder) Predecessors(row []byte, out *core.Batch) error {
 	return b.translated(predecessors, row, out)
 }
 
-func (b *builder) translated(as role, row []byte, out *space.Batch) error {
+func (b *builder) translated(as role, row []byte, out *core.Batch) error {
 	if b.alphabet == nil {
 		return b.neighbours(as, row, out)
 	}
@@ -182,7 +183,7 @@ func (b *builder) translated(as role, row []byte, out *space.Batch) error {
 		if out.Bytes, ok = b.alphabet.Row(out.Bytes, b.batch.State(i)); !ok {
 			return pattern.NotArrangement(label(b.batch.State(i)))
 		}
-		out.Moves = append(out.Moves, space.BatchMove{End: len(out.Bytes), Cost: move.Cost})
+		out.Moves = append(out.Moves, core.BatchMove{End: len(out.Bytes), Cost: move.Cost})
 	}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/sextant/sextant/internal/pattern"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/pattern"
 )
 
 // A table's file holds this line, the table's key, the table, and the SHA-256 of
@@ -20,7 +20,7 @@ const tableHeader = "sextant pattern database, version 1\n"
 type tableKey [sha256.Size]byte
 
 // table returns a table from memory or from its file, or else builds and saves it.
-func (c *Cache) table(env *space.Env, key tableKey, decode func([]byte) *pattern.Table, build func() (*pattern.Table, error)) (*pattern.Table, error) {
+func (c *Cache) table(env *limit.Env, key tableKey, decode func([]byte) *pattern.Table, build func() (*pattern.Table, error)) (*pattern.Table, error) {
 	path := filepath.Join(c.dir, "patterns", hex.EncodeToString(key[:16]))
 	head := append([]byte(tableHeader), key[:]...)
 	return cachedSized(c, env, key, (*pattern.Table).Size, func() (*pattern.Table, error) {

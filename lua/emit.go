@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 )
@@ -15,14 +15,14 @@ const maxMoves, maxMoveBytes = 1 << 22, 32 << 20
 // A sink is where the moves of the running callback go.
 type sink struct {
 	rules *rules
-	out   *space.Batch // nil while no callback may emit
-	names *[]string    // nil unless they are wanted
-	size  int          // of out, as last charged for
+	out   *core.Batch // nil while no callback may emit
+	names *[]string   // nil unless they are wanted
+	size  int         // of out, as last charged for
 }
 
 // generate adds the moves from or to a state to out, and notes in r.unpriced
 // those that the cost callback must price.
-func (r *rules) generate(as role, about []byte, out *space.Batch, names *[]string) error {
+func (r *rules) generate(as role, about []byte, out *core.Batch, names *[]string) error {
 	bytes, moves := len(out.Bytes), len(out.Moves)
 	return r.run(as, about, func(in *instance) {
 		out.Bytes, out.Moves, r.unpriced = out.Bytes[:bytes], out.Moves[:moves], r.unpriced[:0]
@@ -38,7 +38,7 @@ func (r *rules) generate(as role, about []byte, out *space.Batch, names *[]strin
 	})
 }
 
-func footprint(b *space.Batch) int { return cap(b.Bytes) + 24*cap(b.Moves) }
+func footprint(b *core.Batch) int { return cap(b.Bytes) + 24*cap(b.Moves) }
 
 // emitMove is emit(next [, cost] [, move]).
 func (in *instance) emitMove(m *rt.Machine, _ *rt.Function, args rt.Args) rt.Value {
@@ -95,7 +95,7 @@ func (in *instance) addMove(to, price, name rt.Value, what string) {
 		s.rules.unpriced = append(s.rules.unpriced, len(out.Moves))
 	}
 	out.Bytes = in.codec.Append(out.Bytes, to, what)
-	out.Moves = append(out.Moves, space.BatchMove{End: len(out.Bytes), Cost: amount})
+	out.Moves = append(out.Moves, core.BatchMove{End: len(out.Bytes), Cost: amount})
 	if footprint(out) != s.size || s.names != nil {
 		in.chargeMove(name)
 	}

@@ -6,7 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/compile"
 	"github.com/sextant/sextant/lua/internal/interp"
 	"github.com/sextant/sextant/lua/internal/lib"
@@ -29,9 +30,9 @@ type instance struct {
 
 	settled  []*rt.Table // the globals, math and the parameters; see steady
 	params   []Param
-	optional map[*rt.Table]string           // what sextant.optional returned, with its type
-	kits     map[*rt.Table]space.Typed[any] // what sextant.grid and sextant.graph returned
-	loading  []string                       // the modules being required
+	optional map[*rt.Table]string          // what sextant.optional returned, with its type
+	kits     map[*rt.Table]core.Typed[any] // what sextant.grid and sextant.graph returned
+	loading  []string                      // the modules being required
 	patterns []*patterns
 	beside   *Script // while an edit runs, the script before it, if that has databases
 	building bool    // the running callback serves the building of a database
@@ -47,14 +48,14 @@ type instance struct {
 }
 
 // load runs the script on a new machine, and leaves that attached to env.
-func (s *Script) load(env *space.Env, first bool) (*instance, error) {
+func (s *Script) load(env *limit.Env, first bool) (*instance, error) {
 	m := rt.New()
 	if err := m.Attach(env); err != nil {
 		return nil, err
 	}
 	in := &instance{
 		script: s, m: m, interpreter: interp.New(m), lessons: s.lessons(),
-		optional: map[*rt.Table]string{}, kits: map[*rt.Table]space.Typed[any]{},
+		optional: map[*rt.Table]string{}, kits: map[*rt.Table]core.Typed[any]{},
 	}
 	m.Engine, in.codec = in.interpreter, state.NewCodec(m, in.known)
 	var result rt.Value

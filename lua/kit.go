@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/internal/space"
-	"github.com/sextant/sextant/internal/suggest"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
@@ -135,8 +135,8 @@ func places[S any](s spec, name string, parse func(any) (S, error)) []S {
 // plain values.
 func kit[S any](s spec, p solver.Puzzle[S], starts []S, parse func(any) (S, error), plain func(S) any) rt.Value {
 	typed := p.Model()
-	model := space.Typed[any]{Model: typed.Model, Out: func(state space.State) any { return plain(typed.Out(state)) }}
-	model.In = func(v any) (space.State, error) {
+	model := core.Typed[any]{Model: typed.Model, Out: func(state core.State) any { return plain(typed.Out(state)) }}
+	model.In = func(v any) (core.State, error) {
 		place, ok := v.(S)
 		if _, isText := v.(string); !ok || isText {
 			encoded, err := state.FromPlain(v)

@@ -18,7 +18,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/solver"
 )
@@ -63,7 +64,7 @@ type Script struct {
 	params      []Param
 	description string
 	algorithm   solver.Algorithm
-	model       space.Typed[any]
+	model       core.Typed[any]
 	callbacks   [roles]*Callback
 	databases   []*database
 	unplayable  error
@@ -110,7 +111,7 @@ func newScript(source syntax.Source, o Options) *Script {
 
 // start makes the first load, and returns what the last edit gave.
 func (s *Script) start(ctx context.Context) (text string, err error) {
-	meter := space.NewMeter(space.Limits{MaxMemory: s.options.MaxMemory})
+	meter := limit.NewMeter(limit.Limits{MaxMemory: s.options.MaxMemory})
 	defer meter.Stop()
 	if err := meter.Start(ctx); err != nil {
 		return "", err
@@ -128,7 +129,7 @@ func (s *Script) start(ctx context.Context) (text string, err error) {
 }
 
 // Model makes a Script a solver.Puzzle.
-func (s *Script) Model() space.Typed[any] {
+func (s *Script) Model() core.Typed[any] {
 	if s.unplayable != nil {
 		return s.brokenModel()
 	}

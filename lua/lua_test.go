@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/solver"
 )
@@ -170,7 +170,7 @@ func TestSlips(t *testing.T) {
 
 func TestTextTooLongToShow(t *testing.T) {
 	model := load(t, `return { start = 1, goal = 1, successors = print, show = function() return ("x"):rep(1e6) end }`, lua.Options{}).Model()
-	env := &space.Env{Interrupted: t.Context().Err, Memory: &space.Budget{Limit: space.DefaultMemory}}
+	env := &limit.Env{Interrupted: t.Context().Err, Memory: &limit.Budget{Limit: limit.DefaultMemory}}
 	if text, err := model.View.Show(env, model.Starts[0]); text != "" || err == nil || !strings.Contains(err.Error(), "256 KiB") {
 		t.Errorf("got %d bytes, %v", len(text), err)
 	}

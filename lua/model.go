@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 )
@@ -35,7 +37,7 @@ func (s *Script) describe(in *instance) {
 	m.HasHeuristic = in.functions[heuristic] != nil
 	m.HasPredecessors = in.functions[predecessors] != nil
 	m.HasKey = in.functions[key] != nil
-	m.Bytes = func(env *space.Env) (space.ByteRules, error) { return s.openRules(env), nil }
+	m.Bytes = func(env *limit.Env) (core.ByteRules, error) { return s.openRules(env), nil }
 	m.View.Moves, m.View.Unsolvable = s.moveNames, s.likelySlip
 	if in.functions[show] != nil {
 		m.View.Show = s.show
@@ -46,39 +48,39 @@ func (s *Script) describe(in *instance) {
 }
 
 // plainModel returns what the models of all scripts have in common.
-func plainModel() space.Typed[any] {
-	return space.Typed[any]{
-		Model: space.Model{View: space.View{
-			Label: func(s space.State) string { return state.Label(s.(string)) },
-			Value: func(s space.State) any { return state.JSON(s.(string)) },
+func plainModel() core.Typed[any] {
+	return core.Typed[any]{
+		Model: core.Model{View: view.View{
+			Label: func(s core.State) string { return state.Label(s.(string)) },
+			Value: func(s core.State) any { return state.JSON(s.(string)) },
 		}},
-		In:  func(v any) (space.State, error) { return state.FromPlain(v) },
-		Out: func(s space.State) any { return state.Plain(s.(string)) },
+		In:  func(v any) (core.State, error) { return state.FromPlain(v) },
+		Out: func(s core.State) any { return state.Plain(s.(string)) },
 	}
 }
 
 // brokenModel is the model of what is not yet a puzzle: no search can open it.
-func (s *Script) brokenModel() space.Typed[any] {
+func (s *Script) brokenModel() core.Typed[any] {
 	m := plainModel()
-	m.Starts = []space.State{"\x00"}
-	m.Bytes = func(*space.Env) (space.ByteRules, error) { return nil, s.unplayable }
+	m.Starts = []core.State{"\x00"}
+	m.Bytes = func(*limit.Env) (core.ByteRules, error) { return nil, s.unplayable }
 	return m
 }
 
-func (s *Script) moveNames(env *space.Env, from space.State) ([]string, error) {
+func (s *Script) moveNames(env *limit.Env, from core.State) ([]string, error) {
 	r, done := s.borrow(env)
 	defer done()
 	var names []string
-	err := r.generate(successors, []byte(from.(string)), new(space.Batch), &names)
+	err := r.generate(successors, []byte(from.(string)), new(core.Batch), &names)
 	return names, err
 }
 
-func (s *Script) show(env *space.Env, of space.State) (string, error) {
+func (s *Script) show(env *limit.Env, of core.State) (string, error) {
 	encoded := []byte(of.(string))
 	return s.text(env, show, maxPicture, encoded, func(in *instance) []rt.Value { return []rt.Value{in.codec.Decode(encoded)} })
 }
 
-func (s *Script) summary(env *space.Env, path []space.State, moves []string) (string, error) {
+func (s *Script) summary(env *limit.Env, path []core.State, moves []string) (string, error) {
 	return s.text(env, summary, maxSummary, nil, func(in *instance) []rt.Value {
 		states := in.m.NewTable()
 		for _, step := range path {
@@ -92,7 +94,7 @@ func (s *Script) summary(env *space.Env, path []space.State, moves []string) (st
 const maxPicture, maxSummary = 256 << 10, 2 << 20
 
 // text runs a callback that returns text.
-func (s *Script) text(env *space.Env, as role, most int, about []byte, args func(*instance) []rt.Value) (text string, err error) {
+func (s *Script) text(env *limit.Env, as role, most int, about []byte, args func(*instance) []rt.Value) (text string, err error) {
 	r, done := s.borrow(env)
 	defer done()
 	err = r.run(as, about, func(in *instance) {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sextant/sextant/internal/sheet"
-	"github.com/sextant/sextant/internal/suggest"
+	"github.com/sextant/sextant/internal/text/suggest"
+	"github.com/sextant/sextant/internal/text/tabular"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
@@ -92,7 +92,7 @@ func (in *instance) convert(p Param, given any) rt.Value {
 	v := state.FromGo(in.m, given)
 	shown := aValue(v)
 	if v.IsString() && p.Type != "string" {
-		shown, v = sheet.Quote(v.Str()), in.parseParam(p, strings.TrimSpace(v.Str()))
+		shown, v = tabular.Quote(v.Str()), in.parseParam(p, strings.TrimSpace(v.Str()))
 	}
 	if v.TypeName() != p.Type {
 		want := map[string]string{"boolean": "true or false", "table": "a table, such as {1, 2, 3}"}[p.Type]
@@ -181,7 +181,7 @@ func (in *instance) unknownParam(failure error) error {
 		if slices.Contains(names, name) {
 			continue
 		}
-		message := fmt.Sprintf("unknown parameter %s; %s%s", sheet.Quote(name), in.listParams(), suggest.Hint(name, names))
+		message := fmt.Sprintf("unknown parameter %s; %s%s", tabular.Quote(name), in.listParams(), suggest.Hint(name, names))
 		return &Error{Message: message}
 	}
 	return failure

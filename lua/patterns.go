@@ -3,7 +3,7 @@ package lua
 import (
 	"slices"
 
-	"github.com/sextant/sextant/internal/pattern"
+	"github.com/sextant/sextant/internal/core/pattern"
 	"github.com/sextant/sextant/lua/internal/digest"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"

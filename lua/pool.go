@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/rt"
 )
 
@@ -13,7 +13,7 @@ import (
 type pool struct {
 	mu      sync.Mutex
 	idle    []*instance
-	open    map[*space.Env][]*rules
+	open    map[*limit.Env][]*rules
 	learned *lessons
 }
 
@@ -54,7 +54,7 @@ func (s *Script) learn(r role, retry *rt.Retry) {
 }
 
 // acquire returns an instance that is attached to env.
-func (s *Script) acquire(env *space.Env) (*instance, error) {
+func (s *Script) acquire(env *limit.Env) (*instance, error) {
 	var in *instance
 	s.mu.Lock()
 	if last := len(s.idle) - 1; last >= 0 {
@@ -83,18 +83,18 @@ func (p *pool) release(in *instance) {
 }
 
 // openRules returns the script's rules, for one goroutine of a search.
-func (s *Script) openRules(env *space.Env) *rules {
-	r := &rules{script: s, env: env, account: space.Account{Budget: env.Memory}}
+func (s *Script) openRules(env *limit.Env) *rules {
+	r := &rules{script: s, env: env, account: limit.Account{Budget: env.Memory}}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.open == nil {
-		s.open = map[*space.Env][]*rules{}
+		s.open = map[*limit.Env][]*rules{}
 	}
 	s.open[env] = append(s.open[env], r)
 	return r
 }
 
-// Close implements space.ByteRules.
+// Close implements core.ByteRules.
 func (r *rules) Close() {
 	s := r.script
 	r.release()
@@ -115,7 +115,7 @@ func (r *rules) release() {
 
 // borrow returns rules for naming moves or drawing states. A search on one
 // goroutine lends its own, which spares it a second load.
-func (s *Script) borrow(env *space.Env) (r *rules, done func()) {
+func (s *Script) borrow(env *limit.Env) (r *rules, done func()) {
 	s.mu.Lock()
 	if open := s.open[env]; len(open) == 1 {
 		r = open[0]
@@ -124,6 +124,6 @@ func (s *Script) borrow(env *space.Env) (r *rules, done func()) {
 	if r != nil {
 		return r, func() {}
 	}
-	r = &rules{script: s, env: env, account: space.Account{Budget: env.Memory}}
+	r = &rules{script: s, env: env, account: limit.Account{Budget: env.Memory}}
 	return r, r.release
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/internal/space"
-	"github.com/sextant/sextant/internal/suggest"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
@@ -53,9 +53,9 @@ var otherNames = map[string]string{
 // A puzzle is the table that a script returns, checked.
 type puzzle struct {
 	functions   [roles]*rt.Function
-	starts      []space.State
-	goals       []space.State // unless the goal is a function
-	kit         *space.Typed[any]
+	starts      []core.State
+	goals       []core.State // unless the goal is a function
+	kit         *core.Typed[any]
 	description string
 	algorithm   solver.Algorithm
 }
@@ -88,7 +88,7 @@ func (in *instance) read(result rt.Value) {
 		case r == goal && v.IsNil():
 			in.failField("", "the puzzle has no 'goal'; add goal = STATE, or goal = function(state) ... end")
 		case r == goal:
-			in.goals = []space.State{in.fieldState("goal", v)}
+			in.goals = []core.State{in.fieldState("goal", v)}
 		case r == successors && v.IsNil():
 			in.failField("", "the puzzle has no 'successors'; add successors = function(state, emit) ... end")
 		case !v.IsNil():
@@ -132,7 +132,7 @@ func (in *instance) readStarts(t *rt.Table) {
 	case one.IsNil() && many.IsNil():
 		in.failField("start", "the puzzle has no 'start'; add start = STATE, or starts = { STATE, ... }")
 	case many.IsNil():
-		in.starts = []space.State{in.fieldState("start", one)}
+		in.starts = []core.State{in.fieldState("start", one)}
 	case !one.IsNil():
 		in.failField("starts", "the puzzle has both 'start' and 'starts'; keep one")
 	case !many.IsTable() || many.Table().Length == 0 || !state.IsList(many.Table()):
@@ -145,7 +145,7 @@ func (in *instance) readStarts(t *rt.Table) {
 }
 
 // fieldState encodes a state that a field holds.
-func (in *instance) fieldState(name string, v rt.Value) space.State {
+func (in *instance) fieldState(name string, v rt.Value) core.State {
 	defer func() {
 		r := recover()
 		if err, ok := r.(*syntax.Error); ok {

@@ -4,17 +4,18 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
-// Rules run a script's callbacks for one goroutine. They implement space.ByteRules.
+// Rules run a script's callbacks for one goroutine. They implement core.ByteRules.
 type rules struct {
 	script   *Script
-	env      *space.Env
+	env      *limit.Env
 	in       *instance // nil until needed, and after a failure
-	account  space.Account
+	account  limit.Account
 	building bool // they serve the building of a pattern database
 
 	goalKey, stateKey []byte
@@ -101,19 +102,19 @@ func (in *instance) blame(as role, err error) error {
 	return err
 }
 
-// Heuristic implements space.ByteRules.
+// Heuristic implements core.ByteRules.
 func (r *rules) Heuristic(about []byte) (h float64, err error) {
 	err = r.run(heuristic, about, func(in *instance) { h = in.number(heuristic, in.ask(heuristic, about)) })
 	return h, err
 }
 
-// Key implements space.ByteRules.
+// Key implements core.ByteRules.
 func (r *rules) Key(dst, about []byte) (extended []byte, err error) {
 	err = r.run(key, about, func(in *instance) { extended = in.codec.Append(dst, in.ask(key, about), "the result of 'key'") })
 	return extended, err
 }
 
-// Goal implements space.ByteRules.
+// Goal implements core.ByteRules.
 func (r *rules) Goal(about []byte) (reached bool, err error) {
 	model := &r.script.model
 	switch {
@@ -131,17 +132,17 @@ func (r *rules) Goal(about []byte) (reached bool, err error) {
 	return string(r.stateKey) == string(r.goalKey), err
 }
 
-// Successors implements space.ByteRules.
-func (r *rules) Successors(from []byte, out *space.Batch) error {
+// Successors implements core.ByteRules.
+func (r *rules) Successors(from []byte, out *core.Batch) error {
 	return r.neighbours(successors, from, out)
 }
 
-// Predecessors implements space.ByteRules.
-func (r *rules) Predecessors(to []byte, out *space.Batch) error {
+// Predecessors implements core.ByteRules.
+func (r *rules) Predecessors(to []byte, out *core.Batch) error {
 	return r.neighbours(predecessors, to, out)
 }
 
-func (r *rules) neighbours(as role, about []byte, out *space.Batch) error {
+func (r *rules) neighbours(as role, about []byte, out *core.Batch) error {
 	if err := r.generate(as, about, out, nil); err != nil {
 		return err
 	}

@@ -8,7 +8,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/puzzles"
 	"github.com/sextant/sextant/solver"
@@ -18,7 +19,7 @@ import (
 func wantLURD(t *testing.T, p params, want int) {
 	t.Helper()
 	result, model := wantCost(t, "sokoban", p, want), mustLoad(t, "sokoban", p).Model()
-	var path []space.State
+	var path []core.State
 	var names []string
 	for _, plain := range result.Path {
 		state, _ := model.In(plain)
@@ -27,7 +28,7 @@ func wantLURD(t *testing.T, p params, want int) {
 	for _, move := range result.Moves {
 		names = append(names, move.Name)
 	}
-	env := &space.Env{Interrupted: t.Context().Err, Memory: &space.Budget{Limit: space.DefaultMemory}}
+	env := &limit.Env{Interrupted: t.Context().Err, Memory: &limit.Budget{Limit: limit.DefaultMemory}}
 	picture, err := model.View.Show(env, model.Starts[0])
 	lurd, unspelt := model.View.Summary(env, path, names)
 	if err := errors.Join(err, unspelt); err != nil {

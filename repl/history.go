@@ -8,7 +8,7 @@ import (
 
 	"github.com/peterh/liner"
 
-	"github.com/sextant/sextant/internal/term"
+	"github.com/sextant/sextant/internal/app/term"
 )
 
 // A history is the file of earlier lines, or "" for none. Lines are appended as

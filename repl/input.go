@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/sextant/sextant/internal/command"
-	"github.com/sextant/sextant/internal/term"
+	"github.com/sextant/sextant/internal/app/session"
+	"github.com/sextant/sextant/internal/app/term"
 )
 
 const maxLine = 16 << 20
@@ -28,7 +28,7 @@ type input interface {
 	close()
 }
 
-func newInput(o Options, session *command.Session) input {
+func newInput(o Options, session *session.Session) input {
 	if !term.IsTerminal(o.In) {
 		return newPlain(transform.NewReader(o.In, unicode.BOMOverride(transform.Nop)), io.Discard)
 	}

@@ -14,9 +14,9 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/sextant/sextant/internal/command"
-	"github.com/sextant/sextant/internal/puzzle"
-	"github.com/sextant/sextant/internal/term"
+	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/app/session"
+	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -44,12 +44,12 @@ type Options struct {
 }
 
 // A Puzzle is a puzzle of the program's own, made by [NewPuzzle].
-type Puzzle struct{ wrapped *puzzle.Puzzle }
+type Puzzle struct{ wrapped *catalog.Puzzle }
 
 // NewPuzzle gives a name and a one-line description to a [solver.Problem], a
 // grid or graph query, or a loaded script.
 func NewPuzzle[S any](name, description string, p solver.Puzzle[S]) Puzzle {
-	return Puzzle{puzzle.Wrap(name, description, p)}
+	return Puzzle{catalog.Wrap(name, description, p)}
 }
 
 // Run reads and runs commands until quit, the end of the input or the end of
@@ -62,7 +62,7 @@ func Run(ctx context.Context, o Options) error {
 	o.Out = cmp.Or[io.Writer](o.Out, os.Stdout)
 	o.In = cmp.Or[io.Reader](o.In, os.Stdin)
 
-	config := command.Config{Out: o.Out, Err: o.Err, CacheDir: o.CacheDir, Standalone: o.Standalone}
+	config := session.Config{Out: o.Out, Err: o.Err, CacheDir: o.CacheDir, Standalone: o.Standalone}
 	for _, p := range o.Puzzles {
 		if p.wrapped == nil {
 			return errors.New("repl: a Puzzle must come from NewPuzzle")
@@ -76,7 +76,7 @@ func Run(ctx context.Context, o Options) error {
 		signal.Notify(l.interrupts, os.Interrupt)
 		defer signal.Stop(l.interrupts)
 	}
-	l.session = command.NewSession(config)
+	l.session = session.NewSession(config)
 	defer l.session.Close()
 	l.input = newInput(o, l.session)
 	defer l.input.close()
@@ -87,7 +87,7 @@ func Run(ctx context.Context, o Options) error {
 }
 
 type loop struct {
-	session    *command.Session
+	session    *session.Session
 	input      input
 	interrupts chan os.Signal // nil unless a person is typing
 }

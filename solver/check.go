@@ -3,7 +3,7 @@ package solver
 import (
 	"context"
 
-	"github.com/sextant/sextant/internal/analysis"
+	"github.com/sextant/sextant/solver/internal/analysis"
 )
 
 // A Report is what [Check] found.

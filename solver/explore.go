@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/sextant/sextant/internal/analysis"
+	"github.com/sextant/sextant/solver/internal/analysis"
 )
 
 // A Census describes the states that can be reached from a puzzle's starts.

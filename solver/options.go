@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sextant/sextant/internal/search"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/solver/internal/search"
 )
 
 // An Algorithm is a way to search. Those called optimal are so if the heuristic
@@ -61,7 +61,7 @@ func (a Algorithm) String() string {
 }
 
 // DefaultMaxMemory is the memory limit of a search that sets none: 2 GiB.
-const DefaultMaxMemory = space.DefaultMemory
+const DefaultMaxMemory = limit.DefaultMemory
 
 const (
 	defaultWidth  = 1000
@@ -146,8 +146,8 @@ func (o Options) settings() search.Settings {
 
 // meter returns a meter, not yet started, for the limits of checked options. It
 // reports the counts and the puzzle's tasks to o.Progress.
-func (o Options) meter() *space.Meter {
-	m := space.NewMeter(space.Limits{MaxNodes: o.MaxNodes, MaxMemory: o.MaxMemory, Timeout: o.Timeout})
+func (o Options) meter() *limit.Meter {
+	m := limit.NewMeter(limit.Limits{MaxNodes: o.MaxNodes, MaxMemory: o.MaxMemory, Timeout: o.Timeout})
 	if o.Progress != nil {
 		m.Report = func() { o.report(m, Progress{Stats: measured(m)}) }
 		m.Env.Progress = func(task string, done, total int64) {
@@ -157,7 +157,7 @@ func (o Options) meter() *space.Meter {
 	return m
 }
 
-func (o Options) report(m *space.Meter, p Progress) {
+func (o Options) report(m *limit.Meter, p Progress) {
 	m.Reporting.Lock()
 	defer m.Reporting.Unlock()
 	o.Progress(p)

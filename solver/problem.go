@@ -5,14 +5,17 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/store"
+	"github.com/sextant/sextant/internal/core/view"
 )
 
 // A Puzzle is anything that can be searched: a [Problem], a [Keyed] problem, a
 // query on a grid or a graph, or a loaded script. Its one method is for
 // Sextant's own use.
 type Puzzle[S any] interface {
-	Model() space.Typed[S]
+	Model() core.Typed[S]
 }
 
 // A Problem is a puzzle given by Go callbacks.
@@ -48,7 +51,7 @@ type Problem[S comparable] struct {
 }
 
 // Model makes a Problem a [Puzzle].
-func (p Problem[S]) Model() space.Typed[S] {
+func (p Problem[S]) Model() core.Typed[S] {
 	k := Keyed[S, S]{
 		Start: p.Start, Starts: p.Starts, Goal: p.Goal, Goals: p.Goals, Successors: p.Successors,
 		Predecessors: p.Predecessors, Heuristic: p.Heuristic, MoveName: p.MoveName, Show: p.Show,
@@ -78,11 +81,11 @@ type Keyed[S any, K comparable] struct {
 }
 
 // Model makes a Keyed problem a [Puzzle].
-func (p Keyed[S, K]) Model() space.Typed[S] { return p.model(p.Key) }
+func (p Keyed[S, K]) Model() core.Typed[S] { return p.model(p.Key) }
 
 // model takes the key function apart from p.Key, which is nil for a Problem.
-func (p Keyed[S, K]) model(key func(S) K) space.Typed[S] {
-	rules := &space.Callbacks[S, K]{
+func (p Keyed[S, K]) model(key func(S) K) core.Typed[S] {
+	rules := &store.Callbacks[S, K]{
 		Goal: p.Goal, Successors: p.Successors, Predecessors: p.Predecessors, Heuristic: p.Heuristic, Key: p.Key,
 	}
 	switch {
@@ -98,19 +101,19 @@ func (p Keyed[S, K]) model(key func(S) K) space.Typed[S] {
 	if len(p.Starts) == 0 {
 		p.Starts = []S{p.Start}
 	}
-	return space.Typed[S]{
-		Model: space.Model{
+	return core.Typed[S]{
+		Model: core.Model{
 			Starts: boxed(p.Starts), Goals: boxed(p.Goals), Values: rules, View: p.view(),
 			HasHeuristic: p.Heuristic != nil, HasPredecessors: p.Predecessors != nil, HasKey: p.Key != nil,
 		},
-		In:  func(s S) (space.State, error) { return s, nil },
-		Out: space.Value[S],
+		In:  func(s S) (core.State, error) { return s, nil },
+		Out: store.Value[S],
 	}
 }
 
 // among returns a test for having the key of one of the goals.
 func among[S any, K comparable](goals []S, key func(S) K) (_ func(S) bool, err error) {
-	defer space.Catch(&err)
+	defer store.Catch(&err)
 	if len(goals) == 1 {
 		goal := key(goals[0])
 		return func(s S) bool { return key(s) == goal }, nil
@@ -122,17 +125,17 @@ func among[S any, K comparable](goals []S, key func(S) K) (_ func(S) bool, err e
 	return func(s S) bool { return keys[key(s)] }, nil
 }
 
-func boxed[S any](values []S) (states []space.State) {
+func boxed[S any](values []S) (states []core.State) {
 	for _, v := range values {
 		states = append(states, v)
 	}
 	return states
 }
 
-func (p Keyed[S, K]) view() space.View {
-	view := space.View{
-		Label: func(s space.State) string { return fmt.Sprint(s) },
-		Value: func(s space.State) any {
+func (p Keyed[S, K]) view() view.View {
+	view := view.View{
+		Label: func(s core.State) string { return fmt.Sprint(s) },
+		Value: func(s core.State) any {
 			// A struct without exported fields would be written as {}.
 			if text, err := json.Marshal(s); err != nil || string(text) == "{}" {
 				return fmt.Sprint(s)
@@ -141,18 +144,18 @@ func (p Keyed[S, K]) view() space.View {
 		},
 	}
 	if p.Show != nil {
-		view.Show = func(_ *space.Env, s space.State) (_ string, err error) {
-			defer space.Catch(&err)
-			return p.Show(space.Value[S](s)), nil
+		view.Show = func(_ *limit.Env, s core.State) (_ string, err error) {
+			defer store.Catch(&err)
+			return p.Show(store.Value[S](s)), nil
 		}
 	}
 	if p.MoveName != nil {
-		view.Moves = func(env *space.Env, s space.State) (names []string, err error) {
-			defer space.Catch(&err)
-			from := space.Value[S](s)
+		view.Moves = func(env *limit.Env, s core.State) (names []string, err error) {
+			defer store.Catch(&err)
+			from := store.Value[S](s)
 			p.Successors(from, func(to S, _ float64) {
 				if err := env.Interrupted(); err != nil {
-					space.Fail(err)
+					store.Fail(err)
 				}
 				names = append(names, p.MoveName(from, to, len(names)))
 			})
@@ -179,7 +182,7 @@ func Neighbors[S any](neighbors func(S) []S, cost func(from, to S) float64) func
 // Fail is how a callback of a [Problem] or a [Keyed] problem reports an error. It
 // does not return: the search ends, and err is its error. It must be called on the
 // goroutine that runs the callback, and anywhere else is a panic.
-func Fail(err error) { space.Fail(err) }
+func Fail(err error) { store.Fail(err) }
 
 // From returns the same puzzle with other starts. With none it returns p.
 func From[S any](p Puzzle[S], starts ...S) Puzzle[S] {
@@ -187,18 +190,18 @@ func From[S any](p Puzzle[S], starts ...S) Puzzle[S] {
 		return p
 	}
 	m := p.Model()
-	m.Starts = make([]space.State, len(starts))
+	m.Starts = make([]core.State, len(starts))
 	for i, start := range starts {
 		var err error
 		if m.Starts[i], err = m.In(start); err != nil {
 			// A Model has no error of its own, so opening it gives this one.
-			m.Model = space.Model{View: m.View, Values: &space.Callbacks[S, bool]{Fault: fmt.Errorf("start: %w", err)}}
+			m.Model = core.Model{View: m.View, Values: &store.Callbacks[S, bool]{Fault: fmt.Errorf("start: %w", err)}}
 			break
 		}
 	}
 	return modelled[S]{m}
 }
 
-type modelled[S any] struct{ model space.Typed[S] }
+type modelled[S any] struct{ model core.Typed[S] }
 
-func (p modelled[S]) Model() space.Typed[S] { return p.model }
+func (p modelled[S]) Model() core.Typed[S] { return p.model }

@@ -5,16 +5,17 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/sextant/sextant/internal/search"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/solver/internal/search"
 )
 
 // A Search is a search that advances only when told to, and can be inspected in
 // between. It serves one goroutine at a time. IDAStar keeps no lists, so for it
 // Open and Closed are empty and Lookup finds nothing.
 type Search[S any] struct {
-	model space.Typed[S]
-	meter *space.Meter
+	model core.Typed[S]
+	meter *limit.Meter
 	run   *search.Run
 }
 
@@ -103,7 +104,7 @@ type Node[S any] struct {
 	// Backward marks the half of a Bidirectional search that starts from the goals.
 	Backward bool
 
-	via space.ID
+	via core.ID
 }
 
 // A Status says where a state stands in a search.

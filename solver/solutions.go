@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/sextant/sextant/internal/analysis"
-	"github.com/sextant/sextant/internal/search"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/solver/internal/analysis"
+	"github.com/sextant/sextant/solver/internal/search"
 )
 
 // All calls yield with every optimal solution of a puzzle, until it returns false.
@@ -68,10 +69,10 @@ func Count[S any](ctx context.Context, p Puzzle[S], o Options) (Tally[S], error)
 	return Tally[S]{solution(model, t.First, stats), t.Solutions, outStates(model, t.States)}, err
 }
 
-func (o Options) informed(m *space.Model) bool { return m.HasHeuristic && o.Algorithm != Dijkstra }
+func (o Options) informed(m *core.Model) bool { return m.HasHeuristic && o.Algorithm != Dijkstra }
 
 // analyse does some work on an atlas of the puzzle, under the limits.
-func analyse(ctx context.Context, model *space.Model, o Options, work func(*analysis.Atlas) error) (Stats, error) {
+func analyse(ctx context.Context, model *core.Model, o Options, work func(*analysis.Atlas) error) (Stats, error) {
 	if err := o.check(); err != nil {
 		return Stats{}, err
 	}
@@ -86,20 +87,20 @@ func analyse(ctx context.Context, model *space.Model, o Options, work func(*anal
 	}
 	defer atlas.Close()
 	err = work(atlas)
-	if _, spent := errors.AsType[*space.MemoryError](err); spent {
+	if _, spent := errors.AsType[*limit.MemoryError](err); spent {
 		err = fmt.Errorf("%w; try a smaller case of the puzzle, or more memory", err)
 	}
 	return measured(meter), err
 }
 
-func solution[S any](model space.Typed[S], a search.Answer, stats Stats) Result[S] {
+func solution[S any](model core.Typed[S], a search.Answer, stats Stats) Result[S] {
 	return Result[S]{
 		Path: outStates(model, a.Path), Moves: outMoves(a.Steps), Cost: a.Cost,
 		Optimal: a.Factor == 1, Factor: a.Factor, LowerBound: a.LowerBound, Stats: stats,
 	}
 }
 
-func outStates[S any](model space.Typed[S], states []space.State) (out []S) {
+func outStates[S any](model core.Typed[S], states []core.State) (out []S) {
 	for _, state := range states {
 		out = append(out, model.Out(state))
 	}

@@ -18,8 +18,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/sextant/sextant/internal/search"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/store"
+	"github.com/sextant/sextant/solver/internal/search"
 )
 
 var (
@@ -27,7 +28,7 @@ var (
 	ErrNoPath = search.ErrNoPath
 	// ErrLimit matches the error of a search that gave up: at a limit of its Options,
 	// at a deadline, which also matches context.DeadlineExceeded, or with an empty beam.
-	ErrLimit = space.ErrLimit
+	ErrLimit = limit.ErrLimit
 )
 
 // A Result is what a search found. What it guarantees holds if the heuristic
@@ -69,7 +70,7 @@ type Stats struct {
 	Elapsed   time.Duration
 }
 
-func measured(m *space.Meter) Stats {
+func measured(m *limit.Meter) Stats {
 	return Stats{Expanded: m.Expanded, Generated: m.Generated, Memory: m.PeakMemory(), Elapsed: m.Elapsed()}
 }
 
@@ -125,7 +126,7 @@ func Moves[S any](ctx context.Context, p Puzzle[S], state S, o Options) (moves [
 	if err != nil {
 		return nil, false, err
 	}
-	graph, err := model.Open(meter)
+	graph, err := store.Open(&model.Model, meter)
 	if err != nil {
 		return nil, false, err
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sextant/sextant/internal/sheet"
-	"github.com/sextant/sextant/internal/suggest"
+	"github.com/sextant/sextant/internal/text/suggest"
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 const (
@@ -29,13 +29,13 @@ var (
 
 // A table is the rows of a CSV file that are edges, and what their columns mean.
 type table struct {
-	header         sheet.Row // no cells if there is none
-	rows           []sheet.Row
+	header         tabular.Row // no cells if there is none
+	rows           []tabular.Row
 	width          int
 	from, to, cost int
 }
 
-func findTable(rows []sheet.Row, options Options) (*table, error) {
+func findTable(rows []tabular.Row, options Options) (*table, error) {
 	t := &table{from: noColumn, to: noColumn, cost: noColumn}
 	if i := findHeader(rows, options); i >= 0 {
 		t.header, t.rows, t.width = rows[i], rows[i+1:], len(rows[i].Cells)
@@ -44,24 +44,24 @@ func findTable(rows []sheet.Row, options Options) (*table, error) {
 		t.width = usualWidth(t.rows)
 	}
 	if len(t.rows) == 0 {
-		return nil, sheet.Errorf(rows[len(rows)-1].Line, "there are no edges")
+		return nil, tabular.Errorf(rows[len(rows)-1].Line, "there are no edges")
 	}
 	line := t.header.Line
 	if line == 0 {
 		line = t.rows[0].Line
 	}
 	if t.width > maxColumns {
-		return nil, sheet.Errorf(line, "%d columns are over the limit of %d", t.width, maxColumns)
+		return nil, tabular.Errorf(line, "%d columns are over the limit of %d", t.width, maxColumns)
 	}
 	if err := t.chooseColumns(options); err != nil {
-		return nil, sheet.Errorf(line, "%w", err)
+		return nil, tabular.Errorf(line, "%w", err)
 	}
 	return t, nil
 }
 
 // findHeader returns the index of the header, or -1. To take an edge for a
 // header would silently lose it, so a row that names a node is never one.
-func findHeader(rows []sheet.Row, options Options) int {
+func findHeader(rows []tabular.Row, options Options) int {
 	top := rows[:min(len(rows), maxTitle)]
 	for i, row := range top {
 		from, to := named(row, fromWords), named(row, toWords)
@@ -89,15 +89,15 @@ func findHeader(rows []sheet.Row, options Options) int {
 	}
 	// With no numbers to go by, only the caller's naming a column shows a header.
 	first, _, _ := strings.Cut(options.Ends, ",")
-	return slices.IndexFunc(top, func(row sheet.Row) bool {
+	return slices.IndexFunc(top, func(row tabular.Row) bool {
 		return first != "" && !isCount(first) && len(row.Find(strings.TrimSpace(first))) > 0
 	})
 }
 
-func hasNumber(cells []string) bool { return slices.ContainsFunc(cells, sheet.IsNumber) }
+func hasNumber(cells []string) bool { return slices.ContainsFunc(cells, tabular.IsNumber) }
 
 // mentioned reports whether another row has one of row i's cells in columns a and b.
-func mentioned(rows []sheet.Row, i, a, b int) bool {
+func mentioned(rows []tabular.Row, i, a, b int) bool {
 	x, y := rows[i].Cell(a), rows[i].Cell(b)
 	for j, row := range rows {
 		if p, q := row.Cell(a), row.Cell(b); j != i && p != "" && q != "" && (p == x || p == y || q == x || q == y) {
@@ -108,7 +108,7 @@ func mentioned(rows []sheet.Row, i, a, b int) bool {
 }
 
 // usualWidth returns the commonest number of cells, leaving out lone ones.
-func usualWidth(rows []sheet.Row) int {
+func usualWidth(rows []tabular.Row) int {
 	counts := map[int]int{}
 	width := 2
 	for _, row := range rows {
@@ -123,7 +123,7 @@ func usualWidth(rows []sheet.Row) int {
 
 // skipTitle drops the rows at the top that cannot be edges: lone cells, comments,
 // and a short row that names no node of any other.
-func skipTitle(rows []sheet.Row) []sheet.Row {
+func skipTitle(rows []tabular.Row) []tabular.Row {
 	width := usualWidth(rows)
 	for range min(len(rows)-1, maxTitle) {
 		cells := rows[0].Cells
@@ -142,7 +142,7 @@ func words(name string) []string {
 
 // named returns the columns that are called by one of the words or, failing
 // those, have one in their name.
-func named(header sheet.Row, vocabulary []string) []int {
+func named(header tabular.Row, vocabulary []string) []int {
 	for _, word := range vocabulary {
 		if columns := header.Find(word); columns != nil {
 			return columns
@@ -187,15 +187,15 @@ func (t *table) column(name string) (int, error) {
 	case len(columns) == 1:
 		return columns[0], nil
 	case len(columns) > 1:
-		return 0, fmt.Errorf("%d columns are called %s; give the number of one", len(columns), sheet.Quote(name))
+		return 0, fmt.Errorf("%d columns are called %s; give the number of one", len(columns), tabular.Quote(name))
 	}
 	if n, err := strconv.Atoi(name); err == nil && 1 <= n && n <= t.width {
 		return n - 1, nil
 	}
 	if t.header.Cells == nil {
-		return 0, fmt.Errorf("there is no header to find column %s in; give its number, from 1 to %d", sheet.Quote(name), t.width)
+		return 0, fmt.Errorf("there is no header to find column %s in; give its number, from 1 to %d", tabular.Quote(name), t.width)
 	}
-	return 0, fmt.Errorf("there is no column %s among %s%s", sheet.Quote(name), list(t.header.Cells), suggest.Hint(name, t.header.Cells))
+	return 0, fmt.Errorf("there is no column %s among %s%s", tabular.Quote(name), list(t.header.Cells), suggest.Hint(name, t.header.Cells))
 }
 
 // spare returns the columns that have no part yet, and a name if there is a header.
@@ -213,7 +213,7 @@ func (t *table) chooseEnds(given string) (err error) {
 	if given != "" {
 		from, to, ok := strings.Cut(given, ",")
 		if !ok {
-			return fmt.Errorf("ends must be two columns, as in ends=1,2, not %s", sheet.Quote(given))
+			return fmt.Errorf("ends must be two columns, as in ends=1,2, not %s", tabular.Quote(given))
 		}
 		if t.from, err = t.column(from); err == nil {
 			t.to, err = t.column(to)
@@ -266,7 +266,7 @@ func (t *table) areNodes(columns []int) bool {
 	for _, row := range t.rows {
 		seen[row.Cell(a)] = true
 	}
-	return slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return seen[row.Cell(b)] })
+	return slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return seen[row.Cell(b)] })
 }
 
 func (t *table) isLabel(column int) bool {
@@ -276,7 +276,7 @@ func (t *table) isLabel(column int) bool {
 // isNumeric is generous, so that a column of costs with slips or units in it is
 // reported and not passed over.
 func (t *table) isNumeric(column int) bool {
-	return slices.ContainsFunc(t.rows, func(row sheet.Row) bool {
+	return slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
 		cell := row.Cell(column)
 		return strings.ContainsFunc(cell, unicode.IsDigit) && !unicode.IsLetter([]rune(cell)[0])
 	})

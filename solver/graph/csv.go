@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/sextant/sextant/internal/sheet"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 func parseCSV(text string, options Options) (*Graph, error) {
@@ -20,23 +20,23 @@ func parseCSV(text string, options Options) (*Graph, error) {
 		return nil, err
 	}
 	if kind := t.header.Find("type"); options.Direction == 0 && len(kind) == 1 { // as Gephi writes
-		if i := slices.IndexFunc(t.rows, func(r sheet.Row) bool { return strings.EqualFold(r.Cell(kind[0]), "directed") }); i >= 0 {
-			return nil, sheet.Errorf(t.rows[i].Line, "this edge is marked as directed; pass directed=true, or directed=false to go both ways")
+		if i := slices.IndexFunc(t.rows, func(r tabular.Row) bool { return strings.EqualFold(r.Cell(kind[0]), "directed") }); i >= 0 {
+			return nil, tabular.Errorf(t.rows[i].Line, "this edge is marked as directed; pass directed=true, or directed=false to go both ways")
 		}
 	}
-	cost := func(sheet.Row) (float64, error) { return 1, nil }
+	cost := func(tabular.Row) (float64, error) { return 1, nil }
 	if t.cost != noColumn {
 		if cost, err = numbers(s, t.rows, t.cost, "cost", options.Decimal); err != nil {
 			return nil, err
 		}
 	}
-	g := &Graph{ids: map[string]space.ID{}}
+	g := &Graph{ids: map[string]core.ID{}}
 	var lines []int // where each node is first mentioned
 	arcs := make([]arc, len(t.rows))
 	for i, row := range t.rows {
 		from, to := row.Cell(t.from), row.Cell(t.to)
 		if from == "" || to == "" {
-			return nil, sheet.Errorf(row.Line, "an edge needs two nodes, in columns %d and %d, but this row has %s", t.from+1, t.to+1, list(row.Cells))
+			return nil, tabular.Errorf(row.Line, "an edge needs two nodes, in columns %d and %d, but this row has %s", t.from+1, t.to+1, list(row.Cells))
 		}
 		if err := tooWide(row, t.width); err != nil {
 			return nil, err
@@ -46,7 +46,7 @@ func parseCSV(text string, options Options) (*Graph, error) {
 			return nil, err
 		}
 		if err := checkCost(c); err != nil {
-			return nil, sheet.Errorf(row.Line, "%w", err)
+			return nil, tabular.Errorf(row.Line, "%w", err)
 		}
 		arcs[i] = arc{g.add(from), g.add(to), c}
 		for len(lines) < g.size {
@@ -83,8 +83,8 @@ func findSlip(names []string, lines []int) error {
 		}, strings.TrimSuffix(name, "."))
 		key = strings.ReplaceAll(key, "  ", " ")
 		if other, ok := seen[key]; ok {
-			return sheet.Errorf(lines[id], "%s is nearly %s of line %d; spell them alike, or pass exact=true if they are two nodes",
-				sheet.Quote(name), sheet.Quote(names[other]), lines[other])
+			return tabular.Errorf(lines[id], "%s is nearly %s of line %d; spell them alike, or pass exact=true if they are two nodes",
+				tabular.Quote(name), tabular.Quote(names[other]), lines[other])
 		}
 		seen[key] = id
 	}

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sextant/sextant/internal/sheet"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 // maxNodes admits the largest graph of the DIMACS challenge, the roads of the USA.
@@ -79,14 +79,14 @@ func parseDIMACS(text string, directed bool) (*Graph, error) {
 			a, err = g.readArc(words)
 			arcs = append(arcs, a)
 		default:
-			err = fmt.Errorf("a DIMACS line begins with c, p or a, not %s", sheet.Quote(words[0]))
+			err = fmt.Errorf("a DIMACS line begins with c, p or a, not %s", tabular.Quote(words[0]))
 		}
 		if err != nil {
-			return nil, sheet.Errorf(line, "%w", err)
+			return nil, tabular.Errorf(line, "%w", err)
 		}
 	}
 	if len(arcs) != promised {
-		return nil, sheet.Errorf(header, "the header says %d arcs, but the file has %d", promised, len(arcs))
+		return nil, tabular.Errorf(header, "the header says %d arcs, but the file has %d", promised, len(arcs))
 	}
 	g.connect(arcs, directed)
 	return g, nil
@@ -114,7 +114,7 @@ func (g *Graph) readArc(words []string) (arc, error) {
 	if len(words) != 4 {
 		return arc{}, errors.New(`expected "a FROM TO COST"`)
 	}
-	var ends [2]space.ID
+	var ends [2]core.ID
 	for i := range ends {
 		var err error
 		if ends[i], err = g.find(words[1+i]); err != nil {
@@ -123,7 +123,7 @@ func (g *Graph) readArc(words []string) (arc, error) {
 	}
 	cost, err := strconv.ParseFloat(words[3], 64)
 	if err != nil {
-		return arc{}, fmt.Errorf("the cost %s is not a number", sheet.Quote(words[3]))
+		return arc{}, fmt.Errorf("the cost %s is not a number", tabular.Quote(words[3]))
 	}
 	return arc{ends[0], ends[1], cost}, checkCost(cost)
 }
@@ -135,12 +135,12 @@ func parseDIMACSCoordinates(text string) (map[string]Point, error) {
 			continue
 		}
 		if words[0] != "v" || len(words) != 4 {
-			return nil, sheet.Errorf(line, `expected "v NODE X Y"`)
+			return nil, tabular.Errorf(line, `expected "v NODE X Y"`)
 		}
-		x, errX := sheet.Point.Number(words[2])
-		y, errY := sheet.Point.Number(words[3])
+		x, errX := tabular.Point.Number(words[2])
+		y, errY := tabular.Point.Number(words[3])
 		if errX != nil || errY != nil {
-			return nil, sheet.Errorf(line, "the coordinates must be numbers")
+			return nil, tabular.Errorf(line, "the coordinates must be numbers")
 		}
 		points[words[1]] = Point{x, y}
 	}

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sextant/sextant/internal/sheet"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 // maxCoordinate keeps every distance finite.
@@ -31,7 +31,7 @@ func (g *Graph) WithEstimates(estimates map[string]float64) (*Graph, error) {
 		}
 		h := estimates[name]
 		if h < 0 || math.IsNaN(h) {
-			return nil, fmt.Errorf("the estimate for %s must be zero or more, not %v", sheet.Quote(name), h)
+			return nil, fmt.Errorf("the estimate for %s must be zero or more, not %v", tabular.Quote(name), h)
 		}
 		with.estimates[id] = h
 	}
@@ -40,7 +40,7 @@ func (g *Graph) WithEstimates(estimates map[string]float64) (*Graph, error) {
 
 // estimatesSuit reports whether there are estimates that are not plainly meant
 // for some other goal.
-func (g *Graph) estimatesSuit(goals []space.ID) bool {
+func (g *Graph) estimatesSuit(goals []core.ID) bool {
 	if g.estimates == nil {
 		return false
 	}
@@ -51,7 +51,7 @@ func (g *Graph) estimatesSuit(goals []space.ID) bool {
 		// A node that is left out is at 0, but has less claim than one put there.
 		given := !math.IsNaN(g.estimates[goal])
 		for id, h := range g.estimates {
-			if _, isGoal := slices.BinarySearch(goals, space.ID(id)); h == 0 || given && math.IsNaN(h) && !isGoal {
+			if _, isGoal := slices.BinarySearch(goals, core.ID(id)); h == 0 || given && math.IsNaN(h) && !isGoal {
 				return false
 			}
 		}
@@ -69,19 +69,19 @@ func (g *Graph) estimatesSuit(goals []space.ID) bool {
 func (g *Graph) WithCoordinates(coordinates map[string]Point) (*Graph, error) {
 	with := *g
 	with.points = make([]Point, g.size)
-	for id := range space.ID(g.size) {
+	for id := range core.ID(g.size) {
 		name := g.name(id)
 		p, ok := coordinates[name]
 		if !ok {
-			return nil, fmt.Errorf("node %s has no coordinates", sheet.Quote(name))
+			return nil, fmt.Errorf("node %s has no coordinates", tabular.Quote(name))
 		}
 		if largest := max(math.Abs(p.X), math.Abs(p.Y)); largest > maxCoordinate || math.IsNaN(largest) {
-			return nil, fmt.Errorf("the coordinates of %s are out of range: %v, %v", sheet.Quote(name), p.X, p.Y)
+			return nil, fmt.Errorf("the coordinates of %s are out of range: %v, %v", tabular.Quote(name), p.X, p.Y)
 		}
 		with.points[id] = p
 	}
 	least := math.Inf(1)
-	for id := range space.ID(g.size) {
+	for id := range core.ID(g.size) {
 		for _, e := range g.out.of(id) {
 			if d := with.distance(id, e.To); d > 0 {
 				least = min(least, e.Cost/d)
@@ -95,6 +95,6 @@ func (g *Graph) WithCoordinates(coordinates map[string]Point) (*Graph, error) {
 	return &with, nil
 }
 
-func (g *Graph) distance(a, b space.ID) float64 {
+func (g *Graph) distance(a, b core.ID) float64 {
 	return math.Hypot(g.points[a].X-g.points[b].X, g.points[a].Y-g.points[b].Y)
 }

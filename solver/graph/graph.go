@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sextant/sextant/internal/sheet"
-	"github.com/sextant/sextant/internal/space"
-	"github.com/sextant/sextant/internal/suggest"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/suggest"
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 // An Edge joins two nodes. Its cost is finite, and zero or more.
@@ -37,11 +37,11 @@ const (
 type Graph struct {
 	size  int
 	names []string // nil if the nodes are just numbered from 1
-	ids   map[string]space.ID
+	ids   map[string]core.ID
 
 	directed bool
 	out, in  adjacency
-	scratch  *space.Scratch
+	scratch  *core.Scratch
 
 	estimates []float64 // NaN where none was given
 	points    []Point
@@ -49,25 +49,25 @@ type Graph struct {
 }
 
 type arc struct {
-	from, to space.ID
+	from, to core.ID
 	cost     float64
 }
 
 // adjacency holds the edges of every node, end to end.
 type adjacency struct {
 	first []uint32
-	edges []space.Edge
+	edges []core.Edge
 }
 
-func (a *adjacency) of(id space.ID) []space.Edge { return a.edges[a.first[id]:a.first[id+1]] }
+func (a *adjacency) of(id core.ID) []core.Edge { return a.edges[a.first[id]:a.first[id+1]] }
 
 // New returns the graph of the nodes that the edges mention.
 func New(edges []Edge, direction Direction) (*Graph, error) {
-	g := &Graph{ids: map[string]space.ID{}}
+	g := &Graph{ids: map[string]core.ID{}}
 	arcs := make([]arc, len(edges))
 	for i, e := range edges {
 		if err := checkCost(e.Cost); err != nil {
-			return nil, fmt.Errorf("the edge from %s to %s: %w", sheet.Quote(e.From), sheet.Quote(e.To), err)
+			return nil, fmt.Errorf("the edge from %s to %s: %w", tabular.Quote(e.From), tabular.Quote(e.To), err)
 		}
 		arcs[i] = arc{g.add(e.From), g.add(e.To), e.Cost}
 	}
@@ -80,7 +80,7 @@ func New(edges []Edge, direction Direction) (*Graph, error) {
 func (g *Graph) Nodes() []string {
 	names := make([]string, g.size)
 	for id := range names {
-		names[id] = g.name(space.ID(id))
+		names[id] = g.name(core.ID(id))
 	}
 	return names
 }
@@ -92,10 +92,10 @@ func checkCost(cost float64) error {
 	return nil
 }
 
-func (g *Graph) add(name string) space.ID {
+func (g *Graph) add(name string) core.ID {
 	id, ok := g.ids[name]
 	if !ok {
-		id = space.ID(g.size)
+		id = core.ID(g.size)
 		g.ids[name], g.names = id, append(g.names, name)
 		g.size++
 	}
@@ -103,7 +103,7 @@ func (g *Graph) add(name string) space.ID {
 }
 
 func (g *Graph) connect(arcs []arc, directed bool) {
-	g.directed, g.scratch = directed, &space.Scratch{}
+	g.directed, g.scratch = directed, &core.Scratch{}
 	g.out = gather(g.size, arcs, true, !directed)
 	g.in = g.out
 	if directed {
@@ -113,7 +113,7 @@ func (g *Graph) connect(arcs []arc, directed bool) {
 
 // gather sorts arcs by the node they leave, taken forward, backward or both.
 func gather(size int, arcs []arc, forward, backward bool) adjacency {
-	each := func(visit func(from, to space.ID, cost float64)) {
+	each := func(visit func(from, to core.ID, cost float64)) {
 		for _, a := range arcs {
 			if forward {
 				visit(a.from, a.to, a.cost)
@@ -124,36 +124,36 @@ func gather(size int, arcs []arc, forward, backward bool) adjacency {
 		}
 	}
 	first := make([]uint32, size+1)
-	each(func(from, _ space.ID, _ float64) { first[from+1]++ })
+	each(func(from, _ core.ID, _ float64) { first[from+1]++ })
 	for id := range size {
 		first[id+1] += first[id]
 	}
-	edges, next := make([]space.Edge, first[size]), slices.Clone(first)
-	each(func(from, to space.ID, cost float64) {
-		edges[next[from]] = space.Edge{To: to, Cost: cost}
+	edges, next := make([]core.Edge, first[size]), slices.Clone(first)
+	each(func(from, to core.ID, cost float64) {
+		edges[next[from]] = core.Edge{To: to, Cost: cost}
 		next[from]++
 	})
 	return adjacency{first, edges}
 }
 
-func (g *Graph) name(id space.ID) string {
+func (g *Graph) name(id core.ID) string {
 	if g.ids == nil {
 		return strconv.Itoa(int(id) + 1)
 	}
 	return g.names[id]
 }
 
-func (g *Graph) lookup(name string) (space.ID, bool) {
+func (g *Graph) lookup(name string) (core.ID, bool) {
 	if g.ids == nil {
 		n, err := strconv.Atoi(name)
-		return space.ID(n - 1), err == nil && 1 <= n && n <= g.size
+		return core.ID(n - 1), err == nil && 1 <= n && n <= g.size
 	}
 	id, ok := g.ids[name]
 	return id, ok
 }
 
 // find is lookup with an error that helps.
-func (g *Graph) find(name string) (space.ID, error) {
+func (g *Graph) find(name string) (core.ID, error) {
 	if id, ok := g.lookup(name); ok {
 		return id, nil
 	}
@@ -164,7 +164,7 @@ func (g *Graph) find(name string) (space.ID, error) {
 	case hint == "" && g.size > 0:
 		hint = "; the nodes are " + list(g.names)
 	}
-	return 0, fmt.Errorf("there is no node %s%s", sheet.Quote(name), hint)
+	return 0, fmt.Errorf("there is no node %s%s", tabular.Quote(name), hint)
 }
 
 // list quotes the first few names.
@@ -175,7 +175,7 @@ func list(names []string) string {
 		if i > 0 {
 			text += ", "
 		}
-		text += sheet.Quote(name)
+		text += tabular.Quote(name)
 	}
 	if len(names) > most {
 		text += fmt.Sprintf(" and %d more", len(names)-most)

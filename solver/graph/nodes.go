@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/internal/sheet"
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 // A field is one number that a table gives for each node.
@@ -22,10 +22,10 @@ func (g *Graph) ParseEstimates(text string, options Options) (*Graph, error) {
 	fields := []field{{"estimate", []string{"h", "estimate", "heuristic"}}}
 	err := g.readNodes(text, options, fields, func(line int, name string, values []float64) error {
 		if _, err := g.find(name); err != nil {
-			return sheet.Errorf(line, "%w", err)
+			return tabular.Errorf(line, "%w", err)
 		}
 		if values[0] < 0 {
-			return sheet.Errorf(line, "an estimate must be zero or more, not %v", values[0])
+			return tabular.Errorf(line, "an estimate must be zero or more, not %v", values[0])
 		}
 		estimates[name] = values[0]
 		return nil
@@ -39,7 +39,7 @@ func (g *Graph) ParseEstimates(text string, options Options) (*Graph, error) {
 // ParseCoordinates is [Graph.WithCoordinates] from a DIMACS .co file, or from CSV
 // with a row for each node: its name, x and y. Of the options it uses Decimal.
 func (g *Graph) ParseCoordinates(text string, options Options) (*Graph, error) {
-	text, err := sheet.Text(text)
+	text, err := tabular.Text(text)
 	if err != nil {
 		return nil, err
 	}
@@ -73,22 +73,22 @@ func (g *Graph) readNodes(text string, options Options, fields []field, use func
 	// that begins with a node has a slip in it.
 	width := max(usualWidth(s.Rows), 1+len(fields))
 	isNode := func(cell string) bool { _, ok := g.lookup(cell); return ok }
-	begin := slices.IndexFunc(s.Rows, func(row sheet.Row) bool {
+	begin := slices.IndexFunc(s.Rows, func(row tabular.Row) bool {
 		return len(row.Cells) >= width && hasNumber(row.Cells) || isNode(row.Cells[0]) && len(row.Find(known...)) < 2
 	})
 	if begin < 0 {
-		return sheet.Errorf(s.Rows[0].Line, "expected rows of %s", shape(fields))
+		return tabular.Errorf(s.Rows[0].Line, "expected rows of %s", shape(fields))
 	}
-	var header sheet.Row
+	var header tabular.Row
 	if begin > 0 && len(s.Rows[begin-1].Cells) > len(fields) {
 		header = s.Rows[begin-1]
 	}
 	rows := s.Rows[begin:]
 	name, columns := nodeColumns(header, fields, func(column int) bool { return isNode(rows[0].Cell(column)) })
 	if columns == nil {
-		return sheet.Errorf(header.Line, "it is not clear what the columns are; call them %s", shape(fields))
+		return tabular.Errorf(header.Line, "it is not clear what the columns are; call them %s", shape(fields))
 	}
-	readers := make([]func(sheet.Row) (float64, error), len(fields))
+	readers := make([]func(tabular.Row) (float64, error), len(fields))
 	for i, f := range fields {
 		if readers[i], err = numbers(s, rows, columns[i], f.what, options.Decimal); err != nil {
 			return err
@@ -101,7 +101,7 @@ func (g *Graph) readNodes(text string, options Options, fields []field, use func
 			return err
 		}
 		if line, ok := lines[row.Cell(name)]; ok {
-			return sheet.Errorf(row.Line, "%s is already on line %d", sheet.Quote(row.Cell(name)), line)
+			return tabular.Errorf(row.Line, "%s is already on line %d", tabular.Quote(row.Cell(name)), line)
 		}
 		lines[row.Cell(name)] = row.Line
 		for i, read := range readers {
@@ -118,7 +118,7 @@ func (g *Graph) readNodes(text string, options Options, fields []field, use func
 
 // nodeColumns finds the column of names and those of the fields, by the header
 // or else by position. It returns no columns if neither tells.
-func nodeColumns(header sheet.Row, fields []field, holdsNodes func(column int) bool) (name int, columns []int) {
+func nodeColumns(header tabular.Row, fields []field, holdsNodes func(column int) bool) (name int, columns []int) {
 	for _, f := range fields {
 		if found := named(header, f.words); len(found) == 1 && !slices.Contains(columns, found[0]) {
 			columns = append(columns, found[0])

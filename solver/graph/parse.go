@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sextant/sextant/internal/sheet"
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 // Options say how to read a graph. All but Direction are for CSV, and are
@@ -29,7 +29,7 @@ type Options struct {
 // The delimiter, the decimal mark, a title and a header are recognised. An error
 // gives the line at fault.
 func Parse(text string, options Options) (*Graph, error) {
-	text, err := sheet.Text(text)
+	text, err := tabular.Text(text)
 	if err != nil {
 		return nil, err
 	}
@@ -42,13 +42,13 @@ func Parse(text string, options Options) (*Graph, error) {
 	return parseDIMACS(text, options.Direction != Undirected)
 }
 
-// readTable is sheet.Parse, less comments, with spaces as a last kind of delimiter.
-func readTable(text string, names ...string) (*sheet.Sheet, error) {
-	s, err := sheet.Parse(text, names...)
+// readTable is tabular.Parse, less comments, with spaces as a last kind of delimiter.
+func readTable(text string, names ...string) (*tabular.Sheet, error) {
+	s, err := tabular.Parse(text, names...)
 	if err != nil {
 		return nil, err
 	}
-	var rows []sheet.Row
+	var rows []tabular.Row
 	divided := 0
 	for _, row := range s.Rows {
 		if first := row.Cells[0]; len(row.Cells) > 1 || !strings.HasPrefix(first, "#") && !strings.HasPrefix(first, "```") {
@@ -59,18 +59,18 @@ func readTable(text string, names ...string) (*sheet.Sheet, error) {
 		}
 	}
 	if len(rows) == 0 {
-		return nil, sheet.Errorf(1, "the file is empty")
+		return nil, tabular.Errorf(1, "the file is empty")
 	}
 	s.Rows = rows
 	if divided == 0 {
 		s.Rows = nil
 		for _, row := range rows {
 			if len(row.Cells) == 1 {
-				s.Rows = append(s.Rows, sheet.Row{Line: row.Line, Cells: strings.Fields(row.Cells[0])})
+				s.Rows = append(s.Rows, tabular.Row{Line: row.Line, Cells: strings.Fields(row.Cells[0])})
 			}
 		}
 		if len(s.Rows) == 0 {
-			return nil, sheet.Errorf(1, "the file has only comments")
+			return nil, tabular.Errorf(1, "the file has only comments")
 		}
 	}
 	// A table need not begin in a spreadsheet's first column.
@@ -90,36 +90,36 @@ func readTable(text string, names ...string) (*sheet.Sheet, error) {
 }
 
 // numbers returns a function that reads one column of the rows.
-func numbers(s *sheet.Sheet, rows []sheet.Row, column int, what, decimal string) (func(sheet.Row) (float64, error), error) {
-	var mark sheet.Decimal
+func numbers(s *tabular.Sheet, rows []tabular.Row, column int, what, decimal string) (func(tabular.Row) (float64, error), error) {
+	var mark tabular.Decimal
 	switch strings.ToLower(decimal) {
 	case "":
 		mark = s.Decimal(rows, column)
 	case "point", ".":
-		mark = sheet.Point
+		mark = tabular.Point
 	case "comma", ",":
-		mark = sheet.Comma
+		mark = tabular.Comma
 	default:
-		return nil, fmt.Errorf("decimal must be point or comma, not %s", sheet.Quote(decimal))
+		return nil, fmt.Errorf("decimal must be point or comma, not %s", tabular.Quote(decimal))
 	}
-	return func(row sheet.Row) (float64, error) {
+	return func(row tabular.Row) (float64, error) {
 		if row.Cell(column) == "" {
-			return 0, sheet.Errorf(row.Line, "the %s is missing from column %d", what, column+1)
+			return 0, tabular.Errorf(row.Line, "the %s is missing from column %d", what, column+1)
 		}
 		x, err := mark.Number(row.Cell(column))
 		switch {
-		case errors.Is(err, sheet.ErrAmbiguous):
-			return 0, sheet.Errorf(row.Line, "the %s %w; pass decimal=point or decimal=comma", what, err)
+		case errors.Is(err, tabular.ErrAmbiguous):
+			return 0, tabular.Errorf(row.Line, "the %s %w; pass decimal=point or decimal=comma", what, err)
 		case err != nil:
-			return 0, sheet.Errorf(row.Line, "the %s %w", what, err)
+			return 0, tabular.Errorf(row.Line, "the %s %w", what, err)
 		}
 		return x, nil
 	}, nil
 }
 
-func tooWide(row sheet.Row, width int) error {
+func tooWide(row tabular.Row, width int) error {
 	if len(row.Cells) <= width {
 		return nil
 	}
-	return sheet.Errorf(row.Line, "there are %d cells here, but %d columns; a name or number that holds the delimiter needs quotes", len(row.Cells), width)
+	return tabular.Errorf(row.Line, "there are %d cells here, but %d columns; a name or number that holds the delimiter needs quotes", len(row.Cells), width)
 }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -35,63 +37,63 @@ func (g *Graph) Query(from string, to ...string) (solver.Puzzle[string], error) 
 
 type query struct {
 	*Graph
-	start     space.ID
-	goals     []space.ID // sorted
-	estimated bool       // the graph's estimates are for these goals
+	start     core.ID
+	goals     []core.ID // sorted
+	estimated bool      // the graph's estimates are for these goals
 }
 
 // Model makes a query a solver.Puzzle.
-func (q *query) Model() space.Typed[string] {
-	goals := make([]space.State, len(q.goals))
+func (q *query) Model() core.Typed[string] {
+	goals := make([]core.State, len(q.goals))
 	for i, id := range q.goals {
 		goals[i] = id
 	}
-	name := func(s space.State) string { return q.name(s.(space.ID)) }
-	view := space.View{
+	name := func(s core.State) string { return q.name(s.(core.ID)) }
+	view := view.View{
 		Label: name,
-		Value: func(s space.State) any { return name(s) },
-		Show:  func(_ *space.Env, s space.State) (string, error) { return name(s), nil },
-		Moves: func(_ *space.Env, s space.State) ([]string, error) {
-			edges := q.out.of(s.(space.ID))
+		Value: func(s core.State) any { return name(s) },
+		Show:  func(_ *limit.Env, s core.State) (string, error) { return name(s), nil },
+		Moves: func(_ *limit.Env, s core.State) ([]string, error) {
+			edges := q.out.of(s.(core.ID))
 			names := make([]string, len(edges))
 			for i, e := range edges {
 				names[i] = q.name(e.To)
 			}
 			return names, nil
 		},
-		Graph: &space.GraphView{Directed: q.directed},
+		Graph: &view.Graph{Directed: q.directed},
 	}
 	if q.points != nil {
-		view.Graph.Position = func(id space.ID) (x, y float64) { return q.points[id].X, q.points[id].Y }
+		view.Graph.Position = func(id core.ID) (x, y float64) { return q.points[id].X, q.points[id].Y }
 	}
-	return space.Typed[string]{
-		Model: space.Model{
-			Starts:          []space.State{q.start},
+	return core.Typed[string]{
+		Model: core.Model{
+			Starts:          []core.State{q.start},
 			Goals:           goals,
 			HasHeuristic:    q.estimated || q.scale > 0,
 			HasPredecessors: true,
-			Dense:           &space.Dense{Size: q.size, Rules: q, Scratch: q.scratch},
+			Dense:           &core.Dense{Size: q.size, Rules: q, Scratch: q.scratch},
 			View:            view,
 		},
-		In:  func(name string) (space.State, error) { return q.find(name) },
+		In:  func(name string) (core.State, error) { return q.find(name) },
 		Out: name,
 	}
 }
 
-func (q *query) Successors(id space.ID, out []space.Edge) []space.Edge {
+func (q *query) Successors(id core.ID, out []core.Edge) []core.Edge {
 	return append(out, q.out.of(id)...)
 }
 
-func (q *query) Predecessors(id space.ID, out []space.Edge) []space.Edge {
+func (q *query) Predecessors(id core.ID, out []core.Edge) []core.Edge {
 	return append(out, q.in.of(id)...)
 }
 
-func (q *query) Goal(id space.ID) bool {
+func (q *query) Goal(id core.ID) bool {
 	_, found := slices.BinarySearch(q.goals, id)
 	return found
 }
 
-func (q *query) Heuristic(id space.ID) float64 {
+func (q *query) Heuristic(id core.ID) float64 {
 	switch {
 	case q.estimated && q.estimates[id] > 0:
 		return q.estimates[id]

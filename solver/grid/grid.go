@@ -11,7 +11,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
 )
 
 // maxCells admits a map of 16,384 by 16,384.
@@ -57,10 +57,10 @@ type Grid struct {
 
 	moves      []directions // the legal ones from each cell
 	covered    *[9][256]directions
-	offsets    [8]space.ID
+	offsets    [8]core.ID
 	reciprocal uint64 // of width, to divide by multiplying
 	stops      *stops // nil unless jump point search applies
-	scratch    space.Scratch
+	scratch    core.Scratch
 }
 
 type terrain struct {
@@ -203,18 +203,18 @@ func (g *Grid) contains(c Cell) bool {
 	return 0 <= c.X && c.X < g.width && 0 <= c.Y && c.Y < g.height
 }
 
-func (g *Grid) id(c Cell) space.ID { return space.ID(c.Y*g.width + c.X) }
+func (g *Grid) id(c Cell) core.ID { return core.ID(c.Y*g.width + c.X) }
 
-func (g *Grid) cell(id space.ID) Cell {
+func (g *Grid) cell(id core.ID) Cell {
 	// Both sides are doubled so that the reciprocal of 1 fits.
 	y, _ := bits.Mul64(g.reciprocal, 2*uint64(id))
 	return Cell{int(id) - int(y)*g.width, int(y)}
 }
 
-func (g *Grid) medium(id space.ID) medium { return g.terrains[g.kinds[id]].medium }
+func (g *Grid) medium(id core.ID) medium { return g.terrains[g.kinds[id]].medium }
 
 // cost is +Inf for a wall.
-func (g *Grid) cost(id space.ID) float64 {
+func (g *Grid) cost(id core.ID) float64 {
 	switch t := &g.terrains[g.kinds[id]]; {
 	case t.medium == solid:
 		return math.Inf(1)

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
 )
 
 // maxSweep cuts a diagonal short, so that open ground far from the way to the
@@ -33,7 +33,7 @@ func (g *Grid) refuseJumps() error {
 	return nil
 }
 
-func (r *rules) jumps() (space.JumpRules, error) {
+func (r *rules) jumps() (core.JumpRules, error) {
 	if err := r.refuseJumps(); err != nil {
 		return nil, err
 	}
@@ -49,19 +49,19 @@ func (r *rules) jumps() (space.JumpRules, error) {
 	return j, nil
 }
 
-func (j *jumper) Jumps(id, parent space.ID, out []space.Edge) []space.Edge {
+func (j *jumper) Jumps(id, parent core.ID, out []core.Edge) []core.Edge {
 	if j.medium(id) == water {
 		return j.Successors(id, out) // the shore is one-way, which pruning does not allow for
 	}
 	c, moves := j.cell(id), j.moves[id]
-	if parent != space.None && j.medium(parent) != water {
+	if parent != core.None && j.medium(parent) != water {
 		moves = j.stops.onward[arrival(j.cell(parent), c)][moves]
 	}
 	for moves &= ^straights | j.stops.leads[id] | j.inLine(c); moves != 0; moves &= moves - 1 {
 		if d := moves.first(); d >= upRight {
 			out = j.sweep(id, c, d, out)
 		} else if n := j.run(id, c, d); n > 0 {
-			out = append(out, space.Edge{To: id + space.ID(n)*j.offsets[d], Cost: float64(n) * j.least})
+			out = append(out, core.Edge{To: id + core.ID(n)*j.offsets[d], Cost: float64(n) * j.least})
 		}
 	}
 	return out
@@ -80,7 +80,7 @@ func (j *jumper) inLine(c Cell) (lines directions) {
 
 // run returns how far away the next jump point is in a straight direction, or 0
 // if there is none. The first step must be legal.
-func (j *jumper) run(id space.ID, c Cell, d direction) int {
+func (j *jumper) run(id core.ID, c Cell, d direction) int {
 	d &= 3
 	i := int(id)
 	if d&1 == 0 {
@@ -111,7 +111,7 @@ func (j *jumper) run(id space.ID, c Cell, d direction) int {
 }
 
 // sweep follows a diagonal, and appends the jump points seen from it.
-func (j *jumper) sweep(id space.ID, c Cell, d direction, out []space.Edge) []space.Edge {
+func (j *jumper) sweep(id core.ID, c Cell, d direction, out []core.Edge) []core.Edge {
 	a, b := sides(d)
 	natural := directions(1<<d | 1<<a | 1<<b)
 	offset, step, onward := j.offsets[d], steps[d], &j.stops.onward[d]
@@ -120,12 +120,12 @@ func (j *jumper) sweep(id space.ID, c Cell, d direction, out []space.Edge) []spa
 		length := float64(float64(k) * diagonalLength)
 		moves, lines := onward[j.moves[id]], j.inLine(c)
 		if k == maxSweep || moves&^natural != 0 || lines == straights && j.Goal(id) {
-			return append(out, space.Edge{To: id, Cost: length * j.least})
+			return append(out, core.Edge{To: id, Cost: length * j.least})
 		}
 		for straight := moves & (j.stops.leads[id] | lines); straight != 0; straight &= straight - 1 {
 			s := straight.first()
 			if n := j.run(id, c, s); n > 0 {
-				out = append(out, space.Edge{To: id + space.ID(n)*j.offsets[s], Cost: (length + float64(n)) * j.least})
+				out = append(out, core.Edge{To: id + core.ID(n)*j.offsets[s], Cost: (length + float64(n)) * j.least})
 			}
 		}
 		if !moves.has(d) {
@@ -146,7 +146,7 @@ func arrival(from, to Cell) direction {
 	return [3][3]direction{{upLeft, up, upRight}, {left, 0, right}, {downLeft, down, downRight}}[cmp.Compare(dy, 0)+1][cmp.Compare(dx, 0)+1]
 }
 
-func (j *jumper) Between(from, to space.ID, out []space.ID) []space.ID {
+func (j *jumper) Between(from, to core.ID, out []core.ID) []core.ID {
 	for c, end := j.cell(from), j.cell(to); ; {
 		c = Cell{c.X + cmp.Compare(end.X, c.X), c.Y + cmp.Compare(end.Y, c.Y)}
 		if c == end {

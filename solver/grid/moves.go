@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
 )
 
 // A direction is one of eight, in the order in which moves are tried. The
@@ -111,13 +111,13 @@ func (g *Grid) findMoves() {
 }
 
 // Successors appends the moves from a cell.
-func (g *rules) Successors(id space.ID, out []space.Edge) []space.Edge {
+func (g *rules) Successors(id core.ID, out []core.Edge) []core.Edge {
 	return g.edges(id, g.moves[id], out)
 }
 
-// Onward implements space.OnwardRules. Where all cells cost the same, one move is
+// Onward implements core.OnwardRules. Where all cells cost the same, one move is
 // never dearer than two.
-func (g *rules) Onward(id, parent space.ID, out []space.Edge) ([]space.Edge, int) {
+func (g *rules) Onward(id, parent core.ID, out []core.Edge) ([]core.Edge, int) {
 	moves := g.moves[id]
 	all := bits.OnesCount8(uint8(moves))
 	if g.uniform {
@@ -145,24 +145,24 @@ var covered = sync.OnceValue(func() *[9][256]directions {
 	return &table
 })
 
-func (g *rules) edges(id space.ID, moves directions, out []space.Edge) []space.Edge {
+func (g *rules) edges(id core.ID, moves directions, out []core.Edge) []core.Edge {
 	for ; moves != 0; moves &= moves - 1 {
 		d := moves.first()
 		to, cost := id+g.offsets[d], g.least
 		if !g.uniform {
 			cost = g.cost(to)
 		}
-		out = append(out, space.Edge{To: to, Cost: cost * lengths[d]})
+		out = append(out, core.Edge{To: to, Cost: cost * lengths[d]})
 	}
 	return out
 }
 
 // Predecessors appends the moves into a cell.
-func (g *rules) Predecessors(id space.ID, out []space.Edge) []space.Edge {
+func (g *rules) Predecessors(id core.ID, out []core.Edge) []core.Edge {
 	cost := g.cost(id)
 	for d, offset := range g.offsets {
 		if from := id - offset; uint(from) < uint(len(g.moves)) && g.moves[from].has(d) {
-			out = append(out, space.Edge{To: from, Cost: cost * lengths[d]})
+			out = append(out, core.Edge{To: from, Cost: cost * lengths[d]})
 		}
 	}
 	return out

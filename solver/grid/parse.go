@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sextant/sextant/internal/sheet"
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 const maxLegend = 200 // with the built-in symbols, a kind still fits a byte
@@ -34,7 +34,7 @@ type Options struct {
 // In a Moving AI map . G and S are ground, and @ O and T are walls. W is water,
 // which can be crossed and left but not entered from ground.
 func Parse(text string, options Options) (*Grid, error) {
-	text, err := sheet.Text(text)
+	text, err := tabular.Text(text)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func Parse(text string, options Options) (*Grid, error) {
 	}
 	first := strings.TrimSpace(text)
 	if first == "" {
-		return nil, sheet.Errorf(1, "the map is empty")
+		return nil, tabular.Errorf(1, "the map is empty")
 	}
 	if i := strings.IndexAny(first, " \t"); i > 0 && slices.Contains([]string{"type", "height", "width"}, strings.ToLower(first[:min(i, 7)])) {
 		return parseMovingAI(text, options)
@@ -67,11 +67,11 @@ func parseMaze(text string, options Options) (*Grid, error) {
 	}
 	// Padding short rows must not turn a small file into a huge grid.
 	if width > max(1<<24, 16*min(len(rows), maxCells/16))/height && checkSize(width, height) == nil {
-		return nil, sheet.Errorf(widest, "this row has %d cells, far more than the other %d rows", width, height-1)
+		return nil, tabular.Errorf(widest, "this row has %d cells, far more than the other %d rows", width, height-1)
 	}
 	g, err := blank(width, height)
 	if err != nil {
-		return nil, sheet.Errorf(widest, "%w", err)
+		return nil, tabular.Errorf(widest, "%w", err)
 	}
 	symbols := []terrain{{'█', Wall, solid}}
 	for _, symbol := range " \u00a0SG" {
@@ -90,7 +90,7 @@ func parseMaze(text string, options Options) (*Grid, error) {
 			g.emptyLine = line + y
 		}
 		if err := p.paint(y, row); err != nil {
-			return nil, sheet.Errorf(line+y, "%w", err)
+			return nil, tabular.Errorf(line+y, "%w", err)
 		}
 		p.findMarks(y, row)
 		y++
@@ -116,7 +116,7 @@ func parseMovingAI(text string, options Options) (*Grid, error) {
 		err = fmt.Errorf("the header says %d by %d, but only %d bytes follow", width, height, len(text))
 	}
 	if err != nil {
-		return nil, sheet.Errorf(line, "%w", err)
+		return nil, tabular.Errorf(line, "%w", err)
 	}
 	g, err := blank(width, height)
 	if err != nil {
@@ -131,20 +131,20 @@ func parseMovingAI(text string, options Options) (*Grid, error) {
 	for y := range height {
 		row, ok := next()
 		if !ok {
-			return nil, sheet.Errorf(line, "the map ends after %d rows, but its height is %d", y, height)
+			return nil, tabular.Errorf(line, "the map ends after %d rows, but its height is %d", y, height)
 		}
 		if utf8.RuneCountInString(row) != width {
 			row = strings.TrimSpace(row)
 			if n := utf8.RuneCountInString(row); n != width {
-				return nil, sheet.Errorf(line, "this row has %d cells, but the map's width is %d", n, width)
+				return nil, tabular.Errorf(line, "this row has %d cells, but the map's width is %d", n, width)
 			}
 		}
 		if err := p.paint(y, row); err != nil {
-			return nil, sheet.Errorf(line, "%w", err)
+			return nil, tabular.Errorf(line, "%w", err)
 		}
 	}
 	if _, ok := next(); ok {
-		return nil, sheet.Errorf(line, "there are more rows than the map's height of %d", height)
+		return nil, tabular.Errorf(line, "there are more rows than the map's height of %d", height)
 	}
 	return g.finish(options.Movement, EightWay)
 }
@@ -165,7 +165,7 @@ func readHeader(next func() (string, bool)) (width, height int, err error) {
 			return width, height, nil
 		case len(words) == 2 && words[0] == "type":
 			if words[1] != "octile" {
-				return 0, 0, fmt.Errorf(`the type is %s, and only "octile" is known`, sheet.Quote(words[1]))
+				return 0, 0, fmt.Errorf(`the type is %s, and only "octile" is known`, tabular.Quote(words[1]))
 			}
 		case len(words) == 2 && (words[0] == "width" || words[0] == "height"):
 			n, err := strconv.Atoi(words[1])
@@ -173,7 +173,7 @@ func readHeader(next func() (string, bool)) (width, height int, err error) {
 				return 0, 0, fmt.Errorf("a %s of %s is over the limit of %d cells", words[0], words[1], maxCells)
 			}
 			if err != nil || n < 1 {
-				return 0, 0, fmt.Errorf("the %s must be a whole number above zero, not %s", words[0], sheet.Quote(words[1]))
+				return 0, 0, fmt.Errorf("the %s must be a whole number above zero, not %s", words[0], tabular.Quote(words[1]))
 			}
 			if words[0] == "width" {
 				width = n
@@ -184,7 +184,7 @@ func readHeader(next func() (string, bool)) (width, height int, err error) {
 				return 0, 0, err
 			}
 		default:
-			return 0, 0, fmt.Errorf(`expected "type octile", "height H", "width W" or "map", not %s`, sheet.Quote(row))
+			return 0, 0, fmt.Errorf(`expected "type octile", "height H", "width W" or "map", not %s`, tabular.Quote(row))
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -52,25 +52,25 @@ func (g *Grid) checkOpen(role string, c Cell) error {
 
 type query struct {
 	*rules
-	start space.ID
+	start core.ID
 }
 
 // Model makes a query a solver.Puzzle.
-func (q query) Model() space.Typed[Cell] {
-	goals := make([]space.State, len(q.targets))
+func (q query) Model() core.Typed[Cell] {
+	goals := make([]core.State, len(q.targets))
 	for i, id := range q.targets {
 		goals[i] = id
 	}
-	return space.Typed[Cell]{
-		Model: space.Model{
-			Starts:          []space.State{q.start},
+	return core.Typed[Cell]{
+		Model: core.Model{
+			Starts:          []core.State{q.start},
 			Goals:           goals,
 			HasHeuristic:    true,
 			HasPredecessors: true,
-			Dense:           &space.Dense{Size: len(q.kinds), Rules: q.rules, Jumps: q.jumps, Scratch: &q.scratch},
+			Dense:           &core.Dense{Size: len(q.kinds), Rules: q.rules, Jumps: q.jumps, Scratch: &q.scratch},
 			View:            q.view(),
 		},
-		In: func(c Cell) (space.State, error) {
+		In: func(c Cell) (core.State, error) {
 			if err := q.checkOpen("cell", c); err != nil {
 				return nil, err
 			}
@@ -83,13 +83,13 @@ func (q query) Model() space.Typed[Cell] {
 // rules are a grid and the goals of one query.
 type rules struct {
 	*Grid
-	targets []space.ID // sorted
-	boxes   []box      // that hold the targets between them
+	targets []core.ID // sorted
+	boxes   []box     // that hold the targets between them
 
 	long, short float64 // the least cost of a cell along the longer and the shorter axis
 }
 
-func (r *rules) Goal(id space.ID) bool {
+func (r *rules) Goal(id core.ID) bool {
 	if len(r.targets) == 1 {
 		return id == r.targets[0]
 	}
@@ -99,7 +99,7 @@ func (r *rules) Goal(id space.ID) bool {
 
 // Heuristic is the Manhattan or octile distance to the nearest box, as if every
 // cell were of the cheapest kind.
-func (r *rules) Heuristic(id space.ID) float64 {
+func (r *rules) Heuristic(id core.ID) float64 {
 	c := r.cell(id)
 	best := math.Inf(1)
 	for i := range r.boxes {

@@ -6,7 +6,9 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/view"
 )
 
 // The most that a picture in text shows: around one cell, and of a whole route.
@@ -29,14 +31,14 @@ var moveNames = sync.OnceValue(func() *[256][]string {
 	return &table
 })
 
-func (g *Grid) stateCell(s space.State) Cell { return g.cell(s.(space.ID)) }
+func (g *Grid) stateCell(s core.State) Cell { return g.cell(s.(core.ID)) }
 
-func (r *rules) view() space.View {
+func (r *rules) view() view.View {
 	names := moveNames()
-	return space.View{
-		Label:   func(s space.State) string { return r.stateCell(s).String() },
-		Value:   func(s space.State) any { return r.stateCell(s) },
-		Moves:   func(_ *space.Env, s space.State) ([]string, error) { return names[r.moves[s.(space.ID)]], nil },
+	return view.View{
+		Label:   func(s core.State) string { return r.stateCell(s).String() },
+		Value:   func(s core.State) any { return r.stateCell(s) },
+		Moves:   func(_ *limit.Env, s core.State) ([]string, error) { return names[r.moves[s.(core.ID)]], nil },
 		Show:    r.show,
 		Summary: r.summary,
 		Unsolvable: func() string {
@@ -45,23 +47,23 @@ func (r *rules) view() space.View {
 			}
 			return fmt.Sprintf("line %d of the maze is empty, which makes it a wall", r.emptyLine)
 		},
-		Grid: &space.GridView{
+		Grid: &view.Grid{
 			Width:  r.width,
 			Height: r.height,
-			Cell:   func(id space.ID) (x, y int) { c := r.cell(id); return c.X, c.Y },
+			Cell:   func(id core.ID) (x, y int) { c := r.cell(id); return c.X, c.Y },
 			Cost:   func(x, y int) float64 { return r.cost(r.id(Cell{x, y})) },
 		},
 	}
 }
 
 // show draws the surroundings of a cell, marked with @.
-func (r *rules) show(_ *space.Env, s space.State) (string, error) {
+func (r *rules) show(_ *limit.Env, s core.State) (string, error) {
 	c := r.stateCell(s)
-	return r.picture(box{c, c}, showSize, map[space.ID]rune{r.id(c): '@'}), nil
+	return r.picture(box{c, c}, showSize, map[core.ID]rune{r.id(c): '@'}), nil
 }
 
 // summary draws a route with *, or nothing if it would not fit a screen.
-func (r *rules) summary(_ *space.Env, path []space.State, _ []string) (string, error) {
+func (r *rules) summary(_ *limit.Env, path []core.State, _ []string) (string, error) {
 	if len(path) == 0 {
 		return "", nil
 	}
@@ -73,7 +75,7 @@ func (r *rules) summary(_ *space.Env, path []space.State, _ []string) (string, e
 	if b.max.X-b.min.X >= routeSize.X || b.max.Y-b.min.Y >= routeSize.Y {
 		return "", nil
 	}
-	marks := map[space.ID]rune{}
+	marks := map[core.ID]rune{}
 	for _, c := range cells {
 		if !r.Goal(r.id(c)) {
 			marks[r.id(c)] = '*'
@@ -89,7 +91,7 @@ func (r *rules) summary(_ *space.Env, path []space.State, _ []string) (string, e
 }
 
 // picture draws as much of the grid as fits in size, centred on focus.
-func (r *rules) picture(focus box, size Cell, marks map[space.ID]rune) string {
+func (r *rules) picture(focus box, size Cell, marks map[core.ID]rune) string {
 	w, h := min(size.X, r.width), min(size.Y, r.height)
 	x0 := max(min((focus.min.X+focus.max.X+1-w)/2, r.width-w), 0)
 	y0 := max(min((focus.min.Y+focus.max.Y+1-h)/2, r.height-h), 0)
@@ -113,7 +115,7 @@ func (r *rules) picture(focus box, size Cell, marks map[space.ID]rune) string {
 
 // symbol is the map's own character for a cell, unless a picture would give it
 // another meaning.
-func (r *rules) symbol(id space.ID) rune {
+func (r *rules) symbol(id core.ID) rune {
 	t := r.terrains[r.kinds[id]]
 	switch cost := r.cost(id); {
 	case r.Goal(id):

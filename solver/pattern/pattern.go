@@ -13,8 +13,10 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/sextant/sextant/internal/pattern"
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/pattern"
+	"github.com/sextant/sextant/internal/core/store"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -89,8 +91,8 @@ func Build(ctx context.Context, spec Spec, o Options) (heuristic func(state []by
 }
 
 func build(ctx context.Context, plan *pattern.Plan, o Options) (tables []*pattern.Table, err error) {
-	defer space.Catch(&err)
-	meter := space.NewMeter(space.Limits{MaxMemory: o.MaxMemory})
+	defer store.Catch(&err)
+	meter := limit.NewMeter(limit.Limits{MaxMemory: o.MaxMemory})
 	defer meter.Stop()
 	if err := meter.Start(ctx); err != nil {
 		return nil, err
@@ -120,7 +122,7 @@ func build(ctx context.Context, plan *pattern.Plan, o Options) (tables []*patter
 type rules struct {
 	spec  *Spec
 	state []byte
-	out   *space.Batch
+	out   *core.Batch
 	emit  func([]byte, float64)
 }
 
@@ -130,13 +132,13 @@ func newRules(spec *Spec) *rules {
 	return r
 }
 
-func (r *rules) Successors(state []byte, out *space.Batch) error {
+func (r *rules) Successors(state []byte, out *core.Batch) error {
 	r.state, r.out = append(r.state[:0], state...), out
 	r.spec.Successors(r.state, r.emit)
 	return nil
 }
 
-func (r *rules) Predecessors(state []byte, out *space.Batch) error {
+func (r *rules) Predecessors(state []byte, out *core.Batch) error {
 	r.state, r.out = append(r.state[:0], state...), out
 	r.spec.Predecessors(r.state, r.emit)
 	return nil

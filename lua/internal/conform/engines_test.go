@@ -8,7 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua"
 )
 
@@ -49,8 +50,8 @@ func (e engine) load(t *testing.T, p program) (string, *lua.Script) {
 }
 
 // callBack does through a model what drive.lua does.
-func callBack(ctx context.Context, model space.Model, printed *strings.Builder) error {
-	env := &space.Env{Interrupted: ctx.Err, Memory: &space.Budget{Limit: space.DefaultMemory}}
+func callBack(ctx context.Context, model core.Model, printed *strings.Builder) error {
+	env := &limit.Env{Interrupted: ctx.Err, Memory: &limit.Budget{Limit: limit.DefaultMemory}}
 	rules, err := model.Bytes(env)
 	if err != nil {
 		return err
@@ -59,7 +60,7 @@ func callBack(ctx context.Context, model space.Model, printed *strings.Builder) 
 	start := model.Starts[0].(string)
 	made := func() int { return len(transcribe(printed.String())) }
 	for more := true; more; more = made() < calls-1 {
-		var batch space.Batch
+		var batch core.Batch
 		if err := rules.Successors([]byte(start), &batch); err != nil {
 			return err
 		}

@@ -3,7 +3,7 @@ package rt
 import (
 	"unsafe"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
 )
 
 // The ledger holds a script to its memory budget. Every allocation is charged.
@@ -27,7 +27,7 @@ const (
 )
 
 // Attach puts the machine under the limits of env, until Detach.
-func (m *Machine) Attach(env *space.Env) error {
+func (m *Machine) Attach(env *limit.Env) error {
 	if err := env.Memory.Take(m.claimed); err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (m *Machine) claim(n int) {
 		// The headroom keeps audits from following each other without end.
 		need = live + live/8 + int64(n) + claimStep
 		if budget := m.env.Memory; budget.Take(need) != nil {
-			panic(Stop{&space.MemoryError{Limit: budget.Limit, Rules: need > budget.Limit/2}})
+			panic(Stop{&limit.MemoryError{Limit: budget.Limit, Rules: need > budget.Limit/2}})
 		}
 		m.claimed, m.credit = need, int(live/8)+claimStep
 		return

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
@@ -32,7 +32,7 @@ type Machine struct {
 	// Unnamed is emit, while it has no use for the names of moves.
 	Unnamed *Function
 
-	env       *space.Env
+	env       *limit.Env
 	nesting   int
 	arguments []Value
 	lastID    uint32
@@ -56,7 +56,7 @@ func New() *Machine {
 }
 
 // Env returns what the running search or load has lent the machine.
-func (m *Machine) Env() *space.Env { return m.env }
+func (m *Machine) Env() *limit.Env { return m.env }
 
 // A Stop carries an error that is not the script's own, such as a limit.
 type Stop struct{ Err error }

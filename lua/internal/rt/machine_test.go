@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
@@ -16,11 +16,11 @@ type nowhere struct{ Engine }
 
 func (nowhere) Where(int) *syntax.Site { return nil }
 
-func newMachine(t *testing.T, limit int64) *Machine {
+func newMachine(t *testing.T, most int64) *Machine {
 	t.Helper()
 	m := New()
 	m.Engine = nowhere{}
-	if err := m.Attach(&space.Env{Interrupted: func() error { return nil }, Memory: &space.Budget{Limit: limit}}); err != nil {
+	if err := m.Attach(&limit.Env{Interrupted: func() error { return nil }, Memory: &limit.Budget{Limit: most}}); err != nil {
 		t.Fatal(err)
 	}
 	return m
@@ -107,7 +107,7 @@ func TestCallbacksDoNotAllocate(t *testing.T) {
 }
 
 func TestLedger(t *testing.T) {
-	const limit = 4 << 20
+	const most = 4 << 20
 	makers := map[string]func(m *Machine, i int) Value{
 		"tables": func(m *Machine, i int) Value {
 			table := m.NewTable()
@@ -120,7 +120,7 @@ func TestLedger(t *testing.T) {
 	for name, make := range makers {
 		for _, inCallbacks := range []bool{false, true} {
 			run := func(slots int) (*Machine, error) {
-				m := newMachine(t, limit)
+				m := newMachine(t, most)
 				return m, failure(func() {
 					for i := range 100_000 {
 						if inCallbacks {
@@ -130,7 +130,7 @@ func TestLedger(t *testing.T) {
 					}
 				})
 			}
-			if _, err := run(math.MaxInt32); !errors.Is(err, space.ErrLimit) {
+			if _, err := run(math.MaxInt32); !errors.Is(err, limit.ErrLimit) {
 				t.Errorf("hoarding %s: %v", name, err)
 			}
 			m, err := run(1000)

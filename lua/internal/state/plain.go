@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/sextant/sextant/internal/space"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/rt"
 )
 
@@ -14,7 +14,7 @@ import (
 func scratch() *Codec {
 	m := rt.New()
 	// With no memory limit this cannot fail.
-	_ = m.Attach(&space.Env{Interrupted: func() error { return nil }, Memory: &space.Budget{Limit: math.MaxInt64}})
+	_ = m.Attach(&limit.Env{Interrupted: func() error { return nil }, Memory: &limit.Budget{Limit: math.MaxInt64}})
 	return NewCodec(m, nil)
 }
 

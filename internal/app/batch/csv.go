@@ -1,0 +1,129 @@
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sextant/sextant/internal/text/suggest"
+	"github.com/sextant/sextant/internal/text/tabular"
+)
+
+// A Parameter is one that a puzzle declares. Its Type is Lua's name for it.
+type Parameter struct{ Name, Type string }
+
+const (
+	expectColumn = "expect"
+	plainNumbers = "write it without separators, or with another number of decimals"
+)
+
+// A column is a Parameter, or expectColumn with no Type, or a comment with no Name.
+type column struct {
+	Parameter
+	comment bool
+	decimal tabular.Decimal
+}
+
+// ReadCSV reads a table whose header names parameters. A bad row becomes a Case
+// with an Err.
+func ReadCSV(text string, params []Parameter) ([]Case, error) {
+	names := make([]string, 0, len(params)+1)
+	for _, p := range params {
+		names = append(names, p.Name)
+	}
+	names = append(names, expectColumn)
+	table, err := tabular.Parse(text, names...)
+	if err != nil {
+		return nil, err
+	}
+	if len(table.Rows) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	top, _ := table.Header(names...)
+	top = max(top, 0) // with no header, the first row gets the complaint
+	header, rows := table.Rows[top], table.Rows[top+1:]
+	columns, err := readHeader(header, params, names)
+	if err != nil {
+		return nil, tabular.Errorf(header.Line, "%w", err)
+	}
+	// Files that were joined end to end repeat their header.
+	rows = slices.DeleteFunc(rows, func(row tabular.Row) bool { return slices.Equal(row.Cells, header.Cells) })
+	if len(rows) == 0 {
+		return nil, tabular.Errorf(header.Line, "no cases follow the header")
+	}
+	for i := range columns {
+		columns[i].decimal = table.Decimal(rows, i)
+	}
+	cases := make([]Case, len(rows))
+	for i, row := range rows {
+		cases[i] = readRow(row, columns)
+	}
+	return cases, nil
+}
+
+func readHeader(header tabular.Row, params []Parameter, names []string) ([]column, error) {
+	columns := make([]column, len(header.Cells))
+	for i, cell := range header.Cells {
+		if columns[i].comment = strings.HasPrefix(cell, "#"); columns[i].comment || cell == "" {
+			continue
+		}
+		k := slices.Index(names, cell)
+		if k < 0 {
+			k = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, cell) })
+		}
+		switch {
+		case k < 0:
+			return nil, fmt.Errorf("unknown column %s%s\nThe header may name: %s. A column whose name starts with # is ignored",
+				tabular.Quote(cell), suggest.Hint(cell, names), strings.Join(names, ", "))
+		case slices.ContainsFunc(columns, func(c column) bool { return c.Name == names[k] }):
+			return nil, fmt.Errorf("two columns are named %s", tabular.Quote(names[k]))
+		case k < len(params):
+			columns[i].Parameter = params[k]
+		default:
+			columns[i].Name = expectColumn
+		}
+	}
+	return columns, nil
+}
+
+func readRow(row tabular.Row, columns []column) Case {
+	c := Case{Line: row.Line}
+	for i, cell := range row.Cells {
+		if cell == "" || i < len(columns) && columns[i].comment {
+			continue
+		}
+		if i >= len(columns) || columns[i].Name == "" {
+			c.Err = tabular.Errorf(row.Line, `the header has no name for %s, in column %d; quote a value with a comma in it, as in "3,4"`,
+				tabular.Quote(cell), i+1)
+			break
+		}
+		if err := columns[i].read(cell, &c); err != nil && c.Err == nil {
+			c.Err = tabular.Errorf(row.Line, "%s: %w", columns[i].Name, err)
+		}
+	}
+	return c
+}
+
+// read adds a cell to a case, undoing the way that spreadsheets spell values.
+func (col column) read(cell string, c *Case) (err error) {
+	switch col.Type {
+	case "":
+		c.Expect, err = readExpectation(cell, col.decimal)
+		return err
+	case "boolean":
+		cell = strings.ToLower(cell)
+	case "number":
+		// What is no number here is left for the puzzle to judge.
+		if x, bad := col.decimal.Number(cell); bad == nil {
+			cell = plain(x)
+		} else if errors.Is(bad, tabular.ErrAmbiguous) {
+			err = fmt.Errorf("%w; %s", bad, plainNumbers)
+		}
+	}
+	c.Settings = append(c.Settings, Setting{col.Name, cell})
+	return err
+}
+
+func plain(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

@@ -1,0 +1,120 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/sextant/sextant/lua"
+)
+
+// A Source is a puzzle that has been read but not run. It is safe for
+// concurrent use.
+type Source struct {
+	Name string
+	Path string // the script's file, or "" for a bundled or a host's puzzle
+	Text string // the script, or "" for a host's puzzle
+
+	modules fs.FS
+	cache   *lua.Cache
+	hosted  *Puzzle
+	blank   bool
+	edits   []edit
+}
+
+// An edit is Lua that was typed at the prompt, and runs after the script.
+type edit struct {
+	code  string
+	state any
+	query bool // it gave a value
+}
+
+// Options say how to run a script.
+type Options struct {
+	Output    io.Writer // for print; nil discards
+	Interpret bool
+	MaxMemory int64 // while loading
+}
+
+// Load runs the script with some parameters.
+func (s *Source) Load(ctx context.Context, params Params, o Options) (*Puzzle, error) {
+	if s.hosted != nil || s.blank {
+		if len(params) > 0 {
+			return nil, fmt.Errorf("%s takes no parameters", s.Name)
+		}
+	}
+	script, err := s.run(ctx, params, o)
+	if err != nil {
+		return nil, err
+	} else if script == nil {
+		return s.hosted, nil
+	}
+	for _, e := range s.edits {
+		// A question about another board may now fail, which harms nothing.
+		changed, _, err := script.Eval(ctx, e.code, e.state)
+		if _, faulty := errors.AsType[*lua.Error](err); err == nil {
+			script = changed
+		} else if !faulty || !e.query {
+			return nil, fmt.Errorf("in the Lua typed earlier: %w", err)
+		}
+	}
+	return s.wrap(script, params, o), nil
+}
+
+// run returns the script before any edits, or nil for a puzzle written in Go.
+func (s *Source) run(ctx context.Context, params Params, o Options) (*lua.Script, error) {
+	options := lua.Options{
+		Params: map[string]any{}, Modules: s.modules, Cache: s.cache,
+		Output: o.Output, Interpret: o.Interpret, MaxMemory: o.MaxMemory,
+	}
+	for key, param := range params {
+		if options.Params[key] = param.Text; param.File != "" {
+			options.Params[key] = lua.File{Name: param.File, Text: param.Text}
+		}
+	}
+	switch {
+	case s.hosted != nil:
+		return s.hosted.Script, nil
+	case s.blank:
+		return lua.Blank(options), nil
+	case s.Path == "":
+		return lua.Load(ctx, s.Name+".lua", s.Text, options)
+	}
+	return lua.Load(ctx, s.Path, s.Text, options)
+}
+
+func (s *Source) wrap(script *lua.Script, params Params, o Options) *Puzzle {
+	p := Wrap(s.Name, script.Description(), script)
+	if s.hosted != nil {
+		p.Description = s.hosted.Description
+	}
+	p.Source, p.Given, p.Options = s, params, o
+	return p
+}
+
+// Eval runs Lua beside a scripted puzzle. It returns the puzzle with whatever
+// that changed, which may leave it unplayable, and the values as text.
+func (p *Puzzle) Eval(ctx context.Context, code string, state any) (*Puzzle, string, error) {
+	script, text, err := p.Script.Eval(ctx, code, state)
+	if err != nil {
+		return nil, "", err
+	}
+	source := *p.Source
+	source.edits = append(slices.Clone(source.edits), edit{code, state, text != ""})
+	return source.wrap(script, p.Given, p.Options), text, nil
+}
+
+// Reread returns the source as its file now has it, without edits.
+func (s *Source) Reread() (_ *Source, err error) {
+	if s.blank {
+		return nil, errors.New("this puzzle was typed at the prompt, so there is nothing to read")
+	}
+	fresh := *s
+	if fresh.edits = nil; s.Path != "" {
+		fresh.Text, err = readAtMost(s.Path, maxScript)
+	}
+	return &fresh, err
+}

@@ -1,0 +1,293 @@
+package draw
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/store"
+	"github.com/sextant/sextant/solver"
+)
+
+// A recorder makes a run of a search. Its first error ends the recording.
+type recorder struct {
+	*run
+	picture *Picture
+	search  *solver.Search[core.State]
+	meter   *limit.Meter
+	blind   bool // the algorithm ignores the heuristic
+	err     error
+	stop    context.CancelFunc
+
+	// These are for a network that grows with the search.
+	states   core.Graph // tells states apart just as the search does
+	nodes    map[place]int32
+	tried    map[edge]int32
+	perPath  bool // the algorithm keeps every path to a state apart
+	twoTrees bool // a second tree grows back from the goals
+}
+
+// A place tells the nodes of a growing network apart.
+type place struct {
+	state    core.ID
+	parent   int32 // none, unless paths are kept apart
+	backward bool
+}
+
+func (p *Picture) newRecorder(ctx context.Context, search *solver.Search[core.State], o solver.Options) (*recorder, error) {
+	r := &recorder{
+		run: &run{algorithm: o.Algorithm.String(), network: p.graph}, picture: p, search: search,
+		meter: limit.NewMeter(limit.Limits{MaxMemory: o.MaxMemory}),
+		blind: slices.Contains([]solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.BranchAndBound, solver.Bidirectional}, o.Algorithm),
+	}
+	err := r.meter.Start(ctx)
+	switch {
+	case err != nil:
+	case p.grid != nil:
+		if err = r.meter.Env.Memory.Take(4 * int64(p.grid.cells())); err == nil {
+			r.order = make([]int32, p.grid.cells())
+		}
+	case p.graph != nil:
+		r.order = make([]int32, len(p.graph.nodes))
+	default:
+		r.network, r.nodes, r.tried = &network{tree: p.format != Dot, directed: p.format == Dot}, map[place]int32{}, map[edge]int32{}
+		r.perPath = r.network.tree && (o.Algorithm == solver.BranchAndBound || o.Algorithm == solver.IDAStar)
+		r.twoTrees = r.network.tree && o.Algorithm == solver.Bidirectional
+		r.states, err = store.Open(&p.model, r.meter)
+	}
+	if err != nil {
+		r.meter.Stop()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *recorder) close() {
+	if r.states != nil {
+		r.states.Close()
+	}
+	r.meter.Stop()
+}
+
+// follow runs the search to its end.
+func (r *recorder) follow(ctx context.Context) error {
+	ctx, r.stop = context.WithCancel(ctx)
+	defer r.stop()
+	for start := range r.search.Open() {
+		r.note(reached, r.number(start, none), start, none, none)
+	}
+	r.search.Watch(r.watch)
+	r.search.Step(ctx, math.MaxInt)
+	return r.err
+}
+
+// check reports whether all is well, and if not ends the search.
+func (r *recorder) check(err error) bool {
+	if err != nil && r.err == nil {
+		r.err = err
+		r.stop()
+	}
+	return r.err == nil
+}
+
+func (r *recorder) watch(x solver.Expansion[core.State]) {
+	if r.outgrown(x) {
+		return
+	}
+	from, parent := none, none
+	switch {
+	case r.perPath:
+		for _, n := range r.search.Route(x.Node) {
+			from, parent = r.number(n, from), from
+		}
+	case x.HasParent && r.picture.grid == nil:
+		parent = r.number(solver.Node[core.State]{State: x.Parent, Backward: x.Backward}, none)
+		fallthrough
+	default:
+		from = r.number(x.Node, none)
+	}
+	r.note(taken, from, x.Node, parent, none)
+	for _, a := range x.Successors {
+		kept := a.Outcome == solver.Added || a.Outcome == solver.Improved || a.Outcome == solver.Reopened
+		if !kept && r.picture.format != Dot {
+			continue
+		}
+		to := r.number(a.Node, from)
+		if r.err != nil {
+			return
+		}
+		via := r.join(from, to, a, x.Backward)
+		// Some algorithms add a state again by another route, or from the other end.
+		if kept && (a.Outcome != solver.Added || r.perPath || r.order[to] == 0) {
+			r.note(reached, to, a.Node, from, via)
+		}
+	}
+}
+
+// outgrown reports whether an expansion is more than the picture holds. A page
+// then shows what came before, and a grid still the area scanned.
+func (r *recorder) outgrown(x solver.Expansion[core.State]) bool {
+	format, what := r.picture.format, ""
+	switch {
+	case r.states != nil && r.network.tree && len(r.order)+r.fresh(x) > maxTreeStates:
+		what = term.Count(maxTreeStates) + " states"
+	case r.states != nil && len(r.order)+r.fresh(x) > maxDotStates:
+		what = term.Count(maxDotStates) + " states"
+	case r.states != nil && len(r.network.edges)+len(x.Successors) > maxEdges:
+		what = term.Count(maxEdges) + " moves"
+	case len(r.events) > maxEvents || len(r.events) > maxLabelledEvents && r.picture.labelled():
+		what = term.Plural(r.steps, "step")
+	default:
+		return false
+	}
+	if r.cut = true; format == HTML {
+		r.search.Watch(nil)
+		return true
+	}
+	advice := "--max-nodes 20 draws its beginning, and .html shows the solution of any search"
+	if r.picture.model.View.Grid != nil {
+		advice = "draw it as .png"
+	}
+	r.check(tooLarge("the search passes the %s that %s holds; %s", what, format, advice))
+	return true
+}
+
+// fresh returns the most nodes that an expansion can add.
+func (r *recorder) fresh(x solver.Expansion[core.State]) (n int) {
+	for _, a := range x.Successors {
+		if a.Outcome == solver.Added || !r.network.tree && a.Rival.Status == solver.Unseen {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *recorder) note(kind eventKind, node int32, n solver.Node[core.State], parent, via int32) {
+	if r.err != nil {
+		return
+	}
+	if r.blind {
+		n.H = noEstimate
+	}
+	r.order[node] = waiting
+	if kind == taken {
+		r.steps = min(r.steps, math.MaxInt32-1) + 1
+		r.order[node] = r.steps
+	}
+	if f := r.picture.format; f != PNG && f != characters && r.check(r.meter.Env.Memory.Take(int64(unsafe.Sizeof(event{})))) {
+		r.events = append(r.events, event{kind, node, parent, via, n.G, n.H})
+	}
+}
+
+// number returns the node or cell of a state, which it adds if need be.
+func (r *recorder) number(n solver.Node[core.State], parent int32) int32 {
+	if r.states == nil {
+		return r.picture.number(n.State)
+	}
+	at := r.place(n.State, parent, n.Backward)
+	if number, known := r.nodes[at]; known || r.err != nil {
+		return number
+	}
+	goal, err := r.states.Goal(at.state)
+	r.check(err)
+	r.nodes[at] = int32(len(r.order))
+	r.order = append(r.order, 0)
+	r.network.nodes = append(r.network.nodes, node{lines: r.describe(n.State), start: !n.HasParent && !n.Backward, goal: goal})
+	return r.nodes[at]
+}
+
+func (r *recorder) place(s core.State, parent int32, backward bool) place {
+	id, err := r.states.Intern(s)
+	if r.check(err); !r.perPath {
+		parent = none
+	}
+	return place{id, parent, backward && r.twoTrees}
+}
+
+// describe returns the puzzle's own picture of a state if that is small, or
+// else its label.
+func (r *recorder) describe(s core.State) []string {
+	const tallest, widest = 16, 40
+	if view := r.picture.model.View; view.Show != nil && r.picture.model.Dense == nil {
+		text, err := view.Show(&r.meter.Env, s)
+		if r.check(err) && strings.TrimSpace(text) != "" && strings.Count(text, "\n") <= tallest {
+			if shown := lines(text); !slices.ContainsFunc(shown, func(line string) bool { return term.Width(line) > widest }) {
+				return shown
+			}
+		}
+	}
+	return []string{label(r.picture.model.Label(s))}
+}
+
+// join returns the edge of a growing network that an arrival came by.
+func (r *recorder) join(from, to int32, a solver.Arrival[core.State], backward bool) int32 {
+	if r.states == nil {
+		return none
+	}
+	e := edge{from, to, a.Move.Cost, label(a.Move.Name)}
+	if backward && !r.twoTrees {
+		e.from, e.to = to, from
+	}
+	switch {
+	case e.label == "" || r.picture.model.View.Graph != nil: // a graph names a move by where it leads
+		e.label = brief(e.cost)
+	case e.cost != 1:
+		e.label += " (" + brief(e.cost) + ")"
+	}
+	if _, known := r.tried[e]; !known {
+		r.tried[e] = int32(len(r.network.edges))
+		r.network.edges = append(r.network.edges, e)
+	}
+	return r.tried[e]
+}
+
+// finish adds the path.
+func (r *recorder) finish(result Result) error {
+	if r.states == nil {
+		for _, s := range result.Path {
+			r.path = append(r.path, r.picture.number(s))
+		}
+		return nil
+	}
+	marks, last, rest := r.marks(), none, result.Path
+	for i, s := range result.Path {
+		n, found := r.nodes[r.place(s, last, false)]
+		if r.twoTrees && (!found || marks[n].parent != last) {
+			break
+		}
+		if rest = result.Path[i:]; found {
+			r.path, last = append(r.path, n), n
+		}
+	}
+	for _, s := range rest {
+		if n, found := r.nodes[r.place(s, none, true)]; found && r.twoTrees {
+			r.path = append(r.path, n)
+		}
+	}
+	if r.network.tree {
+		r.prune(marks)
+	}
+	return r.err
+}
+
+// prune leaves each node of a tree the edge of its best route. The solution
+// keeps its own, even if anytime has since found others.
+func (r *recorder) prune(marks []mark) {
+	tried := r.network.edges
+	for i := 1; i < len(r.path) && !r.twoTrees && !r.cut; i++ {
+		if from, to := r.path[i-1], r.path[i]; marks[to].parent != from {
+			marks[to].via = int32(slices.IndexFunc(tried, func(e edge) bool { return e.from == from && e.to == to }))
+		}
+	}
+	r.network.edges = nil
+	for _, m := range marks {
+		if m.via != none {
+			r.network.edges = append(r.network.edges, tried[m.via])
+		}
+	}
+}

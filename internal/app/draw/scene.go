@@ -1,0 +1,234 @@
+package draw
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/view"
+)
+
+// none is the number of no node.
+const none int32 = -1
+
+// A grid numbers its cells row by row.
+type grid struct {
+	width, height int
+	cost          func(x, y int) float64
+	starts, goals []int32
+}
+
+func newGrid(m *core.Model) *grid {
+	g := &grid{width: m.View.Grid.Width, height: m.View.Grid.Height, cost: m.View.Grid.Cost}
+	for _, s := range m.Starts {
+		g.starts = append(g.starts, cellOf(m.View.Grid, s))
+	}
+	for _, s := range m.Goals {
+		g.goals = append(g.goals, cellOf(m.View.Grid, s))
+	}
+	return g
+}
+
+func cellOf(view *view.Grid, s core.State) int32 {
+	x, y := view.Cell(s.(core.ID))
+	return int32(y*view.Width + x)
+}
+
+// number returns the cell of a grid's state, or the node of a whole graph's.
+func (p *Picture) number(s core.State) int32 {
+	if p.grid != nil {
+		return cellOf(p.model.View.Grid, s)
+	}
+	return s.(core.ID)
+}
+
+func (g *grid) cells() int { return g.width * g.height }
+
+func (g *grid) centre(cell int32) point {
+	return point{float64(int(cell)%g.width) + 0.5, float64(int(cell)/g.width) + 0.5}
+}
+
+// A run is the recording of one search. It names states by their number in its
+// network, or else by their cell.
+type run struct {
+	algorithm, outcome string
+
+	network *network
+	events  []event
+	cut     bool    // there were more events
+	order   []int32 // by state: when it was taken, from 1, or waiting or 0
+	steps   int32   // how many states were taken
+	path    []int32
+}
+
+// waiting is the order of a state that was reached but not taken.
+const waiting = -1
+
+// noEstimate is the h of an algorithm that never asks for one.
+const noEstimate = -1
+
+type eventKind uint8
+
+const (
+	taken   eventKind = iota // from OPEN
+	reached                  // for the first time, or more cheaply
+)
+
+type event struct {
+	kind         eventKind
+	node, parent int32
+	via          int32 // the edge of a network that grew with the search
+	g, h         float64
+}
+
+// A network is the states of a search that is not drawn as a grid. The runs on
+// one graph share it.
+type network struct {
+	nodes    []node
+	edges    []edge
+	tree     bool // the edges join each state to its parent, and no others
+	directed bool
+	placed   bool // the nodes came with positions
+
+	boxes []box // by node, once it is laid out
+	size  point
+}
+
+type node struct {
+	lines       []string
+	start, goal bool
+	position    point
+}
+
+type edge struct {
+	from, to int32
+	cost     float64
+	label    string
+}
+
+// wholeGraph returns the nodes of an explicit graph, with the cheapest of any
+// parallel edges, or nil if there are too many.
+func wholeGraph(m *core.Model) *network {
+	if m.Dense.Size > maxGraphNodes {
+		return nil
+	}
+	view := m.View.Graph
+	n := &network{directed: view.Directed, placed: view.Position != nil, nodes: make([]node, m.Dense.Size)}
+	for from := range core.ID(len(n.nodes)) {
+		n.nodes[from] = node{lines: []string{label(m.Label(from))}, goal: m.Dense.Rules.Goal(from)}
+		if n.placed {
+			x, y := view.Position(from)
+			n.nodes[from].position = point{x, -y} // north is up
+		}
+		out := m.Dense.Rules.Successors(from, nil)
+		slices.SortFunc(out, func(a, b core.Edge) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Cost, b.Cost)) })
+		for _, e := range slices.CompactFunc(out, func(a, b core.Edge) bool { return a.To == b.To }) {
+			if e.To > from || e.To < from && n.directed {
+				n.edges = append(n.edges, edge{from, e.To, e.Cost, brief(e.Cost)})
+			}
+		}
+		if len(n.edges) > maxGraphEdges {
+			return nil
+		}
+	}
+	for _, s := range m.Starts {
+		n.nodes[s.(core.ID)].start = true
+	}
+	return n
+}
+
+// A mark is what a search knew of a state when it ended.
+type mark struct {
+	event        // of the best route to it
+	order  int32 // as in run
+	onPath bool
+}
+
+func (r *run) marks() []mark {
+	marks := slices.Repeat([]mark{{event: event{parent: none, via: none}}}, len(r.order))
+	for _, e := range r.events {
+		m := &marks[e.node]
+		if m.order == 0 || e.g < m.g {
+			m.event = e
+		}
+		m.order = r.order[e.node]
+	}
+	for _, n := range r.path {
+		marks[n].onPath = true
+	}
+	return marks
+}
+
+// pathEdges says of each edge of the network whether the path takes it.
+func (r *run) pathEdges() []bool {
+	edges := r.network.edges
+	cheapest := map[[2]int32]int{}
+	for i, e := range edges {
+		if k, found := cheapest[[2]int32{e.from, e.to}]; !found || e.cost < edges[k].cost {
+			cheapest[[2]int32{e.from, e.to}] = i
+			if !r.network.directed {
+				cheapest[[2]int32{e.to, e.from}] = i
+			}
+		}
+	}
+	onPath := make([]bool, len(edges))
+	for i := 1; i < len(r.path); i++ {
+		if k, found := cheapest[[2]int32{r.path[i-1], r.path[i]}]; found {
+			onPath[k] = true
+		}
+	}
+	return onPath
+}
+
+// class names a mark for the style sheet.
+func (m mark) class() string {
+	switch {
+	case m.onPath:
+		return "path"
+	case m.order > 0:
+		return "closed"
+	case m.order == waiting:
+		return "open"
+	}
+	return "unseen"
+}
+
+func (m mark) figures() string {
+	if m.order == 0 {
+		return ""
+	}
+	return m.event.figures()
+}
+
+func (e event) figures() string {
+	if e.h == noEstimate {
+		return "g " + brief(e.g)
+	}
+	return "g " + brief(e.g) + "  h " + brief(e.h)
+}
+
+// brief returns a cost in few figures.
+func brief(x float64) string {
+	switch {
+	case math.IsInf(x, 1):
+		return "∞"
+	case x < 1 || x >= 1e15:
+		return fmt.Sprintf("%.3g", x)
+	case x < 100:
+		return term.Cost(math.Round(x*100) / 100)
+	}
+	return term.Cost(math.Round(x*10) / 10)
+}
+
+// label makes text from a puzzle fit for a picture: one short line, with
+// control characters spelled out.
+func label(text string) string { return term.Cut(term.Line(text), 40) }
+
+// lines is label for text of several lines.
+func lines(text string) []string {
+	return strings.Split(strings.ReplaceAll(term.Block(text), "\t", "    "), "\n")
+}

@@ -1,0 +1,129 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sextant/sextant/internal/app/draw"
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/solver"
+)
+
+// comparedTime bounds each algorithm of a comparison that is given no limit.
+const comparedTime = 2 * time.Second
+
+// classroom are the algorithms whose scans are shown side by side.
+func classroom() []solver.Algorithm {
+	return []solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.Greedy, solver.AStar}
+}
+
+func compareVerb() verb {
+	var chosen algorithms
+	return verb{
+		name: "compare", group: watching, takes: takesPuzzle,
+		short: "Solve with every algorithm that applies, and tabulate the effort",
+		long: `Limits apply to each algorithm; given none, each has two seconds. On a grid it also
+shows the area that bfs, dijkstra, greedy and astar scanned.`,
+		examples: []string{"compare romania", "compare maze", "compare eight --algo astar,idastar"},
+		shared:   tuningFlags | workersFlag | limitFlags | jsonFlag,
+		flags: func(flags *pflag.FlagSet) {
+			flags.Var(&chosen, "algo", "compare only these `NAMES`, with commas between")
+		},
+		run: func(c *call) error {
+			if !c.anyGiven("timeout", "max-nodes") {
+				c.options.Timeout = comparedTime
+			}
+			answers, err := c.compare(chosen)
+			if c.screen.Status(""); statusOf(err) == "error" {
+				return err
+			}
+			if c.flags.json {
+				c.printComparisonJSON(answers)
+			} else if c.printComparison(answers); err == nil && c.puzzle.View.Grid != nil {
+				err = c.printScans(chosen)
+			}
+			if err != nil {
+				return c.conclude(err)
+			}
+			// One search that reached its end settles the puzzle.
+			if i := slices.IndexFunc(answers, func(a answer) bool { return statusOf(a.err) != "limit" }); i >= 0 {
+				return exitFor(answers[i].err)
+			}
+			return exitLimit
+		},
+	}
+}
+
+func (c *call) compare(chosen algorithms) (answers []answer, err error) {
+	all := chosen
+	if chosen == nil {
+		all = slices.DeleteFunc(solver.Algorithms(), func(a solver.Algorithm) bool {
+			return !c.puzzle.Model().HasHeuristic && slices.Contains(algorithms{solver.Greedy, solver.Beam, solver.Anytime}, a)
+		})
+	}
+	for _, algorithm := range all {
+		o := c.options
+		o.Algorithm, o.Progress = algorithm, c.statusOnly(algorithm.String())
+		a := new(wish).grant(c.ctx, c.puzzle, o, nil)
+		switch {
+		case errors.Is(a.err, errors.ErrUnsupported) && chosen == nil:
+		case statusOf(a.err) == "error", errors.Is(a.err, context.Canceled):
+			return answers, a.err
+		default:
+			answers = append(answers, a)
+		}
+	}
+	return answers, c.ctx.Err()
+}
+
+func (c *call) printComparison(answers []answer) {
+	table := term.Table{Align: "lrlrrr"}
+	table.Row(c.columns("algorithm", "cost", "optimal", "expanded", "memory", "time")...)
+	for _, a := range answers {
+		cost, optimal, note := term.Cost(a.Cost), "not guaranteed", ""
+		switch {
+		case errors.Is(a.err, solver.ErrNoPath):
+			cost, optimal, note = "-", "-", "unsolvable"
+		case a.err != nil:
+			cause, _, _ := strings.Cut(explain(a.err), ";")
+			cost, optimal, note = "-", "-", c.paint(term.Yellow, "limit: "+term.Line(cause))
+		case a.Optimal:
+			optimal = c.paint(term.Green, "yes")
+		case a.Factor > 0:
+			note = a.Guarantee()
+		}
+		table.Row(a.algorithm.String(), cost, optimal, term.Count(a.Stats.Expanded), term.Bytes(a.Stats.Memory), term.Duration(a.Stats.Elapsed), note)
+	}
+	c.printf("%s", &table)
+}
+
+func (c *call) printComparisonJSON(answers []answer) {
+	rows := []resultJSON{}
+	for _, a := range answers {
+		rows = append(rows, a.briefJSON(c.puzzle))
+	}
+	c.printJSON(map[string][]resultJSON{"results": rows})
+}
+
+func (c *call) printScans(chosen algorithms) error {
+	if chosen == nil {
+		chosen = classroom()
+	}
+	var pictures []string
+	for _, algorithm := range chosen {
+		o := c.options
+		o.Algorithm = algorithm
+		picture, err := draw.Scan(c.ctx, c.puzzle, o, c.screen.Out)
+		if err != nil {
+			return err
+		}
+		pictures = append(pictures, c.paint(term.Bold, algorithm.String())+"\n"+picture)
+	}
+	c.printf("\n%s\n\n%s\n", term.Beside(pictures, c.screen.Out.Width()), draw.Legend(c.screen.Out))
+	return nil
+}

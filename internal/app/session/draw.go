@@ -1,0 +1,95 @@
+package session
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/app/draw"
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/solver"
+)
+
+func drawVerb() verb {
+	var chosen algorithms
+	var path string
+	return verb{
+		name: "draw", args: "-o FILE", group: watching, takes: takesPuzzle,
+		short: "Draw a search as .png, .svg, .dot or .html",
+		long: `.png is a grid of any size; .svg a small grid, graph or search tree, with g and h;
+.dot the searched graph, for Graphviz; .html a page that replays the search.`,
+		examples: []string{"draw maze -o maze.png", "draw romania -o romania.svg --algo greedy,astar", "draw eight -o eight.html"},
+		shared:   tuningFlags | partialFlag | limitFlags | jsonFlag,
+		flags: func(flags *pflag.FlagSet) {
+			flags.StringVarP(&path, "output", "o", "", "write the picture to `FILE`")
+			flags.Var(&chosen, "algo", "search with these `NAMES`, with commas between; .svg and .html set them side by side")
+		},
+		run: func(c *call) error {
+			if path == "" {
+				return usageError{"say where to write the picture, as in -o search.svg"}
+			}
+			format, err := draw.FormatOf(path)
+			switch view := c.puzzle.View; {
+			case err != nil:
+				return err
+			case len(chosen) > 1 && (format == draw.PNG || format == draw.Dot):
+				return fmt.Errorf("%s holds one search; name one algorithm, or draw .svg or .html", format)
+			case chosen != nil:
+			case format == draw.HTML && (view.Grid != nil || view.Graph != nil):
+				chosen = classroom()
+			default:
+				chosen = algorithms{c.puzzle.Algorithm}
+			}
+			return c.draw(catalog.ExpandHome(path), format, chosen)
+		},
+	}
+}
+
+func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) error {
+	picture, err := draw.New(format, c.puzzle.Name, c.puzzle)
+	if err != nil {
+		return err
+	}
+	var answers []answer
+	for _, algorithm := range chosen {
+		a, o := answer{algorithm: algorithm}, c.options
+		o.Algorithm, o.Progress = algorithm, c.progress(algorithm.String())
+		if a.result, a.err, err = picture.Record(c.ctx, o); err != nil {
+			return err
+		}
+		answers = append(answers, a)
+	}
+	// The file is not touched until the picture is whole.
+	var content bytes.Buffer
+	env, done := c.viewEnv()
+	defer done()
+	if err := picture.Write(c.ctx, env, &content); err != nil {
+		return err
+	}
+	if err := os.WriteFile(path, content.Bytes(), 0o666); err != nil {
+		return err
+	}
+	for _, note := range picture.Notes() {
+		c.notef("note: %s", note)
+	}
+	out := struct {
+		File    string       `json:"file"`
+		Results []resultJSON `json:"results"`
+	}{File: path}
+	var table term.Table
+	for _, a := range answers {
+		out.Results = append(out.Results, a.briefJSON(c.puzzle))
+		if table.Row(a.algorithm.String(), draw.Outcome(a.result, a.err)); err == nil {
+			err = a.err
+		}
+	}
+	if c.flags.json {
+		c.printJSON(out)
+	} else {
+		c.printf("%sWrote %s.\n", &table, term.Line(path))
+	}
+	return c.conclude(err)
+}

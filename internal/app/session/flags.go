@@ -1,0 +1,191 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/text/suggest"
+	"github.com/sextant/sextant/solver"
+)
+
+// sharedFlags are the flags that mean the same to every verb that takes them.
+type sharedFlags uint
+
+const (
+	algoFlag    sharedFlags = 1 << iota // --algo
+	weightFlags                         // --weight, --width
+	costFlag                            // --max-cost
+	workersFlag                         // --workers
+	partialFlag                         // --partial
+	nodesFlag                           // --max-nodes
+	scriptFlags                         // --timeout, --max-memory, --interpret
+	fullFlag                            // --full
+	jsonFlag                            // --json
+
+	tuningFlags = weightFlags | costFlag
+	algoFlags   = algoFlag | tuningFlags
+	limitFlags  = nodesFlag | scriptFlags
+	searchFlags = algoFlags | workersFlag | partialFlag | limitFlags | jsonFlag
+)
+
+// settings hold the shared flags as they were given.
+type settings struct {
+	algo                           algorithm
+	weight, maxCost                float64
+	width, workers                 int
+	maxNodes                       int64
+	timeout                        duration
+	maxMemory                      byteSize
+	partial, interpret, full, json bool
+}
+
+func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
+	if shared&algoFlag != 0 {
+		flags.Var(&s.algo, "algo", "search with `NAME`: "+strings.Join(algorithmNames(), ", ")+"; by default the puzzle's choice, or astar")
+	}
+	if shared&weightFlags != 0 {
+		flags.Float64Var(&s.weight, "weight", 0, "multiply the heuristic by `W`: faster, and at most W times the optimum")
+		flags.IntVar(&s.width, "width", 0, "keep `N` states at each depth of beam; by default 1000")
+	}
+	if shared&costFlag != 0 {
+		flags.Float64Var(&s.maxCost, "max-cost", 0, "give up on paths that cost more than `C`")
+	}
+	if shared&nodesFlag != 0 {
+		flags.Int64Var(&s.maxNodes, "max-nodes", 0, "give up after `N` expansions")
+	}
+	if shared&scriptFlags != 0 {
+		flags.Var(&s.timeout, "timeout", "give up after a `TIME` such as 5s or 2m")
+		flags.Var(&s.maxMemory, "max-memory", "give up at a `SIZE` such as 512MiB; by default 3GiB, or half of a smaller machine")
+		flags.BoolVar(&s.interpret, "interpret", false, "run Lua callbacks on the interpreter, not compiled")
+	}
+	if shared&workersFlag != 0 {
+		flags.IntVar(&s.workers, "workers", 0, "use `N` cores")
+	}
+	if shared&partialFlag != 0 {
+		flags.BoolVar(&s.partial, "partial", false, "without a solution, give the path to the state nearest the goal")
+	}
+	if shared&fullFlag != 0 {
+		flags.BoolVar(&s.full, "full", false, "cut no listing short")
+	}
+	if shared&jsonFlag != 0 {
+		flags.BoolVar(&s.json, "json", false, "print JSON")
+	}
+}
+
+// readFlags checks the shared flags and fills in c.options.
+func (c *call) readFlags() error {
+	f := &c.flags
+	for _, rule := range []struct {
+		name  string
+		holds bool
+		want  string
+	}{
+		{"weight", f.weight >= 1, "1 or more"},
+		{"width", f.width >= 1, "1 or more"},
+		{"workers", f.workers >= 1 && f.workers <= 1024, "from 1 to 1024"},
+		{"max-nodes", f.maxNodes >= 0, "0 or more"},
+		{"max-cost", f.maxCost >= 0, "0 or more"},
+	} {
+		if c.given.Changed(rule.name) && !rule.holds {
+			return fmt.Errorf("--%s must be %s, not %s", rule.name, rule.want, c.given.Lookup(rule.name).Value)
+		}
+	}
+	c.options = solver.Options{
+		Algorithm: solver.Algorithm(f.algo), Weight: f.weight, Width: f.width, Workers: f.workers, Partial: f.partial,
+		MaxNodes: f.maxNodes, MaxCost: f.maxCost, Timeout: time.Duration(f.timeout), MaxMemory: c.memoryLimit(),
+	}
+	if c.given.Changed("max-cost") { // to the solver, zero is no limit
+		c.options.MaxCost = max(f.maxCost, math.SmallestNonzeroFloat64)
+	}
+	return nil
+}
+
+// anyGiven reports whether one of some flags was given.
+func (c *call) anyGiven(names ...string) bool { return slices.ContainsFunc(names, c.given.Changed) }
+
+// noteIdleFlags points out flags that the algorithm will ignore.
+func (c *call) noteIdleFlags() {
+	a := c.options.Algorithm
+	if c.given.Changed("width") && a != solver.Beam {
+		c.notef("note: --width has no effect on %v; add --algo beam", a)
+	}
+	if c.given.Changed("weight") && !slices.Contains([]solver.Algorithm{solver.AStar, solver.IDAStar, solver.Beam, solver.Anytime}, a) {
+		c.notef("note: --weight has no effect on %v", a)
+	}
+}
+
+// most returns how many items of a listing to print.
+func (c *call) most(usual int) int {
+	if c.flags.full {
+		return math.MaxInt
+	}
+	return usual
+}
+
+// printMore ends a listing that was cut short.
+func (c *call) printMore(left int64, noun string) {
+	if left > 0 {
+		c.printf("%s\n", c.paint(term.Dim, "... and "+term.Plural(left, "more "+noun)+"; --full lists all"))
+	}
+}
+
+type algorithm solver.Algorithm
+
+func (a *algorithm) Type() string   { return "NAME" }
+func (a *algorithm) String() string { return solver.Algorithm(*a).String() }
+
+func (a *algorithm) Set(name string) error {
+	parsed, err := solver.ParseAlgorithm(name)
+	if err != nil {
+		return errors.New("choose from " + strings.Join(algorithmNames(), ", ") + suggest.Hint(strings.ReplaceAll(name, "*", "star"), algorithmNames()))
+	}
+	*a = algorithm(parsed)
+	return nil
+}
+
+// algorithms is a flag that lists some.
+type algorithms []solver.Algorithm
+
+func (a *algorithms) Type() string   { return "NAMES" }
+func (a *algorithms) String() string { return "" }
+
+func (a *algorithms) Set(names string) error {
+	for name := range strings.SplitSeq(names, ",") {
+		var one algorithm
+		if err := one.Set(strings.TrimSpace(name)); err != nil {
+			return err
+		}
+		if !slices.Contains(*a, solver.Algorithm(one)) {
+			*a = append(*a, solver.Algorithm(one))
+		}
+	}
+	return nil
+}
+
+func algorithmNames() (names []string) {
+	for _, a := range solver.Algorithms() {
+		names = append(names, a.String())
+	}
+	return names
+}
+
+type duration time.Duration
+
+func (d *duration) Type() string   { return "TIME" }
+func (d *duration) String() string { return time.Duration(*d).String() }
+
+func (d *duration) Set(text string) error {
+	parsed, err := time.ParseDuration(text)
+	if err != nil || parsed < 0 {
+		return errors.New("write a time with its unit, such as 5s, 200ms or 2m")
+	}
+	*d = duration(parsed)
+	return nil
+}

@@ -1,0 +1,149 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/solver"
+)
+
+func hintVerb() verb {
+	return verb{
+		name: "hint", group: playing, takes: takesPuzzle,
+		short:    "Give the next move of a best solution",
+		examples: []string{"hint eight board=123405786"},
+		shared:   algoFlags | workersFlag | limitFlags,
+		run: func(c *call) error {
+			state, err := c.position()
+			if err != nil {
+				return err
+			}
+			c.puzzle = c.puzzle.From(state)
+			r, known := c.restOfSolution(state)
+			if !known {
+				if r, err = c.solve(); err == nil && c.playing {
+					c.hinted = &solution{c.puzzle, r}
+				}
+			}
+			switch {
+			case errors.Is(err, solver.ErrNoPath):
+				c.printf("No goal can be reached from here.\n")
+				return exitFailed
+			case err != nil:
+				return err
+			case len(r.Moves) == 0:
+				c.printf("This is a goal already.\n")
+				return nil
+			}
+			next, err := c.wordFor(successor{Move: r.Moves[0], State: r.Path[1]})
+			if err == nil {
+				c.printf("Try %s: %s to go, cost %s (%s)\n", c.paint(term.Bold, "move "+next),
+					term.Plural(len(r.Moves), "move"), term.Cost(r.Cost), c.guarantee(r))
+			}
+			return err
+		},
+	}
+}
+
+// restOfSolution returns what is left of the last hint's solution, if that was
+// optimal and passes through a state. Keeping to one solution saves searches,
+// and keeps hints from going round a cycle of free moves.
+func (c *call) restOfSolution(state core.State) (r result, known bool) {
+	last := c.hinted
+	if last == nil || !c.playing || !last.Optimal || c.given.NFlag() > 0 {
+		return r, false
+	}
+	i := indexOf(last.Path, state)
+	if i < 0 {
+		return r, false
+	}
+	r = result{Path: last.Path[i:], Moves: last.Moves[i:], Optimal: true}
+	for _, m := range r.Moves {
+		r.Cost += m.Cost
+	}
+	return r, true
+}
+
+// indexOf finds a state in a path. A host's states need not be comparable.
+func indexOf(path []core.State, state core.State) int {
+	return slices.IndexFunc(path, func(s core.State) bool { return reflect.DeepEqual(s, state) })
+}
+
+// wordFor returns what to type after "move" to make a move from the position.
+func (c *call) wordFor(move successor) (string, error) {
+	moves, _, err := c.choices()
+	if err != nil {
+		return "", err
+	}
+	name := c.shorten(move.Name)
+	if chosen, err := c.pickMove(moves, name); name != "" && err == nil && chosen.Index == move.Index {
+		return name, nil
+	}
+	n := slices.IndexFunc(moves, func(m successor) bool { return m.Index == move.Index }) + 1
+	return fmt.Sprintf("#%d (%s)", n, strings.TrimSpace(name+" to "+c.label(move.State))), nil
+}
+
+func replayVerb() verb {
+	delay := duration(400 * time.Millisecond)
+	return verb{
+		name: "replay", group: playing, takes: takesPuzzle,
+		short: "Play a solution move by move",
+		long: `At the prompt that is the last solution found, or your own moves if you have made any
+since. Otherwise it solves the puzzle first. On a terminal the picture moves in place.`,
+		examples: []string{"replay eight", "replay maze --delay 100ms"},
+		shared:   algoFlags | workersFlag | limitFlags,
+		flags: func(flags *pflag.FlagSet) {
+			flags.Var(&delay, "delay", "the `TIME` between moves on a terminal; 0s prints them all at once")
+		},
+		run: func(c *call) (err error) {
+			var r result
+			switch recall := c.playing && !c.anyGiven("algo", "weight", "width", "max-cost"); {
+			case recall && c.movedLast && len(c.game.played().Moves) > 0:
+				r = c.game.played()
+			case recall && !c.movedLast && c.solution != nil:
+				c.puzzle, r = c.solution.puzzle, c.solution.result
+			default:
+				if r, err = c.solve(); err != nil {
+					return c.printResult(r, err)
+				}
+			}
+			return c.replay(r, time.Duration(delay))
+		},
+	}
+}
+
+func (c *call) replay(r result, delay time.Duration) error {
+	animated := c.screen.Out.Terminal && delay > 0
+	previous := ""
+	for step, state := range r.Path {
+		texts, err := c.pictures(state)
+		if err != nil {
+			return err
+		}
+		frame := c.caption(step, r.Moves) + "\n" + texts[0] + "\n"
+		if animated && step > 0 {
+			select {
+			case <-time.After(delay):
+			case <-c.ctx.Done():
+			}
+		}
+		if err := c.ctx.Err(); err != nil {
+			return err
+		}
+		if step > 0 && (!animated || !c.screen.Out.Erase(previous)) {
+			c.printf("\n")
+		}
+		c.printf("%s", frame)
+		previous = frame
+	}
+	c.printf("%s, cost %s\n", term.Plural(len(r.Moves), "move"), term.Cost(r.Cost))
+	return nil
+}

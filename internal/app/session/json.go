@@ -1,0 +1,119 @@
+package session
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+
+	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/solver"
+)
+
+// A result is what a search of a catalog.Puzzle gives.
+type result = solver.Result[core.State]
+
+// resultJSON is what solve prints with --json.
+type resultJSON struct {
+	Status     string   `json:"status"`
+	Cost       *float64 `json:"cost"`
+	Optimal    bool     `json:"optimal"`
+	Guarantee  string   `json:"guarantee,omitempty"`
+	LowerBound float64  `json:"lower_bound,omitempty"`
+	Partial    bool     `json:"partial,omitempty"`
+	// Path and Moves are left out if they are nil, but not if they are empty.
+	Path      []any    `json:"path,omitzero"`
+	Moves     []string `json:"moves,omitzero"`
+	Summary   string   `json:"summary,omitempty"`
+	Count     string   `json:"count,omitempty"`
+	OnBest    *int     `json:"on_best,omitempty"`
+	Algorithm string   `json:"algorithm,omitempty"`
+	Expanded  int64    `json:"expanded"`
+	Generated int64    `json:"generated"`
+	Reopened  int64    `json:"reopened"`
+	MaxOpen   int64    `json:"max_open"`
+	Memory    int64    `json:"memory"`
+	Seconds   float64  `json:"seconds"`
+	Engine    string   `json:"engine"`
+	Stopped   string   `json:"stopped,omitempty"`
+	Error     *string  `json:"error"`
+}
+
+// json describes all of an answer but any solutions listed.
+func (a answer) json(p *catalog.Puzzle) resultJSON {
+	out := a.briefJSON(p)
+	out.Path, out.Moves = stateValues(p, a.Path), moveNames(a.Moves)
+	return out
+}
+
+// briefJSON leaves the path out.
+func (a answer) briefJSON(p *catalog.Puzzle) resultJSON {
+	out, r := failureJSON(explained(p, a.err)), a.result
+	out.Path, out.Moves = nil, nil
+	out.Algorithm, out.Engine = a.algorithm.String(), p.Engine()
+	out.Expanded, out.Generated, out.Reopened = r.Stats.Expanded, r.Stats.Generated, r.Stats.Reopened
+	out.MaxOpen, out.Memory, out.Seconds = r.Stats.MaxOpen, r.Stats.Memory, r.Stats.Elapsed.Seconds()
+	if !math.IsInf(r.LowerBound, 0) {
+		out.LowerBound = r.LowerBound
+	}
+	if r.Stopped != nil {
+		out.Stopped = explain(r.Stopped)
+	}
+	if r.Path != nil {
+		out.Cost, out.Optimal, out.Guarantee, out.Partial = &r.Cost, r.Optimal, r.Guarantee(), r.Partial
+	}
+	if a.tally != nil && a.tally.Count != nil {
+		out.Count, out.OnBest = a.tally.Count.String(), new(len(a.tally.OnBest))
+	}
+	return out
+}
+
+// failureJSON describes an error that came before any search.
+func failureJSON(err error) resultJSON {
+	out := resultJSON{Status: statusOf(err), Path: []any{}, Moves: []string{}}
+	if err != nil {
+		out.Error = new(explain(err))
+	}
+	return out
+}
+
+func stateValues(p *catalog.Puzzle, path []core.State) []any {
+	values := make([]any, len(path))
+	for i, state := range path {
+		values[i] = p.View.Value(state)
+	}
+	return values
+}
+
+func moveNames(moves []solver.Move) []string {
+	names := make([]string, len(moves))
+	for i, move := range moves {
+		names[i] = move.Name
+	}
+	return names
+}
+
+// A number is null in JSON if it is infinite.
+type number = *float64
+
+func finite(x float64) number {
+	if math.IsInf(x, 0) {
+		return nil
+	}
+	return &x
+}
+
+// encodeJSON returns a value on one line. A puzzle's View gives only what can be encoded.
+func encodeJSON(value any) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(term.HarmlessJSON(&text))
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return bytes.TrimSuffix(text.Bytes(), []byte("\n"))
+}
+
+// printJSON writes a value to standard output.
+func (c *call) printJSON(value any) { c.printf("%s\n", encodeJSON(value)) }

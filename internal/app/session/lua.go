@@ -1,0 +1,89 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/lua"
+)
+
+func luaVerb() verb {
+	return verb{
+		name: "lua", args: "CODE", group: authoring, replOnly: true, raw: true,
+		short: `Evaluate Lua beside the puzzle; "= CODE" does the same`,
+		long: `"state" is the present position and "puzzle" the table that the script returned.
+Changes take effect in the next search, and last until load or reload.
+Unfinished code continues on the next line; Ctrl-C abandons it.`,
+		examples: []string{
+			"= puzzle.heuristic(state)",
+			"lua puzzle.heuristic = function() return 0 end",
+			"lua puzzle = { start = 1, goal = 9, successors = function(n) return { n + 1, n * 2 } end }",
+		},
+		run: func(c *call) error {
+			if len(c.args) == 0 {
+				return usageError{"the code is missing"}
+			}
+			err := c.eval(c.args[0])
+			if errors.Is(err, lua.ErrIncomplete) {
+				c.pending = c.args[0]
+				return nil
+			}
+			return err
+		},
+	}
+}
+
+func (c *call) eval(code string) (err error) {
+	beside, state := c.scratch, any(nil)
+	scripted := c.game != nil && c.game.puzzle.Script != nil
+	if scripted {
+		c.puzzle, beside = c.game.here(), cmp.Or(beside, c.game.puzzle)
+		if position, err := c.position(); err == nil {
+			state = c.puzzle.Script.Model().Out(position)
+		}
+	} else if beside == nil {
+		if beside, err = c.load(c.shelf.Blank(), nil); err != nil {
+			return err
+		}
+	}
+	p, text, err := beside.Eval(c.ctx, code, state)
+	if err != nil {
+		return err
+	}
+	fault := p.Script.Playable()
+	if text != "" && (scripted || fault != nil) {
+		c.printf("%s\n", term.Block(text))
+	}
+	switch {
+	case fault != nil:
+		if c.scratch = p; scripted {
+			c.notef("note: searches use the puzzle as it was, until this is mended: %v", fault)
+		}
+	case !scripted:
+		c.begin(p)
+		c.printf("The puzzle is ready; try \"solve\".\n")
+	default:
+		c.carryOn(p)
+	}
+	return nil
+}
+
+// carryOn makes a changed puzzle the loaded one. Play goes on, unless the start has changed.
+func (c *call) carryOn(p *catalog.Puzzle) {
+	g, err := c.game.carry(p)
+	if err != nil || !slices.Equal(startLabels(c.game.puzzle), startLabels(p)) {
+		c.begin(p)
+		return
+	}
+	c.game, c.scratch, c.hinted = g, nil, nil
+}
+
+func startLabels(p *catalog.Puzzle) (labels []string) {
+	for _, start := range p.Model().Starts {
+		labels = append(labels, p.View.Label(start))
+	}
+	return labels
+}

@@ -1,0 +1,186 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/solver"
+)
+
+// Without --full, a path is cut at these sizes.
+const (
+	mostStates = 60   // shown one by one
+	mostLines  = 100  // of pictures
+	mostMoves  = 2000 // named
+)
+
+// printPath prints a path through c.puzzle: its states, its moves, and the
+// puzzle's own summary.
+func (c *call) printPath(path []core.State, moves []solver.Move) error {
+	view := c.puzzle.View
+	var err error
+	switch {
+	case view.Graph != nil:
+		c.printNames("", path, nil, " -> ")
+	case view.Grid == nil || c.flags.full:
+		err = c.printStates(path, moves)
+	default: // the summary is one picture of the whole route
+		c.printMoves(path, moves)
+	}
+	if err != nil {
+		c.printMoves(path, moves)
+		return err
+	}
+	summary, err := c.summary(path, moves)
+	if summary != "" {
+		c.printf("%s\n", term.Block(summary))
+	}
+	return err
+}
+
+func (c *call) summary(path []core.State, moves []solver.Move) (string, error) {
+	if c.puzzle.View.Summary == nil {
+		return "", nil
+	}
+	env, done := c.viewEnv()
+	defer done()
+	return c.puzzle.View.Summary(env, path, moveNames(moves))
+}
+
+// pictures returns states of c.puzzle as text that is safe to print.
+func (c *call) pictures(states ...core.State) ([]string, error) {
+	env, done := c.viewEnv()
+	defer done()
+	texts := make([]string, len(states))
+	for i, state := range states {
+		if c.puzzle.View.Show == nil {
+			texts[i] = c.label(state)
+			continue
+		}
+		text, err := c.puzzle.View.Show(env, state)
+		if err = cmp.Or(err, env.Interrupted()); err != nil {
+			return nil, err
+		}
+		texts[i] = term.ExpandTabs(term.Block(text))
+	}
+	return texts, nil
+}
+
+// label returns a state of c.puzzle on one line that is safe to print.
+func (c *call) label(state core.State) string { return c.shorten(c.puzzle.View.Label(state)) }
+
+func (c *call) shorten(text string) string {
+	return term.Cut(term.Line(text[:min(len(text), c.most(4000))]), c.most(200))
+}
+
+// printStates prints each state of a path, or those at its two ends.
+func (c *call) printStates(path []core.State, moves []solver.Move) error {
+	head, tail := len(path), 0
+	if head > c.most(mostStates) {
+		head, tail = 5, 5
+	}
+	texts, err := c.pictures(slices.Concat(path[:head], path[len(path)-tail:])...)
+	if err != nil {
+		return err
+	}
+	layout := c.stateRows
+	tall := slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, "\n") })
+	if tall {
+		layout = c.stateFrames
+	}
+	text := layout(texts, head, moves)
+	if len(texts) > 2 && strings.Count(text, "\n") > c.most(mostLines) {
+		texts = []string{texts[0], texts[len(texts)-1]}
+		text = layout(texts, 1, moves)
+	}
+	c.printf("%s", text)
+	left := len(path) - len(texts)
+	if left > 0 {
+		c.printf("%s\n", c.paint(term.Dim, "("+term.Plural(left, "state")+" left out; --full shows all)"))
+	}
+	if (tall || left > 0) && named(moves) {
+		c.printMoves(path, moves)
+	}
+	return nil
+}
+
+// stepOf returns where in a path the ith of some texts belongs. The first head
+// of them are from its beginning and the rest from its end.
+func stepOf(i, head int, texts []string, moves []solver.Move) int {
+	if i < head {
+		return i
+	}
+	return i + len(moves) + 1 - len(texts)
+}
+
+// stateRows lays out states that take one line each.
+func (c *call) stateRows(texts []string, head int, moves []solver.Move) string {
+	priced := slices.ContainsFunc(moves, func(m solver.Move) bool { return m.Cost != 1 })
+	table := term.Table{Align: "rlr"}
+	for i, text := range texts {
+		step, name, cost := stepOf(i, head, texts, moves), "", ""
+		if i == head && step > i {
+			table.Row("...")
+		}
+		if step > 0 {
+			name = c.shorten(moves[step-1].Name)
+		} else if named(moves) {
+			name = "start"
+		}
+		if step > 0 && priced {
+			cost = "+" + term.Cost(moves[step-1].Cost)
+		}
+		table.Row(c.paint(term.Dim, strconv.Itoa(step)), name, cost, text)
+	}
+	return table.String()
+}
+
+// stateFrames lays out pictures side by side.
+func (c *call) stateFrames(texts []string, head int, moves []solver.Move) string {
+	frames, widest := make([]string, len(texts)), 0
+	for i, text := range texts {
+		frames[i] = c.caption(stepOf(i, head, texts, moves), moves) + "\n" + text
+		for line := range strings.SplitSeq(frames[i], "\n") {
+			widest = max(widest, term.Width(line))
+		}
+	}
+	return term.Columns(frames, widest, c.screen.Out.Width()) + "\n\n"
+}
+
+// caption names the move that leads to a step of a path.
+func (c *call) caption(step int, moves []solver.Move) string {
+	if step == 0 {
+		return c.paint(term.Cyan, "start")
+	}
+	return c.paint(term.Cyan, strings.TrimSpace(fmt.Sprintf("%d. %s", step, c.shorten(moves[step-1].Name))))
+}
+
+func named(moves []solver.Move) bool {
+	return slices.ContainsFunc(moves, func(m solver.Move) bool { return m.Name != "" })
+}
+
+// printMoves lists the moves of a path, with the state reached for any that has no name.
+func (c *call) printMoves(path []core.State, moves []solver.Move) {
+	if len(moves) > 0 {
+		c.printNames("Moves: ", path[1:], moves, ", ")
+	}
+}
+
+func (c *call) printNames(lead string, states []core.State, moves []solver.Move, separator string) {
+	names := make([]string, min(len(states), c.most(mostMoves)))
+	for i := range names {
+		if moves != nil && moves[i].Name != "" {
+			names[i] = c.shorten(moves[i].Name)
+		} else {
+			names[i] = c.label(states[i])
+		}
+	}
+	names[0] = lead + names[0]
+	c.printf("%s\n", term.Wrap(names, separator, c.screen.Out.Width()))
+	c.printMore(int64(len(states)-len(names)), "move")
+}

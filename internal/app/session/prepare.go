@@ -1,0 +1,155 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core/limit"
+)
+
+// grace is how long a result may take to present once time is up.
+const grace = 500 * time.Millisecond
+
+var errNoPuzzle = errors.New(`no puzzle is loaded; try "load eight", or "list" to see the rest`)
+
+// prepare turns flags and arguments into what the verb takes.
+func (c *call) prepare(v verb) error {
+	if v.takes == takesArgs {
+		return nil
+	}
+	name, args := "", []string(nil)
+	if v.takes >= takesPuzzle {
+		name, args = c.splitPuzzle(c.args)
+		c.args = args
+	}
+	var err error
+	switch {
+	case name != "":
+		if c.source, err = c.shelf.Find(name); err != nil {
+			return err
+		}
+	case !c.repl:
+		return usageError{`name a puzzle or a script; "sextant list" shows the bundled ones`}
+	case c.game == nil:
+		return errNoPuzzle
+	}
+	if c.params, err = catalog.ParseParams(args); err != nil {
+		return err
+	}
+	switch {
+	case name == "" && len(args) == 0 && v.takes != takesSource:
+		err = c.usePosition()
+	case name == "":
+		c.source = c.game.puzzle.Source
+		c.keepEngine()
+		c.params = c.game.puzzle.Given.With(c.params)
+		fallthrough
+	default:
+		if v.takes == takesSource {
+			return nil
+		}
+		c.puzzle, err = c.load(c.source, c.params)
+	}
+	if err == nil && !c.given.Changed("algo") {
+		c.options.Algorithm = c.puzzle.Algorithm
+	}
+	return err
+}
+
+// splitPuzzle separates a puzzle's name, if there is one, from its parameters.
+func (c *call) splitPuzzle(args []string) (name string, params []string) {
+	if len(args) == 0 || strings.Contains(args[0], "=") && (!strings.HasSuffix(args[0], ".lua") || !isFile(args[0])) {
+		return "", args
+	}
+	return args[0], args[1:]
+}
+
+// keepEngine carries the --interpret of "load" over to a new load of the same puzzle.
+func (c *call) keepEngine() {
+	if !c.given.Changed("interpret") {
+		c.flags.interpret = c.game.puzzle.Options.Interpret
+	}
+}
+
+// load runs a script, and takes the time that it used off the timeout.
+func (c *call) load(source *catalog.Source, params catalog.Params) (*catalog.Puzzle, error) {
+	ctx, cancel := c.limited()
+	defer cancel()
+	began := time.Now()
+	options := catalog.Options{Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory}
+	if !c.quiet {
+		options.Output = term.Harmless(c.screen.Err)
+	}
+	p, err := source.Load(ctx, params, options)
+	if c.options.Timeout > 0 {
+		c.options.Timeout = max(c.options.Timeout-time.Since(began), 1)
+	}
+	if statusOf(err) == "limit" {
+		err = loadingError{source.Name, err}
+	} else if err != nil {
+		err = withoutSign(err, params)
+	}
+	return p, err
+}
+
+// withoutSign adds to a failure that a parameter names a file but lacks its @.
+func withoutSign(err error, params catalog.Params) error {
+	for _, key := range slices.Sorted(maps.Keys(params)) {
+		if p := params[key]; p.File == "" && isFile(catalog.ExpandHome(p.Given)) {
+			return fmt.Errorf("%w\n(to pass the text of that file, write %s=@%s)", err, key, p.Given)
+		}
+	}
+	return err
+}
+
+// A loadingError is a limit that was reached before any search began.
+type loadingError struct {
+	name  string
+	cause error
+}
+
+func (e loadingError) Error() string { return fmt.Sprintf("loading %s: %v", e.name, e.cause) }
+func (e loadingError) Unwrap() error { return e.cause }
+
+// limited returns a context that also ends at the timeout, for work other than
+// a search.
+func (c *call) limited() (context.Context, context.CancelFunc) {
+	if c.options.Timeout == 0 {
+		return context.WithCancel(c.ctx)
+	}
+	return context.WithTimeout(c.ctx, c.options.Timeout)
+}
+
+// untilTimeout is like limited, but counts from when the command began.
+func (c *call) untilTimeout() (context.Context, context.CancelFunc) {
+	if c.flags.timeout == 0 {
+		return context.WithCancel(c.ctx)
+	}
+	return context.WithDeadline(c.ctx, c.began.Add(time.Duration(c.flags.timeout)))
+}
+
+// viewEnv returns what the functions of a puzzle's View need. It outlasts
+// Ctrl-C and the timeout by a moment, so that the best so far can be shown.
+// Call done afterwards.
+func (c *call) viewEnv() (env *limit.Env, done context.CancelFunc) {
+	timed, done := c.untilTimeout()
+	var noticed atomic.Pointer[time.Time]
+	interrupted := func() error {
+		if timed.Err() == nil {
+			return nil
+		}
+		if noticed.CompareAndSwap(nil, new(time.Now())); time.Since(*noticed.Load()) < grace {
+			return nil
+		}
+		return timed.Err()
+	}
+	return &limit.Env{Interrupted: interrupted, Memory: &limit.Budget{Limit: c.options.MaxMemory}}, done
+}

@@ -1,0 +1,231 @@
+package session
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/solver"
+)
+
+// mostSteps is where a trace is cut.
+const mostSteps = 100
+
+type (
+	search    = solver.Search[core.State]
+	node      = solver.Node[core.State]
+	expansion = solver.Expansion[core.State]
+	arrival   = solver.Arrival[core.State]
+)
+
+func traceVerb() verb {
+	return verb{
+		name: "trace", group: watching, takes: takesPuzzle,
+		short: "Print a whole search, step by step",
+		long: `Each step is a state taken from OPEN, followed by what became of each successor.
+g is the cost so far, h the estimate of the rest, and f what OPEN is ordered by.`,
+		examples: []string{"trace sg", "trace sg --algo dijkstra", "trace reopen --json"},
+		shared:   algoFlags | limitFlags | fullFlag | jsonFlag,
+		run: func(c *call) error {
+			p, err := c.newSearch()
+			if err != nil {
+				return err
+			}
+			if c.playing {
+				c.dropSearch()
+				c.paused = p // for open, closed and why
+			} else {
+				defer p.Close()
+			}
+			if c.flags.json {
+				return c.traceJSON(p)
+			}
+			return c.steps(p, math.MaxInt, c.most(mostSteps))
+		},
+	}
+}
+
+// A tracer lays steps out as a table.
+type tracer struct {
+	*call
+	search *paused
+	table  term.Table
+	rows   int
+	// routes writes a state as the way to it, S-A-D, which suits short names.
+	routes bool
+	// reopened says that an earlier step changed the route to an expanded state. The
+	// routes through that state can then no longer be written as they were.
+	reopened bool
+}
+
+func (c *call) newTracer(p *paused) *tracer {
+	t := &tracer{call: c, search: p, routes: c.puzzle.View.Graph != nil, reopened: p.Stats().Reopened > 0}
+	if start, err := c.position(); err == nil && !t.routes {
+		label := unquote(c.label(start))
+		t.routes = len(label) <= 12 && label != "" && !strings.ContainsFunc(label, func(r rune) bool { return !unicode.IsLetter(r) })
+	}
+	return t
+}
+
+func (t *tracer) row(step, state string, n node, outcome string) {
+	if t.rows == 0 {
+		t.table = term.Table{Align: "rlrrr"}
+		t.table.Row(t.columns("step", "state", "g", "h", "f")...)
+	}
+	t.rows++
+	t.table.Row(step, state, term.Cost(n.G), term.Cost(n.H), term.Cost(n.F), outcome)
+}
+
+func (t *tracer) flush() {
+	if t.rows > 0 {
+		t.printf("%s", &t.table)
+	}
+	t.rows = 0
+}
+
+// add prints a step, though perhaps not until flush.
+func (t *tracer) add(step int, x expansion) {
+	var notes []string
+	if x.Backward {
+		notes = append(notes, "backward")
+	}
+	if x.Goal {
+		notes = append(notes, t.paint(term.Green, "goal"))
+	}
+	t.row(term.Count(step), t.paint(term.Bold, t.name(x.Node)), x.Node, strings.Join(notes, ", "))
+	shown := x.Successors[:min(len(x.Successors), t.most(mostRows))]
+	for _, a := range shown {
+		name := t.name(a.Node)
+		if a.Move.Name != "" && !t.routes {
+			name = t.shorten(a.Move.Name) + ": " + name
+		}
+		t.row("", "  "+name, a.Node, t.outcome(a))
+	}
+	if left := len(x.Successors) - len(shown); left > 0 {
+		t.table.Row("", "  ... and "+term.Count(left)+" more")
+	}
+	if t.reopened = t.search.Stats().Reopened > 0; t.rows > 1000 {
+		t.flush()
+	}
+}
+
+func (t *tracer) name(n node) string {
+	if !t.routes {
+		return t.label(n.State)
+	}
+	route := t.search.Route(n)
+	text := t.join(route)
+	for keep := min(len(route)-2, 12); term.Width(text) > 60 && keep > 0; keep-- {
+		text = t.join(route[:1]) + "-...-" + t.join(route[len(route)-keep:])
+	}
+	return text
+}
+
+func (t *tracer) join(route []node) string {
+	labels := make([]string, len(route))
+	for i, n := range route {
+		labels[i] = unquote(t.label(n.State))
+	}
+	return strings.Join(labels, "-")
+}
+
+// outcome says what became of a route, and why.
+func (t *tracer) outcome(a arrival) string {
+	rival := func() string {
+		if t.routes && !t.reopened {
+			return t.name(a.Rival) + " costs " + term.Cost(a.Rival.G)
+		}
+		return "an earlier route costs " + term.Cost(a.Rival.G)
+	}
+	word := a.Outcome.String()
+	switch a.Outcome {
+	case solver.Added:
+		return word
+	case solver.Improved, solver.Reopened:
+		return t.paint(term.Yellow, word+": "+rival())
+	case solver.Dropped:
+		if a.Rival.Status != solver.Unseen {
+			word += ": " + rival()
+		}
+	case solver.Ignored:
+		word += fmt.Sprintf(": %s, but %v keeps the first", rival(), t.options.Algorithm)
+	case solver.Cut:
+		word += " by the bound of " + term.Cost(a.Bound)
+	case solver.Loop:
+		word += ": already on this path"
+	}
+	return t.paint(term.Dim, word)
+}
+
+type nodeJSON struct {
+	State any    `json:"state"`
+	G     number `json:"g"`
+	H     number `json:"h"`
+	F     number `json:"f"`
+}
+
+type expansionJSON struct {
+	Step int `json:"step"`
+	nodeJSON
+	Parent     any           `json:"parent"`
+	Goal       bool          `json:"goal"`
+	Backward   bool          `json:"backward,omitempty"`
+	Successors []arrivalJSON `json:"successors"`
+}
+
+type arrivalJSON struct {
+	nodeJSON
+	Move    string `json:"move"`
+	Cost    number `json:"cost"`
+	Outcome string `json:"outcome"`
+	RivalG  number `json:"rival_g,omitempty"`
+	Bound   number `json:"bound,omitempty"`
+}
+
+func (c *call) newNodeJSON(n node) nodeJSON {
+	return nodeJSON{c.puzzle.View.Value(n.State), finite(n.G), finite(n.H), finite(n.F)}
+}
+
+func (c *call) newExpansionJSON(step int, x expansion) expansionJSON {
+	out := expansionJSON{
+		Step: step, nodeJSON: c.newNodeJSON(x.Node), Goal: x.Goal, Backward: x.Backward,
+		Successors: slices.Grow([]arrivalJSON{}, len(x.Successors)),
+	}
+	if x.HasParent {
+		out.Parent = c.puzzle.View.Value(x.Parent)
+	}
+	for _, a := range x.Successors {
+		next := arrivalJSON{nodeJSON: c.newNodeJSON(a.Node), Move: a.Move.Name, Cost: finite(a.Move.Cost), Outcome: a.Outcome.String()}
+		if a.Rival.Status != solver.Unseen {
+			next.RivalG = finite(a.Rival.G)
+		}
+		if a.Outcome == solver.Cut {
+			next.Bound = finite(a.Bound)
+		}
+		out.Successors = append(out.Successors, next)
+	}
+	return out
+}
+
+// traceJSON prints a line for each step, and one more if the search gave up or failed.
+func (c *call) traceJSON(p *paused) error {
+	step := 0
+	p.Watch(func(x expansion) {
+		step++
+		c.printJSON(c.newExpansionJSON(step, x))
+	})
+	defer p.Watch(nil)
+	stopped := c.advanceSearch(p, math.MaxInt)
+	r, err := p.Result()
+	if stopped != nil {
+		err = stopped
+	}
+	if status := statusOf(err); status == "solved" || status == "unsolvable" {
+		return exitFor(err)
+	}
+	return c.printResultJSON(r, err)
+}

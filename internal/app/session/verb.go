@@ -1,0 +1,115 @@
+// Package session defines each verb once, for both the shell and the REPL.
+//
+// To add a verb, write a function that returns a [verb] and list it in verbs.
+package session
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/solver"
+)
+
+// A verb is one command. It is made afresh for every command line, so its
+// flags may be bound to variables of the function that makes it.
+type verb struct {
+	name  string
+	args  string // its own arguments, as help shows them
+	group group
+	short string // one line, with no full stop
+	long  string
+	// examples are whole lines, without "sextant".
+	examples []string
+
+	takes    takes
+	replOnly bool
+	// raw gives the verb the rest of a REPL line as one argument, unsplit.
+	raw bool
+
+	shared   sharedFlags
+	flags    func(*pflag.FlagSet)
+	complete func(c *call, prefix string) []string // its own arguments
+	run      func(*call) error
+}
+
+// A group is a heading in help.
+type group string
+
+const (
+	solving   group = "Solve"
+	watching  group = "Watch a search"
+	playing   group = "Play"
+	authoring group = "Write puzzles"
+	general   group = "General"
+)
+
+// takes says what is made ready before a verb runs.
+type takes int
+
+const (
+	// takesArgs leaves the arguments in call.args.
+	takesArgs takes = iota
+	// takesPosition also requires that the REPL has a puzzle, and puts it in
+	// call.puzzle, starting from the present position.
+	takesPosition
+	// takesPuzzle reads "PUZZLE [key=value ...]" and loads call.puzzle. In the
+	// REPL both may be left out, for the same puzzle as takesPosition gives.
+	takesPuzzle
+	// takesSource reads the same into call.source and call.params, and leaves
+	// the loading to the verb.
+	takesSource
+)
+
+// A call is one run of a verb.
+type call struct {
+	*Session
+	// ctx ends on Ctrl-C. It has no deadline: that is in options.
+	ctx context.Context
+	// options hold the shared flags. The time spent loading has been taken off
+	// Timeout, and Algorithm is the puzzle's own unless --algo was given.
+	options solver.Options
+	flags   settings
+	given   *pflag.FlagSet
+
+	args   []string
+	source *catalog.Source
+	params catalog.Params
+	puzzle *catalog.Puzzle
+	// playing says that puzzle is the REPL's, from the present position.
+	playing bool
+
+	// quiet drops what a script prints.
+	quiet bool
+
+	began    time.Time
+	expanded int64    // by a paused search, during this call
+	toldOf   []string // the callbacks reported as slow
+}
+
+// printf writes to standard output. Text from a puzzle goes through term.Line
+// or term.Block first.
+func (c *call) printf(format string, args ...any) { fmt.Fprintf(c.screen.Out, format, args...) }
+
+// notef writes one line to standard error.
+func (c *call) notef(format string, args ...any) {
+	fmt.Fprintln(c.screen.Err, term.Block(fmt.Sprintf(format, args...)))
+}
+
+// paint returns text in a style, if standard output takes colour.
+func (c *call) paint(style term.Style, text string) string { return c.screen.Out.Paint(style, text) }
+
+// wantArgs refuses a wrong number of arguments.
+func (c *call) wantArgs(least, most int) error {
+	switch {
+	case len(c.args) < least:
+		return usageError{"an argument is missing"}
+	case len(c.args) > most:
+		return usageError{fmt.Sprintf("%q is one argument too many", c.args[most])}
+	}
+	return nil
+}

@@ -1,0 +1,40 @@
+package session
+
+// verbs returns every verb, in the order that help lists them within a group.
+func verbs() []verb {
+	return []verb{
+		solveVerb(),
+
+		batchVerb(),
+		traceVerb(),
+		stepVerb(),
+		openVerb(),
+		closedVerb(),
+		whyVerb(),
+		runVerb(),
+
+		compareVerb(),
+		drawVerb(),
+		showVerb(),
+		movesVerb(),
+		moveVerb(),
+		undoVerb(),
+		resetVerb(),
+		hintVerb(),
+		replayVerb(),
+		scrambleVerb(),
+
+		newVerb(),
+		editVerb(),
+		reloadVerb(),
+		setVerb(),
+		luaVerb(),
+		checkVerb(),
+		exploreVerb(),
+
+		loadVerb(),
+		listVerb(),
+		helpVerb(),
+		quitVerb(),
+	}
+}

@@ -1,0 +1,85 @@
+// Package limit holds work to its limits of time, memory and expansions.
+package limit
+
+import (
+	"errors"
+	"sync/atomic"
+)
+
+// ErrLimit matches every error that means "gave up" rather than "failed".
+var ErrLimit = errors.New("stopped by a limit")
+
+// An Env is what a running search lends to the rules of its puzzle.
+type Env struct {
+	// Interrupted returns why the search must stop, or nil. Rules that can
+	// run for long call it every millisecond or so, and return its error.
+	Interrupted func() error
+	Memory      *Budget
+	// Progress, if not nil, reports slow work done for the search, such as
+	// building a table.
+	Progress func(task string, done, total int64)
+}
+
+// A Budget is the memory that a search and its rules may hold between them.
+// It is safe for concurrent use.
+type Budget struct {
+	Limit int64
+	used  atomic.Int64
+	peak  atomic.Int64
+}
+
+// A MemoryError reports a spent Budget.
+type MemoryError struct {
+	Limit int64
+	// Rules says that the puzzle's rules, not the search, wanted most of it.
+	Rules bool
+}
+
+func (*MemoryError) Error() string { return "the memory limit was reached" }
+
+// Is makes the error match ErrLimit.
+func (*MemoryError) Is(target error) bool { return target == ErrLimit }
+
+// Take claims n bytes, or returns a *MemoryError and claims nothing.
+func (b *Budget) Take(n int64) error {
+	used := b.used.Add(n)
+	if used > b.Limit {
+		b.used.Add(-n)
+		return &MemoryError{Limit: b.Limit}
+	}
+	for peak := b.peak.Load(); used > peak && !b.peak.CompareAndSwap(peak, used); {
+		peak = b.peak.Load()
+	}
+	return nil
+}
+
+// Give returns n bytes.
+func (b *Budget) Give(n int64) { b.used.Add(-n) }
+
+// Used returns the bytes claimed.
+func (b *Budget) Used() int64 { return b.used.Load() }
+
+// An Account is one owner's share of a Budget, so that it can all be returned
+// at once.
+type Account struct {
+	Budget *Budget
+	held   int64
+}
+
+// Take claims n bytes, or returns a *MemoryError and claims nothing.
+func (a *Account) Take(n int64) error {
+	err := a.Budget.Take(n)
+	if err == nil {
+		a.held += n
+	}
+	return err
+}
+
+// Held returns the bytes claimed.
+func (a *Account) Held() int64 { return a.held }
+
+// Close returns everything claimed.
+func (a *Account) Close() {
+	a.Budget.Give(a.held)
+	a.held = 0
+}

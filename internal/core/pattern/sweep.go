@@ -1,0 +1,228 @@
+package pattern
+
+import (
+	"cmp"
+	"container/heap"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/store"
+)
+
+// A sweep is Dijkstra's algorithm, backwards from the goal over abstract states
+// of type K. All the states of one cost are expanded at once, in parallel, and
+// nothing is settled meanwhile, so the workers need no locks.
+type sweep[K any] struct {
+	plan    *Plan
+	env     *limit.Env
+	account *limit.Account
+	task    string
+	total   int64 // states, or 0 if that is not known
+
+	// settle gives a state its level, unless it has one.
+	settle func(K, level) (fresh bool)
+	expand func(*worker[K], K) error
+	sizeOf func(K) int64
+	keeps  bool // a state still takes its size once it is settled
+
+	workers  []*worker[K]
+	waiting  map[float64][][]K
+	queue    costHeap // the keys of waiting
+	done     atomic.Int64
+	reported time.Time
+}
+
+// chunk is how many states a worker takes at a time.
+const chunk = 512
+
+type worker[K any] struct {
+	*sweep[K]
+	rules  Rules
+	state  []byte
+	batch  core.Batch
+	offers []offer[K]
+	size   int64 // of those, not yet claimed
+}
+
+// offerSize is roughly what an offer takes while it waits, beside its states.
+const offerSize = 128
+
+// An offer lists the states that a move of some cost leads from.
+type offer[K any] struct {
+	cost   float64
+	states []K
+}
+
+func (w *worker[K]) predecessors() error {
+	w.batch.Reset()
+	if err := w.rules.Predecessors(w.state, &w.batch); err != nil {
+		return err
+	}
+	for _, move := range w.batch.Moves {
+		if !(move.Cost >= 0) {
+			return fmt.Errorf("a move to %s costs %v; a cost must be zero or more", w.plan.spec.Label(w.state), move.Cost)
+		}
+	}
+	return nil
+}
+
+func (w *worker[K]) offer(state K, cost float64) {
+	w.size += w.sizeOf(state)
+	// Looking at only the latest few keeps this quick where costs are many.
+	for i := len(w.offers) - 1; i >= max(len(w.offers)-16, 0); i-- {
+		if o := &w.offers[i]; o.cost == cost {
+			o.states = append(o.states, state)
+			return
+		}
+	}
+	w.size += offerSize
+	w.offers = append(w.offers, offer[K]{cost, []K{state}})
+}
+
+// run returns the cost of each level.
+func (s *sweep[K]) run(goal K) (costs []float64, err error) {
+	for range max(s.plan.spec.Workers, 1) {
+		w := &worker[K]{sweep: s, rules: s.plan.spec.Open()}
+		defer w.rules.Close()
+		s.workers = append(s.workers, w)
+	}
+	s.waiting, s.queue = map[float64][][]K{0: {{goal}}}, costHeap{0}
+	for len(s.queue) > 0 {
+		cost := heap.Pop(&s.queue).(float64)
+		lists := s.waiting[cost]
+		delete(s.waiting, cost)
+		// Past the last level, dearer states get its cost.
+		grown := costs
+		if n := len(costs); n == 0 || n < math.MaxUint16 && core.Cheaper(costs[n-1], cost) {
+			grown = append(costs, cost)
+		}
+		layer, err := s.admit(lists, level(len(grown)))
+		if err == nil && len(layer) > 0 {
+			costs, err = grown, s.expandAll(layer, cost)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return costs, nil
+}
+
+// admit settles the states that have waited, and returns those that were new.
+func (s *sweep[K]) admit(lists [][]K, l level) (layer []K, err error) {
+	freed := offerSize * int64(len(lists))
+	for _, list := range lists {
+		for part := range slices.Chunk(list, 16*chunk) {
+			for _, state := range part {
+				fresh := s.settle(state, l)
+				if fresh {
+					layer = append(layer, state)
+				}
+				if !fresh || !s.keeps {
+					freed += s.sizeOf(state)
+				}
+			}
+			if err := s.env.Interrupted(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return layer, s.account.Take(-min(freed, s.account.Held()))
+}
+
+func (s *sweep[K]) expandAll(layer []K, cost float64) error {
+	var (
+		group    sync.WaitGroup
+		next     atomic.Int64
+		mu       sync.Mutex // guards the account, the reports and the failures
+		failure  error
+		panicked any
+	)
+	// check is called between chunks, and reports whether to go on.
+	check := func(w *worker[K], err error) bool {
+		mu.Lock()
+		defer mu.Unlock()
+		failure, w.size = cmp.Or(failure, err, s.env.Interrupted(), s.account.Take(w.size)), 0
+		if s.env.Progress != nil && time.Since(s.reported) > time.Second/10 {
+			s.env.Progress(s.task, s.done.Load(), s.total)
+			s.reported = time.Now()
+		}
+		return failure == nil && panicked == nil
+	}
+	for _, w := range s.workers[:min(len(s.workers), 1+len(layer)/chunk)] {
+		group.Go(func() {
+			defer func() {
+				if r := recover(); r != nil {
+					mu.Lock()
+					defer mu.Unlock()
+					panicked = r
+				}
+			}()
+			for err := error(nil); check(w, err); {
+				from := int(next.Add(chunk)) - chunk
+				if from >= len(layer) {
+					return
+				}
+				err = w.expandEach(layer[from:min(from+chunk, len(layer))])
+			}
+		})
+	}
+	if group.Wait(); panicked != nil {
+		panic(panicked)
+	}
+	if failure != nil {
+		return failure
+	}
+	return s.collect(cost)
+}
+
+func (w *worker[K]) expandEach(states []K) (err error) {
+	defer store.Catch(&err)
+	for _, state := range states {
+		if err := w.expand(w, state); err != nil {
+			return err
+		}
+		if w.size > w.env.Memory.Limit {
+			return &limit.MemoryError{Limit: w.env.Memory.Limit}
+		}
+	}
+	w.done.Add(int64(len(states)))
+	return nil
+}
+
+// collect queues what the workers found beside states of some cost.
+func (s *sweep[K]) collect(cost float64) error {
+	for _, w := range s.workers {
+		for i, o := range w.offers {
+			if i%chunk == chunk-1 {
+				if err := s.env.Interrupted(); err != nil {
+					return err
+				}
+			}
+			total := min(cost+o.cost, math.MaxFloat64)
+			if s.waiting[total] == nil {
+				heap.Push(&s.queue, total)
+			}
+			s.waiting[total] = append(s.waiting[total], o.states)
+		}
+		w.offers = nil
+	}
+	return nil
+}
+
+type costHeap []float64
+
+func (h costHeap) Len() int           { return len(h) }
+func (h costHeap) Less(i, j int) bool { return h[i] < h[j] }
+func (h costHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *costHeap) Push(cost any)     { *h = append(*h, cost.(float64)) }
+
+func (h *costHeap) Pop() (cost any) {
+	*h, cost = (*h)[:len(*h)-1], (*h)[len(*h)-1]
+	return cost
+}

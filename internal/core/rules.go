@@ -1,0 +1,87 @@
+package core
+
+import "sync"
+
+// ByteRules are the rules of a puzzle whose states are byte strings. They
+// serve one goroutine, and neither keep nor change the states they are given.
+type ByteRules interface {
+	// Successors and Predecessors add to out.
+	Successors(state []byte, out *Batch) error
+	Predecessors(state []byte, out *Batch) error
+	Heuristic(state []byte) (float64, error)
+	Goal(state []byte) (bool, error)
+	// Key appends to dst the bytes by which states are merged.
+	Key(dst, state []byte) ([]byte, error)
+	Close()
+}
+
+// A Batch holds the moves from one state, with the states laid end to end.
+type Batch struct {
+	Bytes []byte
+	Moves []BatchMove
+}
+
+// A BatchMove leads to the state that ends at Bytes[End].
+type BatchMove struct {
+	End  int
+	Cost float64
+}
+
+// Reset empties the batch and keeps its memory.
+func (b *Batch) Reset() { b.Bytes, b.Moves = b.Bytes[:0], b.Moves[:0] }
+
+// Add adds a move.
+func (b *Batch) Add(state []byte, cost float64) {
+	b.Bytes = append(b.Bytes, state...)
+	b.Moves = append(b.Moves, BatchMove{len(b.Bytes), cost})
+}
+
+// State returns the state that move i leads to.
+func (b *Batch) State(i int) []byte {
+	begin := 0
+	if i > 0 {
+		begin = b.Moves[i-1].End
+	}
+	return b.Bytes[begin:b.Moves[i].End]
+}
+
+// Dense describes a puzzle whose states are the integers below Size.
+type Dense struct {
+	Size  int
+	Rules DenseRules
+
+	// Jumps returns the rules for jump point search, or why there are none.
+	// It is nil for anything but a grid.
+	Jumps func() (JumpRules, error)
+
+	// Scratch outlives the Model, so that the queries on one grid or graph
+	// reuse each other's memory.
+	Scratch *Scratch
+}
+
+// DenseRules are safe for concurrent use and cannot fail.
+type DenseRules interface {
+	// Successors and Predecessors append to out.
+	Successors(id ID, out []Edge) []Edge
+	Predecessors(id ID, out []Edge) []Edge
+	Heuristic(id ID) float64
+	Goal(id ID) bool
+}
+
+// OnwardRules are DenseRules that know which moves cannot improve on a route.
+type OnwardRules interface {
+	// Onward is Successors without the moves back to parent, or to what parent
+	// reaches for no more. It also returns how many moves there are in all.
+	Onward(id, parent ID, out []Edge) (edges []Edge, all int)
+}
+
+// JumpRules replace a grid's moves by jumps over many cells.
+type JumpRules interface {
+	// Jumps appends the jump points worth trying on reaching id from parent.
+	Jumps(id, parent ID, out []Edge) []Edge
+	// Between appends the cells that a jump passes, leaving out both ends.
+	Between(from, to ID, out []ID) []ID
+}
+
+// Scratch keeps the memory of finished searches for later ones.
+type Scratch struct{ sync.Pool }

@@ -1,0 +1,19 @@
+// Package store keeps the states of a search, each once, and names them by
+// small integers. There is a store for each form of rules that a model can have.
+package store
+
+import (
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+)
+
+// Open returns an empty Graph that works under the meter's limits.
+func Open(m *core.Model, meter *limit.Meter) (core.Graph, error) {
+	switch {
+	case m.Dense != nil:
+		return openDense(m, meter)
+	case m.Values != nil:
+		return m.Values.Open(meter)
+	}
+	return openBytes(m, meter)
+}

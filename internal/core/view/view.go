@@ -1,0 +1,40 @@
+// Package view says how a puzzle presents its states. Each is in the form that
+// its model keeps.
+package view
+
+import "github.com/sextant/sextant/internal/core/limit"
+
+// A View says how to present a puzzle. Only Label and Value are always set.
+type View struct {
+	// Label returns a state on one line, for traces and messages.
+	Label func(state any) string
+	// Value returns a state as something that encoding/json can write.
+	Value func(state any) any
+	// Show returns a picture of a state, in text.
+	Show func(env *limit.Env, state any) (string, error)
+	// Moves returns the names of the moves from a state, in the order of its
+	// successors. A move without a name has "".
+	Moves func(env *limit.Env, state any) ([]string, error)
+	// Summary returns a whole solution in the puzzle's own notation.
+	Summary func(env *limit.Env, path []any, moves []string) (string, error)
+	// Unsolvable returns a likely slip behind a proof that there is no path, or "".
+	Unsolvable func() string
+
+	Grid  *Grid
+	Graph *Graph
+}
+
+// A Grid lays the states of a dense puzzle out as cells.
+type Grid struct {
+	Width, Height int
+	Cell          func(id int32) (x, y int)
+	// Cost returns the cost of entering a cell: +Inf for a wall.
+	Cost func(x, y int) float64
+}
+
+// A Graph marks a dense puzzle as an explicit graph.
+type Graph struct {
+	Directed bool
+	// Position is nil for a graph without coordinates.
+	Position func(id int32) (x, y float64)
+}

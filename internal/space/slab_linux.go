@@ -1,7 +1,0 @@
-package space
-
-import "syscall"
-
-func preferHugePages(memory []byte) {
-	_ = syscall.Madvise(memory, syscall.MADV_HUGEPAGE) // only a hint
-}

@@ -1,0 +1,113 @@
+package tabular
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A Decimal is the mark between the whole part of a number and its fraction.
+type Decimal byte
+
+// The decimal marks. With Unknown, each number has to make its own clear.
+const (
+	Unknown Decimal = 0
+	Point   Decimal = '.'
+	Comma   Decimal = ','
+)
+
+// ErrAmbiguous matches the error for a number such as 1,234 when the decimal
+// mark is Unknown.
+var ErrAmbiguous = errors.New("could have a decimal mark or a thousands separator")
+
+// Decimal returns the mark that a column of the rows uses. Numbers that can be
+// read only one way decide; failing those, the delimiter's custom does.
+func (s *Sheet) Decimal(rows []Row, column int) Decimal {
+	var points, commas, anyPoint, anyComma bool
+	for _, row := range rows {
+		cell := row.Cell(column)
+		if !strings.ContainsAny(cell, ".,") {
+			continue
+		}
+		_, point := Point.read(cell)
+		_, comma := Comma.read(cell)
+		points, commas = points || point && !comma, commas || comma && !point
+		if point && comma {
+			anyPoint, anyComma = anyPoint || strings.Contains(cell, "."), anyComma || strings.Contains(cell, ",")
+		}
+	}
+	switch {
+	case points && commas:
+		return Unknown
+	case points:
+		return Point
+	case commas, s.Delimiter == ';' && !anyPoint:
+		return Comma
+	case s.Delimiter != ';' && !anyComma:
+		return Point
+	}
+	return Unknown
+}
+
+// Number reads a finite number, which may have thousands separators.
+func (d Decimal) Number(cell string) (float64, error) {
+	if d != Unknown {
+		if x, ok := d.read(cell); ok {
+			return x, nil
+		}
+	} else {
+		x, point := Point.read(cell)
+		y, comma := Comma.read(cell)
+		switch {
+		case point && comma && x != y:
+			return 0, fmt.Errorf("%s %w", Quote(cell), ErrAmbiguous)
+		case point:
+			return x, nil
+		case comma:
+			return y, nil
+		}
+	}
+	return 0, fmt.Errorf("%s is not a number", Quote(cell))
+}
+
+// IsNumber reports whether a cell is a number with either decimal mark.
+func IsNumber(cell string) bool {
+	if _, ok := Point.read(cell); ok {
+		return true
+	}
+	_, ok := Comma.read(cell)
+	return ok
+}
+
+func (d Decimal) read(cell string) (float64, bool) {
+	if rest, ok := strings.CutPrefix(cell, "\u2212"); ok {
+		cell = "-" + rest
+	}
+	whole, fraction, marked := strings.Cut(cell, string(rune(d)))
+	if i := strings.IndexAny(whole, ".,' \u00a0\u202f\u2019"); i >= 0 {
+		separator := string([]rune(whole[i:])[0])
+		groups := strings.Split(whole, separator)
+		if lead := strings.TrimLeft(groups[0], "+-"); lead == "" || len(lead) > 3 || lead[0] == '0' {
+			return 0, false
+		}
+		for _, group := range groups[1:] {
+			if len(group) != 3 || strings.Trim(group, "0123456789") != "" {
+				return 0, false
+			}
+		}
+		cell = strings.Join(groups, "")
+		if marked {
+			cell += "." + fraction
+		}
+	} else if marked && d == Comma {
+		cell = whole + "." + fraction
+	}
+	// ParseFloat also takes words, hexadecimal and underscores.
+	if strings.Trim(cell, "0123456789+-.eE") != "" {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(cell, 64)
+	return x, err == nil && !math.IsInf(x, 0)
+}

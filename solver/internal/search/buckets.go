@@ -1,0 +1,114 @@
+package search
+
+import (
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/store"
+)
+
+// Past these sizes most buckets would be empty, and a ladder does better.
+const (
+	maxF    = 1 << 11
+	maxRest = 1 << 8
+)
+
+// buckets is a stack of IDs for each pair of f and f-g.
+type buckets struct {
+	rows []row // by f
+	low  int   // no row below this holds anything
+	len  int
+	pile pile[core.ID]
+
+	meter   *limit.Meter
+	account *limit.Account
+}
+
+type row struct {
+	stacks []stack // by f-g
+	low    int
+}
+
+func (b *buckets) reset(meter *limit.Meter, a *limit.Account) {
+	*b = buckets{pile: b.pile, meter: meter, account: a}
+	b.pile.reset(a)
+}
+
+func (b *buckets) clear() {
+	for f := range b.rows {
+		clear(b.rows[f].stacks)
+	}
+	b.pile.clear()
+	b.len = 0
+}
+
+func (b *buckets) push(id core.ID, f, rest int) error {
+	if f >= len(b.rows) || rest >= len(b.rows[f].stacks) {
+		if err := b.widen(f, rest); err != nil {
+			return err
+		}
+	}
+	r := &b.rows[f]
+	s := &r.stacks[rest]
+	if s.needsBlock() {
+		if err := b.pile.addBlock(s); err != nil {
+			return err
+		}
+	}
+	b.pile.blocks.At(s.top).items[s.used] = id
+	s.used++
+	b.low, r.low = min(b.low, f), min(r.low, rest)
+	b.len++
+	return nil
+}
+
+func (b *buckets) widen(f, rest int) (err error) {
+	if f >= len(b.rows) {
+		if b.rows, err = store.Grow(b.meter, b.account, b.rows, f+1-len(b.rows)); err != nil {
+			return err
+		}
+		b.rows = b.rows[:f+1]
+	}
+	r := &b.rows[f]
+	if r.stacks, err = store.Grow(b.meter, b.account, r.stacks, rest+1-len(r.stacks)); err != nil {
+		return err
+	}
+	r.stacks = r.stacks[:rest+1]
+	return nil
+}
+
+// pop returns None if the buckets are empty.
+func (b *buckets) pop() (id core.ID, g int) {
+	if b.len == 0 {
+		return core.None, 0
+	}
+	for ; ; b.low++ {
+		r := &b.rows[b.low]
+		for rest := r.low; rest < len(r.stacks); rest++ {
+			s := &r.stacks[rest]
+			if s.used == 0 {
+				continue
+			}
+			s.used--
+			id, r.low = b.pile.blocks.At(s.top).items[s.used], rest
+			if s.used == 0 {
+				b.pile.dropBlock(s)
+			}
+			b.len--
+			return id, b.low - rest
+		}
+		r.low = len(r.stacks)
+	}
+}
+
+// all yields the entries in order.
+func (b *buckets) all(yield func(entry) bool) {
+	for f, r := range b.rows {
+		for rest, s := range r.stacks {
+			for id := range b.pile.all(s) {
+				if !yield(entry{f: rank(float64(f)), g: float64(f - rest), id: id}) {
+					return
+				}
+			}
+		}
+	}
+}
