@@ -87,7 +87,7 @@ func TestPageInChromium(t *testing.T) {
 	defer cancel()
 	ctx, cancel = chromedp.NewContext(ctx)
 	defer cancel()
-	for name, test := range map[string]func(tab){"graph": graphPage, "grid": gridPage, "tree": treePage, "names": awkwardPages} {
+	for name, test := range map[string]func(tab){"graph": graphPage, "grid": gridPage, "tree": treePage, "names": markupPages} {
 		t.Run(name, func(t *testing.T) { test(tab{t, ctx}) })
 	}
 }
@@ -117,7 +117,7 @@ func graphPage(b tab) {
 }
 
 func gridPage(b tab) {
-	b.open(drawn(b.T, HTML, maze(yard), solver.BreadthFirst, solver.Dijkstra, solver.Greedy, solver.AStar))
+	b.open(drawn(b.T, HTML, maze(smallMaze), solver.BreadthFirst, solver.Dijkstra, solver.Greedy, solver.AStar))
 	b.want("figcaption b", "bfs|dijkstra|greedy|astar")
 	wantColour := func(canvas string, x, y int, want rgb) {
 		b.Helper()
@@ -138,8 +138,8 @@ func gridPage(b tab) {
 
 func treePage(b tab) {
 	b.open(drawn(b.T, HTML, counting(5000)))
-	if note := b.text(".note"); !strings.Contains(note, "too large to show whole") {
-		b.Errorf("the note is %q", note)
+	if addEvent := b.text(".note"); !strings.Contains(addEvent, "too large to show whole") {
+		b.Errorf("the note is %q", addEvent)
 	}
 	b.want(".state", "n = 1")
 	b.slide("#solution", 99)
@@ -154,11 +154,11 @@ func treePage(b tab) {
 	b.want("#search .position", paused)
 }
 
-func awkwardPages(b tab) {
-	for _, puzzle := range awkwardPuzzles() {
+func markupPages(b tab) {
+	for _, puzzle := range markupPuzzles() {
 		b.open(drawn(b.T, HTML, puzzle))
-		b.want("h1", awkward()[0])
-		b.want("#search .node.path .name", strings.Join(awkward(), "|"))
+		b.want("h1", markupNames()[0])
+		b.want("#search .node.path .name", strings.Join(markupNames(), "|"))
 		b.want("b", "astar")
 		b.want("#solution .position", "move 0 of 4")
 	}

@@ -9,7 +9,7 @@ import (
 // dot writes every state that a search reached and every move that it tried.
 func (p *Picture) dot(w io.Writer) error {
 	r := p.runs[0]
-	n, marks := r.network, r.marks()
+	n, statuses := r.network, r.statuses()
 	// Graphviz reads entities as well as backslashes, and copies to SVG what XML forbids.
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\ufffe", "\ufffd", "\uffff", "\ufffd").Replace
 	var b strings.Builder
@@ -24,14 +24,14 @@ func (p *Picture) dot(w io.Writer) error {
 		"path":   `, color="#f06a1d", fillcolor="#ffe4cf", penwidth=2`,
 	}
 	for i, node := range n.nodes {
-		text, look := escape(node.lines[0])+`\n`, looks[marks[i].class()]
+		text, look := escape(node.lines[0])+`\n`, looks[statuses[i].class()]
 		if len(node.lines) > 1 {
 			text, look = strings.ReplaceAll(escape(strings.Join(node.lines, "\n")+"\n"), "\n", `\l`), look+", fontname=Courier"
 		}
 		if node.goal {
 			look += ", peripheries=2"
 		}
-		fmt.Fprintf(&b, "  n%d [label=\"%s%s\"%s];\n", i, text, marks[i].figures(), look)
+		fmt.Fprintf(&b, "  n%d [label=\"%s%s\"%s];\n", i, text, statuses[i].figures(), look)
 	}
 	onPath := r.pathEdges()
 	for i, e := range n.edges {
@@ -39,9 +39,9 @@ func (p *Picture) dot(w io.Writer) error {
 		switch via := int32(i); {
 		case onPath[i]:
 			look = `, color="#f06a1d", penwidth=2.5`
-		case marks[e.to].order != 0 && marks[e.to].via != via && marks[e.from].via != via:
+		case statuses[e.to].order != 0 && statuses[e.to].via != via && statuses[e.from].via != via:
 			look = `, color="#c3c9d4", style=dashed, constraint=false`
-		case marks[e.to].order == 0:
+		case statuses[e.to].order == 0:
 			look = `, color="#c3c9d4", style=dashed`
 		}
 		fmt.Fprintf(&b, "  n%d -> n%d [label=\" %s\"%s];\n", e.from, e.to, escape(e.label), look)

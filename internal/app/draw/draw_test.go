@@ -80,22 +80,22 @@ func TestGridShowsDistances(t *testing.T) {
 
 func TestScan(t *testing.T) {
 	const want = "#########\n#S**#o  #\n#.#*#.# #\n#.#***G #\n#o#######\n#   #  ##\n#########"
-	got, err := Scan(t.Context(), maze(yard), solver.Options{Algorithm: solver.Dijkstra, MaxNodes: 1}, term.NewScreen(io.Discard, io.Discard).Out)
+	got, err := Scan(t.Context(), maze(smallMaze), solver.Options{Algorithm: solver.Dijkstra, MaxNodes: 1}, term.NewScreen(io.Discard, io.Discard).Out)
 	if !strings.HasPrefix(got, "#########\n#So #   #\n#o# # # #") || err != nil {
 		t.Errorf("after one step:\n%s\n%v", got, err)
 	}
-	got, _ = Scan(t.Context(), maze(yard), solver.Options{}, term.NewScreen(io.Discard, io.Discard).Out)
+	got, _ = Scan(t.Context(), maze(smallMaze), solver.Options{}, term.NewScreen(io.Discard, io.Discard).Out)
 	if only := strings.NewReplacer("o", " ", ".", " ").Replace; only(got) != only(want) {
 		t.Errorf("at the end:\n%s", got)
 	}
-	got, _ = Scan(t.Context(), field(300), solver.Options{}, term.NewScreen(io.Discard, io.Discard).Out)
+	got, _ = Scan(t.Context(), openGrid(300), solver.Options{}, term.NewScreen(io.Discard, io.Discard).Out)
 	if rows := strings.Split(got, "\n"); len(rows) > textRows || len(rows[0]) > textColumns || got[0] != 'S' || !strings.Contains(got, "G") {
 		t.Errorf("a large map:\n%s", got)
 	}
 }
 
 func TestPNGColoursEachCell(t *testing.T) {
-	picture, err := png.Decode(strings.NewReader(drawn(t, PNG, maze(yard), solver.Dijkstra)))
+	picture, err := png.Decode(strings.NewReader(drawn(t, PNG, maze(smallMaze), solver.Dijkstra)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,7 +126,7 @@ func TestPNGColoursEachCell(t *testing.T) {
 func TestEveryAlgorithmOnRandomGraphs(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	for round := range 40 {
-		explicit, implicit := tangle(random)
+		explicit, implicit := randomGraph(random)
 		for _, algorithm := range solver.Algorithms() {
 			for _, c := range []struct {
 				format Format
@@ -191,16 +191,16 @@ func TestTreeMergesStatesByKey(t *testing.T) {
 }
 
 func TestNamesStayTextInSVG(t *testing.T) {
-	for _, puzzle := range awkwardPuzzles() {
+	for _, puzzle := range markupPuzzles() {
 		svg := parseSVG(t, drawn(t, SVG, puzzle))
-		if got := svg.texts("name"); !slices.Equal(got, slices.Sorted(slices.Values(awkward()))) || svg.texts("title")[0] != awkward()[0] {
+		if got := svg.texts("name"); !slices.Equal(got, slices.Sorted(slices.Values(markupNames()))) || svg.texts("title")[0] != markupNames()[0] {
 			t.Errorf("got %q", got)
 		}
 	}
 }
 
 func TestGraphvizReadsNamesAsText(t *testing.T) {
-	for _, puzzle := range awkwardPuzzles() {
+	for _, puzzle := range markupPuzzles() {
 		cmd := exec.CommandContext(t.Context(), testenv.Program(t, "dot"), "-Tsvg")
 		cmd.Stdin = strings.NewReader(drawn(t, Dot, puzzle))
 		out, err := cmd.Output()
@@ -208,7 +208,7 @@ func TestGraphvizReadsNamesAsText(t *testing.T) {
 			t.Fatal(err)
 		}
 		nodes := parseSVG(t, string(out)).texts("node")
-		for i, name := range awkward() {
+		for i, name := range markupNames() {
 			if want := fmt.Sprintf("n%d %s g %[1]d h 0", i, name); !slices.Contains(nodes, want) {
 				t.Errorf("%q is not among %q", want, nodes)
 			}
@@ -234,7 +234,7 @@ func TestLimits(t *testing.T) {
 	}{
 		{SVG, counting(1e9), "the search passes the 500 states that .svg holds"},
 		{Dot, counting(1e9), "the search passes the 10,000 states that .dot holds"},
-		{SVG, field(101), "the map has 10,201 cells, and .svg holds 10,000; draw it as .png"},
+		{SVG, openGrid(101), "the map has 10,201 cells, and .svg holds 10,000; draw it as .png"},
 	} {
 		if _, err := record(t, c.format, c.puzzle, solver.Options{}); !errors.Is(err, solver.ErrLimit) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)

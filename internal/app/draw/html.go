@@ -21,9 +21,9 @@ var (
 
 // pageData is what page.js reads.
 type pageData struct {
-	Grid   *pageGrid `json:"grid"`
-	Runs   []pageRun `json:"runs"`
-	Frames []moment  `json:"frames"`
+	Grid   *pageGrid      `json:"grid"`
+	Runs   []pageRun      `json:"runs"`
+	Frames []solutionStep `json:"frames"`
 }
 
 type pageGrid struct {
@@ -76,26 +76,26 @@ func (p *Picture) html(env *limit.Env, w io.Writer) error {
 	}{p.title, p.notes, data, template.CSS(pictureCSS + pageCSS), template.JS(pageJS)})
 }
 
-// A moment is a state of a solution, and the move that led to it.
-type moment struct {
+// A solutionStep is a state of a solution, and the move that led to it.
+type solutionStep struct {
 	Node int32  `json:"node"` // on a grid or a whole graph
 	Move string `json:"move"`
 	Cost string `json:"cost"` // so far
 	Text string `json:"text"` // anywhere else
 }
 
-func (p *Picture) frames(env *limit.Env) ([]moment, error) {
-	var frames []moment
+func (p *Picture) frames(env *limit.Env) ([]solutionStep, error) {
+	var frames []solutionStep
 	cost, size := 0.0, 0
 	for i, s := range p.solution.Path {
-		m := moment{Move: "start"}
+		m := solutionStep{Move: "start"}
 		if i > 0 {
 			move := p.solution.Moves[i-1]
 			if cost, m.Move = cost+move.Cost, move.Name; m.Move == "" {
 				m.Move = "to " + label(p.model.Label(s))
 			}
 		}
-		m.Move, m.Cost = term.Cut(term.Line(m.Move), 200), brief(cost)
+		m.Move, m.Cost = term.Cut(term.Line(m.Move), 200), shortCost(cost)
 		switch view := p.model.View; {
 		case p.grid != nil || p.graph != nil:
 			m.Node = p.number(s)
@@ -120,15 +120,15 @@ func (p *Picture) frames(env *limit.Env) ([]moment, error) {
 func (g *grid) page() *pageGrid {
 	digits := make([]byte, g.cells())
 	for i := range digits {
-		digits[i] = '0' + byte(roughness(g.cost(i%g.width, i/g.width)))
+		digits[i] = '0' + byte(costGrade(g.cost(i%g.width, i/g.width)))
 	}
-	return &pageGrid{g.width, g.height, string(digits), solid, roughTint, g.starts, g.goals, map[string]rgb{
-		"floor": floorColour, "rough": roughColour, "wall": wallColour, "early": earlyColour, "late": lateColour,
+	return &pageGrid{g.width, g.height, string(digits), wallGrade, tintPerGrade, g.starts, g.goals, map[string]rgb{
+		"floor": floorColour, "rough": costlyColour, "wall": wallColour, "early": earlyColour, "late": lateColour,
 		"open": openColour, "path": pathColour, "start": startColour, "goal": goalColour,
 	}}
 }
 
-func (r *run) page(figures bool) pageRun {
+func (r *recording) page(figures bool) pageRun {
 	p := pageRun{Algorithm: r.algorithm, Outcome: r.outcome, Cut: r.cut, Path: r.path}
 	last := int32(0)
 	for _, e := range r.events {

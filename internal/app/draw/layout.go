@@ -19,8 +19,8 @@ func (p point) length() float64       { return math.Sqrt(p.dot(p)) }
 // A box is the room that a node takes.
 type box struct{ centre, size point }
 
-// frame moves boxes to the top left, and returns the size that they then fill.
-func frame(boxes []box) point {
+// moveToOrigin moves boxes to the top left, and returns the size that they then fill.
+func moveToOrigin(boxes []box) point {
 	low, high := point{math.Inf(1), math.Inf(1)}, point{math.Inf(-1), math.Inf(-1)}
 	for _, b := range boxes {
 		low = point{min(low.x, b.centre.x-b.size.x/2), min(low.y, b.centre.y-b.size.y/2)}
@@ -120,7 +120,7 @@ func layGraph(ctx context.Context, boxes []box, edges []edge) error {
 			}
 		}
 	}
-	level(boxes)
+	alignLongAxis(boxes)
 	return nil
 }
 
@@ -160,8 +160,8 @@ func distances(nodes int, edges []edge) (pairs []pair, farthest float64) {
 	return pairs, farthest
 }
 
-// level turns a layout so that its long axis lies flat, with node 0 on the left.
-func level(boxes []box) {
+// alignLongAxis turns a layout so that its long axis lies flat, with node 0 on the left.
+func alignLongAxis(boxes []box) {
 	var middle point
 	for _, b := range boxes {
 		middle = middle.add(b.centre.times(1 / float64(len(boxes))))
@@ -195,9 +195,9 @@ func spread(ctx context.Context, boxes []box, edges []edge) error {
 		}
 	}
 	if extent > 0 {
-		usual := median(widths) + 55
+		edgeLength := median(widths) + 55
 		// One far-off node must not make the picture enormous.
-		scale := min(usual/median(append(lengths, extent)), usual*float64(len(boxes))/extent)
+		scale := min(edgeLength/median(append(lengths, extent)), edgeLength*float64(len(boxes))/extent)
 		origin := boxes[0].centre
 		for i, b := range boxes {
 			boxes[i].centre = b.centre.sub(origin).times(scale)

@@ -9,7 +9,7 @@ import (
 const lineHeight = 15
 
 // arrange gives each node of a network its box.
-func (n *network) arrange(ctx context.Context, runs []*run) error {
+func (n *network) arrange(ctx context.Context, runs []*recording) error {
 	n.boxes = make([]box, len(n.nodes))
 	for i, node := range n.nodes {
 		n.boxes[i] = box{node.position, point{max(node.width(), 36), float64(len(node.lines))*lineHeight + 24}}
@@ -40,7 +40,7 @@ func (n *network) arrange(ctx context.Context, runs []*run) error {
 			return err
 		}
 	}
-	n.size = frame(n.boxes)
+	n.size = moveToOrigin(n.boxes)
 	return nil
 }
 
@@ -52,10 +52,10 @@ func (n node) width() float64 {
 	return width
 }
 
-// network draws a run on a graph or as a tree, and returns the size. A page
+// network draws a recording on a graph or as a tree, and returns the size. A page
 // animates the same markup, and finds nodes and edges by their order.
-func (m *markup) network(r *run) point {
-	n, marks := r.network, r.marks()
+func (m *markup) network(r *recording) point {
+	n, statuses := r.network, r.statuses()
 	joined, onPath := map[[2]int32]bool{}, r.pathEdges()
 	for _, e := range n.edges {
 		joined[[2]int32{e.from, e.to}] = true
@@ -67,7 +67,7 @@ func (m *markup) network(r *run) point {
 		switch {
 		case onPath[i]:
 			class = "path"
-		case marks[e.to].parent == e.from || !n.directed && marks[e.from].parent == e.to:
+		case statuses[e.to].parent == e.from || !n.directed && statuses[e.from].parent == e.to:
 			class = "used"
 		}
 		m.add(`<g class="edge %v" data-from="%v" data-to="%v">`, class, e.from, e.to)
@@ -85,15 +85,15 @@ func (m *markup) network(r *run) point {
 		m.add(`</g>`)
 	}
 	for i, node := range n.nodes {
-		m.node(node, n.boxes[i], marks[i])
+		m.node(node, n.boxes[i], statuses[i])
 	}
 	m.add(`</g>`)
 	return n.size.add(point{2 * inset, 2 * inset})
 }
 
-func (m *markup) node(n node, b box, mark mark) {
+func (m *markup) node(n node, b box, nodeStatus nodeStatus) {
 	half := b.size.times(0.5)
-	m.add(`<g class="node %v" transform="translate(%v %v)">`, mark.class(), b.centre.x, b.centre.y)
+	m.add(`<g class="node %v" transform="translate(%v %v)">`, nodeStatus.class(), b.centre.x, b.centre.y)
 	m.add(`<rect x="%v" y="%v" width="%v" height="%v" rx="8"/>`, -half.x, -half.y, b.size.x, b.size.y)
 	class, x := "name", 0.0
 	if len(n.lines) > 1 {
@@ -102,7 +102,7 @@ func (m *markup) node(n node, b box, mark mark) {
 	for i, line := range n.lines {
 		m.add(`<text class="%v" x="%v" y="%v">%v</text>`, class, x, -half.y+float64(i+1)*lineHeight+2, line)
 	}
-	m.add(`<text class="figures" y="%v">%v</text>`, half.y-7, mark.figures())
+	m.add(`<text class="figures" y="%v">%v</text>`, half.y-7, nodeStatus.figures())
 	if n.start {
 		m.end(point{-half.x + 1, -half.y + 1}, 8, "S", startColour)
 	}
@@ -128,7 +128,7 @@ func (m *markup) link(a, b box, arrow, bent bool) point {
 	if bent {
 		aside = point{along.y, -along.x}.times(1 / along.length())
 	}
-	from, to := a.rim(b.centre.add(aside.times(24))), b.rim(a.centre.add(aside.times(24)))
+	from, to := a.borderToward(b.centre.add(aside.times(24))), b.borderToward(a.centre.add(aside.times(24)))
 	control := from.add(to).times(0.5).add(aside.times(10))
 	if arrow {
 		back := control.sub(to)
@@ -141,8 +141,8 @@ func (m *markup) link(a, b box, arrow, bent bool) point {
 	return from.add(to).times(0.25).add(control.times(0.5))
 }
 
-// rim returns where a line from the centre of a box to a point leaves the box.
-func (b box) rim(toward point) point {
+// borderToward returns where a line from the centre of a box to a point leaves the box.
+func (b box) borderToward(toward point) point {
 	along := toward.sub(b.centre)
 	return b.centre.add(along.times(min(b.size.x/2/math.Abs(along.x), b.size.y/2/math.Abs(along.y), 1)))
 }

@@ -79,7 +79,7 @@ type Picture struct {
 	grid  *grid
 	graph *network
 
-	runs     []*run
+	runs     []*recording
 	solution Result // the cheapest found
 	notes    []string
 }
@@ -115,7 +115,7 @@ func (p *Picture) Record(ctx context.Context, o solver.Options) (result Result, 
 		return result, nil, err
 	}
 	defer rec.close()
-	if err := rec.follow(ctx); err != nil {
+	if err := rec.runSearch(ctx); err != nil {
 		return result, nil, err
 	}
 	result, ending = search.Result()
@@ -126,7 +126,7 @@ func (p *Picture) Record(ctx context.Context, o solver.Options) (result Result, 
 		return result, nil, err
 	}
 	rec.outcome = Outcome(result, ending)
-	p.runs = append(p.runs, rec.run)
+	p.runs = append(p.runs, rec.recording)
 	if rec.cut {
 		p.notes = append(p.notes, fmt.Sprintf("The search by %s is too large to show whole: the replay has its first %s.",
 			rec.algorithm, term.Plural(rec.steps, "step")))
@@ -171,7 +171,7 @@ func (p *Picture) Write(ctx context.Context, env *limit.Env, w io.Writer) error 
 	}
 	for _, r := range p.runs {
 		if r.network != nil && r.network.boxes == nil {
-			sharing := slices.DeleteFunc(slices.Clone(p.runs), func(other *run) bool { return other.network != r.network })
+			sharing := slices.DeleteFunc(slices.Clone(p.runs), func(other *recording) bool { return other.network != r.network })
 			if err := r.network.arrange(ctx, sharing); err != nil {
 				return err
 			}

@@ -31,8 +31,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// yard has one shortest path, of 7 moves, and a pocket that nothing reaches.
-const yard = `#########
+// smallMaze has one shortest path, of 7 moves, and a pocket that nothing reaches.
+const smallMaze = `#########
 #S..#...#
 #.#.#.#.#
 #.#...G.#
@@ -45,7 +45,7 @@ func maze(text string) Puzzle {
 	return plain(must(g.Query(g.Starts()[0], g.Goals()...)).Model().Model)
 }
 
-func field(side int) Puzzle {
+func openGrid(side int) Puzzle {
 	g := must(grids.New(side, side, func(grids.Cell) float64 { return 1 }, grids.EightWay))
 	return plain(must(g.Query(grids.Cell{}, grids.Cell{X: side - 1, Y: side / 2})).Model().Model)
 }
@@ -72,9 +72,9 @@ func counting(target int) Puzzle {
 	}.Model().Model)
 }
 
-// tangle returns the same random graph as an explicit one and as callbacks. Its
+// randomGraph returns the same random graph as an explicit one and as callbacks. Its
 // estimates are admissible but inconsistent, and it has loops and parallel edges.
-func tangle(random *rand.Rand) (explicit, implicit Puzzle) {
+func randomGraph(random *rand.Rand) (explicit, implicit Puzzle) {
 	size := 2 + random.IntN(8)
 	name := func() string { return fmt.Sprint("n", random.IntN(size)) }
 	edges := []graph.Edge{{From: "start", To: name(), Cost: 1}, {From: name(), To: "goal", Cost: 30}}
@@ -101,14 +101,14 @@ func tangle(random *rand.Rand) (explicit, implicit Puzzle) {
 		}.Model().Model)
 }
 
-// awkward names would be markup or commands in one format or another.
-func awkward() []string {
+// markupNames would be markup or commands in one format or another.
+func markupNames() []string {
 	return []string{`</script><b>x</b>`, `a "b" \N \`, `&lt; & ]]> <!--`, `{{.}} %d %v`, "北京"}
 }
 
-// awkwardPuzzles walk through the awkward names, as a graph and as callbacks.
-func awkwardPuzzles() []Puzzle {
-	names := awkward()
+// markupPuzzles walk through markupNames, as a graph and as callbacks.
+func markupPuzzles() []Puzzle {
+	names := markupNames()
 	var edges []graph.Edge
 	for i := range len(names) - 1 {
 		edges = append(edges, graph.Edge{From: names[i], To: names[i+1], Cost: 1})
@@ -126,7 +126,7 @@ func awkwardPuzzles() []Puzzle {
 
 func record(t *testing.T, format Format, puzzle Puzzle, options ...solver.Options) (*Picture, error) {
 	t.Helper()
-	p, err := New(format, awkward()[0], puzzle)
+	p, err := New(format, markupNames()[0], puzzle)
 	for _, o := range options {
 		if err == nil {
 			_, _, err = p.Record(t.Context(), o)

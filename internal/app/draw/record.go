@@ -14,26 +14,26 @@ import (
 	"github.com/sextant/sextant/solver"
 )
 
-// A recorder makes a run of a search. Its first error ends the recording.
+// A recorder makes a recording of a search. Its first error ends the recording.
 type recorder struct {
-	*run
-	picture *Picture
-	search  *solver.Search[core.State]
-	meter   *limit.Meter
-	blind   bool // the algorithm ignores the heuristic
-	err     error
-	stop    context.CancelFunc
+	*recording
+	picture          *Picture
+	search           *solver.Search[core.State]
+	meter            *limit.Meter
+	ignoresHeuristic bool // the algorithm ignores the heuristic
+	err              error
+	stop             context.CancelFunc
 
 	// These are for a network that grows with the search.
-	states   core.Graph // tells states apart just as the search does
-	nodes    map[place]int32
-	tried    map[edge]int32
-	perPath  bool // the algorithm keeps every path to a state apart
-	twoTrees bool // a second tree grows back from the goals
+	states        core.Graph // tells states apart just as the search does
+	nodes         map[nodeKey]int32
+	edgeNumbers   map[edge]int32
+	perPath       bool // the algorithm keeps every path to a state apart
+	bidirectional bool // a second tree grows back from the goals
 }
 
-// A place tells the nodes of a growing network apart.
-type place struct {
+// A nodeKey tells the nodes of a growing network apart.
+type nodeKey struct {
 	state    core.ID
 	parent   int32 // none, unless paths are kept apart
 	backward bool
@@ -41,9 +41,9 @@ type place struct {
 
 func (p *Picture) newRecorder(ctx context.Context, search *solver.Search[core.State], o solver.Options) (*recorder, error) {
 	r := &recorder{
-		run: &run{algorithm: o.Algorithm.String(), network: p.graph}, picture: p, search: search,
-		meter: limit.NewMeter(limit.Limits{MaxMemory: o.MaxMemory}),
-		blind: slices.Contains([]solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.BranchAndBound, solver.Bidirectional}, o.Algorithm),
+		recording: &recording{algorithm: o.Algorithm.String(), network: p.graph}, picture: p, search: search,
+		meter:            limit.NewMeter(limit.Limits{MaxMemory: o.MaxMemory}),
+		ignoresHeuristic: slices.Contains([]solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.BranchAndBound, solver.Bidirectional}, o.Algorithm),
 	}
 	err := r.meter.Start(ctx)
 	switch {
@@ -55,9 +55,9 @@ func (p *Picture) newRecorder(ctx context.Context, search *solver.Search[core.St
 	case p.graph != nil:
 		r.order = make([]int32, len(p.graph.nodes))
 	default:
-		r.network, r.nodes, r.tried = &network{tree: p.format != Dot, directed: p.format == Dot}, map[place]int32{}, map[edge]int32{}
+		r.network, r.nodes, r.edgeNumbers = &network{tree: p.format != Dot, directed: p.format == Dot}, map[nodeKey]int32{}, map[edge]int32{}
 		r.perPath = r.network.tree && (o.Algorithm == solver.BranchAndBound || o.Algorithm == solver.IDAStar)
-		r.twoTrees = r.network.tree && o.Algorithm == solver.Bidirectional
+		r.bidirectional = r.network.tree && o.Algorithm == solver.Bidirectional
 		r.states, err = store.Open(&p.model, r.meter)
 	}
 	if err != nil {
@@ -74,12 +74,12 @@ func (r *recorder) close() {
 	r.meter.Stop()
 }
 
-// follow runs the search to its end.
-func (r *recorder) follow(ctx context.Context) error {
+// runSearch runs the search to its end.
+func (r *recorder) runSearch(ctx context.Context) error {
 	ctx, r.stop = context.WithCancel(ctx)
 	defer r.stop()
 	for start := range r.search.Open() {
-		r.note(reached, r.number(start, none), start, none, none)
+		r.addEvent(reached, r.number(start, none), start, none, none)
 	}
 	r.search.Watch(r.watch)
 	r.search.Step(ctx, math.MaxInt)
@@ -96,7 +96,7 @@ func (r *recorder) check(err error) bool {
 }
 
 func (r *recorder) watch(x solver.Expansion[core.State]) {
-	if r.outgrown(x) {
+	if r.exceedsLimits(x) {
 		return
 	}
 	from, parent := none, none
@@ -111,7 +111,7 @@ func (r *recorder) watch(x solver.Expansion[core.State]) {
 	default:
 		from = r.number(x.Node, none)
 	}
-	r.note(taken, from, x.Node, parent, none)
+	r.addEvent(taken, from, x.Node, parent, none)
 	for _, a := range x.Successors {
 		kept := a.Outcome == solver.Added || a.Outcome == solver.Improved || a.Outcome == solver.Reopened
 		if !kept && r.picture.format != Dot {
@@ -121,22 +121,22 @@ func (r *recorder) watch(x solver.Expansion[core.State]) {
 		if r.err != nil {
 			return
 		}
-		via := r.join(from, to, a, x.Backward)
+		via := r.addEdge(from, to, a, x.Backward)
 		// Some algorithms add a state again by another route, or from the other end.
 		if kept && (a.Outcome != solver.Added || r.perPath || r.order[to] == 0) {
-			r.note(reached, to, a.Node, from, via)
+			r.addEvent(reached, to, a.Node, from, via)
 		}
 	}
 }
 
-// outgrown reports whether an expansion is more than the picture holds. A page
+// exceedsLimits reports whether an expansion is more than the picture holds. A page
 // then shows what came before, and a grid still the area scanned.
-func (r *recorder) outgrown(x solver.Expansion[core.State]) bool {
+func (r *recorder) exceedsLimits(x solver.Expansion[core.State]) bool {
 	format, what := r.picture.format, ""
 	switch {
-	case r.states != nil && r.network.tree && len(r.order)+r.fresh(x) > maxTreeStates:
+	case r.states != nil && r.network.tree && len(r.order)+r.countNewNodes(x) > maxTreeStates:
 		what = term.Count(maxTreeStates) + " states"
-	case r.states != nil && len(r.order)+r.fresh(x) > maxDotStates:
+	case r.states != nil && len(r.order)+r.countNewNodes(x) > maxDotStates:
 		what = term.Count(maxDotStates) + " states"
 	case r.states != nil && len(r.network.edges)+len(x.Successors) > maxEdges:
 		what = term.Count(maxEdges) + " moves"
@@ -157,8 +157,8 @@ func (r *recorder) outgrown(x solver.Expansion[core.State]) bool {
 	return true
 }
 
-// fresh returns the most nodes that an expansion can add.
-func (r *recorder) fresh(x solver.Expansion[core.State]) (n int) {
+// countNewNodes returns the most nodes that an expansion can add.
+func (r *recorder) countNewNodes(x solver.Expansion[core.State]) (n int) {
 	for _, a := range x.Successors {
 		if a.Outcome == solver.Added || !r.network.tree && a.Rival.Status == solver.Unseen {
 			n++
@@ -167,14 +167,14 @@ func (r *recorder) fresh(x solver.Expansion[core.State]) (n int) {
 	return n
 }
 
-func (r *recorder) note(kind eventKind, node int32, n solver.Node[core.State], parent, via int32) {
+func (r *recorder) addEvent(kind eventKind, node int32, n solver.Node[core.State], parent, via int32) {
 	if r.err != nil {
 		return
 	}
-	if r.blind {
+	if r.ignoresHeuristic {
 		n.H = noEstimate
 	}
-	r.order[node] = waiting
+	r.order[node] = onOpen
 	if kind == taken {
 		r.steps = min(r.steps, math.MaxInt32-1) + 1
 		r.order[node] = r.steps
@@ -189,7 +189,7 @@ func (r *recorder) number(n solver.Node[core.State], parent int32) int32 {
 	if r.states == nil {
 		return r.picture.number(n.State)
 	}
-	at := r.place(n.State, parent, n.Backward)
+	at := r.keyOf(n.State, parent, n.Backward)
 	if number, known := r.nodes[at]; known || r.err != nil {
 		return number
 	}
@@ -197,21 +197,21 @@ func (r *recorder) number(n solver.Node[core.State], parent int32) int32 {
 	r.check(err)
 	r.nodes[at] = int32(len(r.order))
 	r.order = append(r.order, 0)
-	r.network.nodes = append(r.network.nodes, node{lines: r.describe(n.State), start: !n.HasParent && !n.Backward, goal: goal})
+	r.network.nodes = append(r.network.nodes, node{lines: r.nodeLines(n.State), start: !n.HasParent && !n.Backward, goal: goal})
 	return r.nodes[at]
 }
 
-func (r *recorder) place(s core.State, parent int32, backward bool) place {
+func (r *recorder) keyOf(s core.State, parent int32, backward bool) nodeKey {
 	id, err := r.states.Intern(s)
 	if r.check(err); !r.perPath {
 		parent = none
 	}
-	return place{id, parent, backward && r.twoTrees}
+	return nodeKey{id, parent, backward && r.bidirectional}
 }
 
-// describe returns the puzzle's own picture of a state if that is small, or
+// nodeLines returns the puzzle's own picture of a state if that is small, or
 // else its label.
-func (r *recorder) describe(s core.State) []string {
+func (r *recorder) nodeLines(s core.State) []string {
 	const tallest, widest = 16, 40
 	if view := r.picture.model.View; view.Show != nil && r.picture.model.Dense == nil {
 		text, err := view.Show(&r.meter.Env, s)
@@ -224,26 +224,26 @@ func (r *recorder) describe(s core.State) []string {
 	return []string{label(r.picture.model.Label(s))}
 }
 
-// join returns the edge of a growing network that an arrival came by.
-func (r *recorder) join(from, to int32, a solver.Arrival[core.State], backward bool) int32 {
+// addEdge returns the edge of a growing network that an arrival came by.
+func (r *recorder) addEdge(from, to int32, a solver.Arrival[core.State], backward bool) int32 {
 	if r.states == nil {
 		return none
 	}
 	e := edge{from, to, a.Move.Cost, label(a.Move.Name)}
-	if backward && !r.twoTrees {
+	if backward && !r.bidirectional {
 		e.from, e.to = to, from
 	}
 	switch {
 	case e.label == "" || r.picture.model.View.Graph != nil: // a graph names a move by where it leads
-		e.label = brief(e.cost)
+		e.label = shortCost(e.cost)
 	case e.cost != 1:
-		e.label += " (" + brief(e.cost) + ")"
+		e.label += " (" + shortCost(e.cost) + ")"
 	}
-	if _, known := r.tried[e]; !known {
-		r.tried[e] = int32(len(r.network.edges))
+	if _, known := r.edgeNumbers[e]; !known {
+		r.edgeNumbers[e] = int32(len(r.network.edges))
 		r.network.edges = append(r.network.edges, e)
 	}
-	return r.tried[e]
+	return r.edgeNumbers[e]
 }
 
 // finish adds the path.
@@ -254,10 +254,10 @@ func (r *recorder) finish(result Result) error {
 		}
 		return nil
 	}
-	marks, last, rest := r.marks(), none, result.Path
+	statuses, last, rest := r.statuses(), none, result.Path
 	for i, s := range result.Path {
-		n, found := r.nodes[r.place(s, last, false)]
-		if r.twoTrees && (!found || marks[n].parent != last) {
+		n, found := r.nodes[r.keyOf(s, last, false)]
+		if r.bidirectional && (!found || statuses[n].parent != last) {
 			break
 		}
 		if rest = result.Path[i:]; found {
@@ -265,29 +265,29 @@ func (r *recorder) finish(result Result) error {
 		}
 	}
 	for _, s := range rest {
-		if n, found := r.nodes[r.place(s, none, true)]; found && r.twoTrees {
+		if n, found := r.nodes[r.keyOf(s, none, true)]; found && r.bidirectional {
 			r.path = append(r.path, n)
 		}
 	}
 	if r.network.tree {
-		r.prune(marks)
+		r.prune(statuses)
 	}
 	return r.err
 }
 
 // prune leaves each node of a tree the edge of its best route. The solution
 // keeps its own, even if anytime has since found others.
-func (r *recorder) prune(marks []mark) {
-	tried := r.network.edges
-	for i := 1; i < len(r.path) && !r.twoTrees && !r.cut; i++ {
-		if from, to := r.path[i-1], r.path[i]; marks[to].parent != from {
-			marks[to].via = int32(slices.IndexFunc(tried, func(e edge) bool { return e.from == from && e.to == to }))
+func (r *recorder) prune(statuses []nodeStatus) {
+	edgeNumbers := r.network.edges
+	for i := 1; i < len(r.path) && !r.bidirectional && !r.cut; i++ {
+		if from, to := r.path[i-1], r.path[i]; statuses[to].parent != from {
+			statuses[to].via = int32(slices.IndexFunc(edgeNumbers, func(e edge) bool { return e.from == from && e.to == to }))
 		}
 	}
 	r.network.edges = nil
-	for _, m := range marks {
+	for _, m := range statuses {
 		if m.via != none {
-			r.network.edges = append(r.network.edges, tried[m.via])
+			r.network.edges = append(r.network.edges, edgeNumbers[m.via])
 		}
 	}
 }

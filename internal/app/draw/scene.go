@@ -52,21 +52,21 @@ func (g *grid) centre(cell int32) point {
 	return point{float64(int(cell)%g.width) + 0.5, float64(int(cell)/g.width) + 0.5}
 }
 
-// A run is the recording of one search. It names states by their number in its
+// A recording is what one search did. It names states by their number in its
 // network, or else by their cell.
-type run struct {
+type recording struct {
 	algorithm, outcome string
 
 	network *network
 	events  []event
 	cut     bool    // there were more events
-	order   []int32 // by state: when it was taken, from 1, or waiting or 0
+	order   []int32 // by state: when it was taken, from 1, or onOpen or 0
 	steps   int32   // how many states were taken
 	path    []int32
 }
 
-// waiting is the order of a state that was reached but not taken.
-const waiting = -1
+// onOpen is the order of a state that was reached but not taken.
+const onOpen = -1
 
 // noEstimate is the h of an algorithm that never asks for one.
 const noEstimate = -1
@@ -128,7 +128,7 @@ func wholeGraph(m *core.Model) *network {
 		slices.SortFunc(out, func(a, b core.Edge) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Cost, b.Cost)) })
 		for _, e := range slices.CompactFunc(out, func(a, b core.Edge) bool { return a.To == b.To }) {
 			if e.To > from || e.To < from && n.directed {
-				n.edges = append(n.edges, edge{from, e.To, e.Cost, brief(e.Cost)})
+				n.edges = append(n.edges, edge{from, e.To, e.Cost, shortCost(e.Cost)})
 			}
 		}
 		if len(n.edges) > maxGraphEdges {
@@ -141,30 +141,30 @@ func wholeGraph(m *core.Model) *network {
 	return n
 }
 
-// A mark is what a search knew of a state when it ended.
-type mark struct {
+// A nodeStatus is what a search knew of a state when it ended.
+type nodeStatus struct {
 	event        // of the best route to it
-	order  int32 // as in run
+	order  int32 // as in recording
 	onPath bool
 }
 
-func (r *run) marks() []mark {
-	marks := slices.Repeat([]mark{{event: event{parent: none, via: none}}}, len(r.order))
+func (r *recording) statuses() []nodeStatus {
+	statuses := slices.Repeat([]nodeStatus{{event: event{parent: none, via: none}}}, len(r.order))
 	for _, e := range r.events {
-		m := &marks[e.node]
+		m := &statuses[e.node]
 		if m.order == 0 || e.g < m.g {
 			m.event = e
 		}
 		m.order = r.order[e.node]
 	}
 	for _, n := range r.path {
-		marks[n].onPath = true
+		statuses[n].onPath = true
 	}
-	return marks
+	return statuses
 }
 
 // pathEdges says of each edge of the network whether the path takes it.
-func (r *run) pathEdges() []bool {
+func (r *recording) pathEdges() []bool {
 	edges := r.network.edges
 	cheapest := map[[2]int32]int{}
 	for i, e := range edges {
@@ -184,20 +184,20 @@ func (r *run) pathEdges() []bool {
 	return onPath
 }
 
-// class names a mark for the style sheet.
-func (m mark) class() string {
+// class names a status for the style sheet.
+func (m nodeStatus) class() string {
 	switch {
 	case m.onPath:
 		return "path"
 	case m.order > 0:
 		return "closed"
-	case m.order == waiting:
+	case m.order == onOpen:
 		return "open"
 	}
 	return "unseen"
 }
 
-func (m mark) figures() string {
+func (m nodeStatus) figures() string {
 	if m.order == 0 {
 		return ""
 	}
@@ -206,13 +206,13 @@ func (m mark) figures() string {
 
 func (e event) figures() string {
 	if e.h == noEstimate {
-		return "g " + brief(e.g)
+		return "g " + shortCost(e.g)
 	}
-	return "g " + brief(e.g) + "  h " + brief(e.h)
+	return "g " + shortCost(e.g) + "  h " + shortCost(e.h)
 }
 
-// brief returns a cost in few figures.
-func brief(x float64) string {
+// shortCost returns a cost in few figures.
+func shortCost(x float64) string {
 	switch {
 	case math.IsInf(x, 1):
 		return "∞"

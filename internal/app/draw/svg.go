@@ -106,8 +106,8 @@ func (m *markup) legend(at point, figures bool) float64 {
 // side by side leave no room.
 func (p *Picture) labelsCells() bool { return len(p.runs) == 1 }
 
-// grid draws a run on a grid, and returns the size.
-func (m *markup) grid(p *Picture, r *run) point {
+// grid draws a recording on a grid, and returns the size.
+func (m *markup) grid(p *Picture, r *recording) point {
 	g := p.grid
 	side, thickness, class := min(max(math.Floor(460/float64(g.width)), 5), 24), 0.32, "plain"
 	if p.labelsCells() {
@@ -140,8 +140,8 @@ func (m *markup) grid(p *Picture, r *run) point {
 	corner, radius := point{}, max(side*0.45, 7)
 	if p.labelsCells() {
 		corner, radius = point{-side/2 + 7, -side/2 + 7}, 7
-		for cell, mark := range r.marks() {
-			m.cell(at(int32(cell)), side, mark)
+		for cell, nodeStatus := range r.statuses() {
+			m.cell(at(int32(cell)), side, nodeStatus)
 		}
 	}
 	for _, cell := range g.goals {
@@ -155,27 +155,27 @@ func (m *markup) grid(p *Picture, r *run) point {
 }
 
 // cell writes g and h on a cell, and boxes one that is on the path.
-func (m *markup) cell(centre point, side float64, mark mark) {
-	if inner := side - 10; mark.onPath {
+func (m *markup) cell(centre point, side float64, nodeStatus nodeStatus) {
+	if inner := side - 10; nodeStatus.onPath {
 		m.add(`<rect class="step" x="%v" y="%v" width="%v" height="%[3]v" rx="7"/>`, centre.x-inner/2, centre.y-inner/2, inner)
 	}
 	switch {
-	case mark.order == 0:
-	case mark.h == noEstimate:
-		m.add(`<text class="cell-g" x="%v" y="%v">g %v</text>`, centre.x, centre.y+4, briefer(mark.g))
+	case nodeStatus.order == 0:
+	case nodeStatus.h == noEstimate:
+		m.add(`<text class="cell-g" x="%v" y="%v">g %v</text>`, centre.x, centre.y+4, cellCost(nodeStatus.g))
 	default:
-		m.add(`<text class="cell-g" x="%v" y="%v">g %v</text>`, centre.x, centre.y-1, briefer(mark.g))
-		m.add(`<text class="cell-h" x="%v" y="%v">h %v</text>`, centre.x, centre.y+12, briefer(mark.h))
+		m.add(`<text class="cell-g" x="%v" y="%v">g %v</text>`, centre.x, centre.y-1, cellCost(nodeStatus.g))
+		m.add(`<text class="cell-h" x="%v" y="%v">h %v</text>`, centre.x, centre.y+12, cellCost(nodeStatus.h))
 	}
 }
 
-// briefer returns a cost in as few figures as fit a cell.
-func briefer(x float64) string {
+// cellCost returns a cost in as few figures as fit a cell.
+func cellCost(x float64) string {
 	switch {
 	case x >= 100:
 		x = math.Round(x)
 	case x >= 1:
 		x = math.Round(x*10) / 10
 	}
-	return brief(x)
+	return shortCost(x)
 }

@@ -47,8 +47,8 @@ func Scan(ctx context.Context, puzzle Puzzle, o solver.Options, out *term.Stream
 	return p.grid.text(p.runs[0], out), nil
 }
 
-// text draws the area that a run scanned, shrunk to fit a terminal if need be.
-func (g *grid) text(r *run, out *term.Stream) string {
+// text draws the area that a search scanned, shrunk to fit a terminal if need be.
+func (g *grid) text(r *recording, out *term.Stream) string {
 	across, down := 1, 1 // cells to a character, which is twice as tall as wide
 	if g.width > textColumns || g.height > textRows {
 		across = max((g.width-1)/textColumns, (g.height-1)/(2*textRows)) + 1
@@ -62,12 +62,12 @@ func (g *grid) text(r *run, out *term.Stream) string {
 	}
 	for i := range picture {
 		x, y := min(i%columns*across+across/2, g.width-1), min(i/columns*down+down/2, g.height-1)
-		if roughness(g.cost(x, y)) == solid {
+		if costGrade(g.cost(x, y)) == wallGrade {
 			picture[i] = wallGlyph
 		}
 	}
 	for cell, order := range r.order {
-		if order == waiting {
+		if order == onOpen {
 			raise(int32(cell), openGlyph)
 		} else if order > 0 {
 			raise(int32(cell), closedGlyph)
