@@ -28,6 +28,7 @@ import (
 	"github.com/mattn/go-shellwords"
 
 	"github.com/sextant/sextant/internal/app/session"
+	"github.com/sextant/sextant/internal/app/shell"
 	"github.com/sextant/sextant/internal/testenv"
 )
 
@@ -130,7 +131,11 @@ func (p *page) restart() {
 	if p.session != nil {
 		p.session.Close()
 	}
-	p.session = session.NewSession(session.Config{Out: &p.output, Err: &p.output, CacheDir: session.CacheDir()})
+	config := shell.Config(nil, &p.output, &p.output, false)
+	config.CacheDir = shell.CacheDir()
+	var err error
+	p.session, err = session.NewREPL(config, nil)
+	check(p.T, err)
 }
 
 // block tests the block that begins at a line, and returns it as it should be.

@@ -6,12 +6,12 @@ import (
 	"context"
 	"os"
 
-	"github.com/sextant/sextant/internal/app/session"
+	"github.com/sextant/sextant/internal/app/shell"
 	"github.com/sextant/sextant/repl"
 )
 
 func main() {
-	os.Exit(session.Main(os.Args[1:], func(ctx context.Context) error {
-		return repl.Run(ctx, repl.Options{CacheDir: session.CacheDir(), Standalone: true})
+	os.Exit(shell.Main(os.Args[1:], func(ctx context.Context, flags []string) error {
+		return repl.Run(ctx, repl.Options{Flags: flags, CacheDir: shell.CacheDir(), Standalone: true})
 	}))
 }

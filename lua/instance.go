@@ -108,6 +108,7 @@ func (in *instance) open() {
 	in.define(sextant, "params", in.declare)
 	in.define(sextant, "optional", in.declareOptional)
 	in.define(sextant, "filename", in.filename)
+	in.define(sextant, "warn", in.scriptWarn)
 	in.define(sextant, "grid", in.newGrid)
 	in.define(sextant, "graph", in.newGraph)
 	in.define(sextant, "patterns", in.newPatterns)

@@ -69,6 +69,8 @@ type Script struct {
 	databases   []*database
 	unplayable  error
 
+	warnings, unsolvableWarnings warningList
+
 	printing sync.Mutex
 	modules  Cache // so that every instance sees the same files
 	pool
@@ -123,6 +125,7 @@ func (s *Script) start(ctx context.Context) (text string, err error) {
 	s.params = in.params
 	if s.unplayable = in.unplayable; s.unplayable == nil {
 		s.describe(in)
+		s.showWarnings()
 	}
 	s.release(in)
 	return in.answer, nil

@@ -16,7 +16,7 @@ import (
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/session"
-	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/app/shell"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -34,6 +34,10 @@ type Options struct {
 	// Puzzles join the bundled ones, and hide any of the same name. The first
 	// is loaded at the start.
 	Puzzles []Puzzle
+
+	// Flags, such as {"--timeout", "5s"}, apply to every command that takes them
+	// and does not give its own.
+	Flags []string
 
 	// CacheDir, if not empty, is a folder for history and pattern databases.
 	CacheDir string
@@ -62,21 +66,24 @@ func Run(ctx context.Context, o Options) error {
 	o.Out = cmp.Or[io.Writer](o.Out, os.Stdout)
 	o.In = cmp.Or[io.Reader](o.In, os.Stdin)
 
-	config := session.Config{Out: o.Out, Err: o.Err, CacheDir: o.CacheDir, Standalone: o.Standalone}
+	config := shell.Config(o.In, o.Out, o.Err, o.Standalone)
+	config.CacheDir = o.CacheDir
 	for _, p := range o.Puzzles {
 		if p.wrapped == nil {
 			return errors.New("repl: a Puzzle must come from NewPuzzle")
 		}
 		config.Hosted = append(config.Hosted, p.wrapped)
 	}
-	l := loop{}
-	if term.IsTerminal(o.In) {
-		config.Keyboard = o.In
+	s, err := session.NewREPL(config, o.Flags)
+	if err != nil {
+		return err
+	}
+	l := loop{session: s}
+	if config.Keyboard != nil {
 		l.interrupts = make(chan os.Signal, 1)
 		signal.Notify(l.interrupts, os.Interrupt)
 		defer signal.Stop(l.interrupts)
 	}
-	l.session = session.NewSession(config)
 	defer l.session.Close()
 	l.input = newInput(o, l.session)
 	defer l.input.close()

@@ -43,7 +43,7 @@ func Parse(text string, options Options) (*Graph, error) {
 }
 
 // readTable is tabular.Parse, less comments, with spaces as a last kind of delimiter.
-func readTable(text string, names ...string) (*tabular.Sheet, error) {
+func readTable(text string, names ...string) (*tabular.Table, error) {
 	s, err := tabular.Parse(text, names...)
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func readTable(text string, names ...string) (*tabular.Sheet, error) {
 }
 
 // numbers returns a function that reads one column of the rows.
-func numbers(s *tabular.Sheet, rows []tabular.Row, column int, what, decimal string) (func(tabular.Row) (float64, error), error) {
+func numbers(s *tabular.Table, rows []tabular.Row, column int, what, decimal string) (func(tabular.Row) (float64, error), error) {
 	var mark tabular.Decimal
 	switch strings.ToLower(decimal) {
 	case "":

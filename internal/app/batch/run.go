@@ -61,9 +61,9 @@ type Memory struct {
 	turns sync.RWMutex
 }
 
-// Lend calls try with one worker's share. If try reports that it outgrew that,
-// Lend waits for the other workers to pause and calls it again with the total.
-func (m *Memory) Lend(try func(limit int64) (outgrown bool)) {
+// WithShare calls try with one worker's share. If try reports that it outgrew that,
+// WithShare waits for the other workers to pause and calls it again with the total.
+func (m *Memory) WithShare(try func(limit int64) (outgrown bool)) {
 	holding := func(lock sync.Locker, limit int64) bool {
 		lock.Lock()
 		defer lock.Unlock()

@@ -70,7 +70,7 @@ func TestMemoryGivesTheSameResultsToAnyNumberOfWorkers(t *testing.T) {
 		memory := &Memory{Total: total, Workers: workers}
 		var lent atomic.Int64
 		_ = Run(t.Context(), 200, workers, func(_ context.Context, i int64) (fits bool) {
-			memory.Lend(func(limit int64) bool {
+			memory.WithShare(func(limit int64) bool {
 				defer lent.Add(-limit)
 				if now := lent.Add(limit); now > total {
 					t.Errorf("%d workers hold %d", workers, now)

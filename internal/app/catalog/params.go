@@ -3,20 +3,11 @@ package catalog
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// maxFile is the most that ReadText reads.
-const maxFile = 256 << 20
 
 // Params are the key=value arguments of a puzzle.
 type Params map[string]Param
@@ -29,14 +20,14 @@ type Param struct {
 }
 
 // ParseParams reads key=value arguments. Of two with one key, the later counts.
-func ParseParams(args []string) (Params, error) {
+func (f Files) ParseParams(args []string) (Params, error) {
 	params := Params{}
 	for _, arg := range args {
 		key, value, ok := strings.Cut(arg, "=")
 		if !ok || key == "" {
 			return nil, fmt.Errorf(`%q is not key=value; quote a value with spaces, as in board="1 2 3"`, arg)
 		}
-		param, err := NewParam(value, "")
+		param, err := f.NewParam(value, "")
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", key, err)
 		}
@@ -47,7 +38,7 @@ func ParseParams(args []string) (Params, error) {
 
 // NewParam reads one value. "@path" is the text of a file, relative to dir,
 // and a leading "@@" is one "@".
-func NewParam(given, dir string) (Param, error) {
+func (f Files) NewParam(given, dir string) (Param, error) {
 	path, marked := strings.CutPrefix(given, "@")
 	if !marked || strings.HasPrefix(path, "@") {
 		return Param{Given: given, Text: path}, nil
@@ -55,32 +46,21 @@ func NewParam(given, dir string) (Param, error) {
 	if path == "" {
 		return Param{}, errors.New("a file's path must follow @; write @@ for the sign itself")
 	}
-	if path = ExpandHome(path); dir != "" && !filepath.IsAbs(path) {
+	if path = f.ExpandHome(path); dir != "" && !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
 	}
-	text, err := ReadText(path)
+	text, err := f.ReadText(path)
 	return Param{Given: given, File: path, Text: text}, err
 }
 
-// ExpandHome replaces a leading "~/", which a shell leaves alone after "@" and
-// which no shell sees in the REPL.
-func ExpandHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return path
-}
-
 // Reread returns the same parameters with their files read again.
-func (p Params) Reread() (Params, error) {
+func (p Params) Reread(f Files) (Params, error) {
 	var args []string
 	for key, param := range p {
 		args = append(args, key+"="+param.Given)
 	}
 	slices.Sort(args)
-	return ParseParams(args)
+	return f.ParseParams(args)
 }
 
 // With returns the parameters with some added or replaced.
@@ -89,45 +69,4 @@ func (p Params) With(changes Params) Params {
 	maps.Copy(all, p)
 	maps.Copy(all, changes)
 	return all
-}
-
-// ReadText returns a file as UTF-8 with no byte-order mark and "\n" line ends.
-// Bytes that are not UTF-8 stay as they are, for the format's reader to judge.
-func ReadText(path string) (string, error) { return readAtMost(path, maxFile) }
-
-func readAtMost(path string, limit int64) (string, error) {
-	text, err := decode(path, limit)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
-}
-
-func decode(path string, limit int64) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	}
-	tooLarge := fmt.Errorf("it may hold at most %d MiB", limit>>20)
-	if info.Size() > limit {
-		return "", tooLarge
-	}
-	var text strings.Builder
-	text.Grow(int(info.Size()))
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	if _, err := io.Copy(&text, io.LimitReader(decoded, limit+1)); err != nil {
-		return "", err
-	}
-	if int64(text.Len()) > limit {
-		return "", tooLarge
-	}
-	return text.String(), nil
 }

@@ -1,5 +1,5 @@
 // Package catalog gives the commands one kind of puzzle, whether it came from a
-// script, a kit or a Go program, and finds puzzles by name or path.
+// script, a grid, a graph or a Go program, and finds puzzles by name or path.
 package catalog
 
 import (

@@ -108,13 +108,13 @@ func (p *Puzzle) Eval(ctx context.Context, code string, state any) (*Puzzle, str
 }
 
 // Reread returns the source as its file now has it, without edits.
-func (s *Source) Reread() (_ *Source, err error) {
+func (s *Source) Reread(f Files) (_ *Source, err error) {
 	if s.blank {
 		return nil, errors.New("this puzzle was typed at the prompt, so there is nothing to read")
 	}
 	fresh := *s
 	if fresh.edits = nil; s.Path != "" {
-		fresh.Text, err = readAtMost(s.Path, maxScript)
+		fresh.Text, err = f.readAtMost(s.Path, maxScript)
 	}
 	return &fresh, err
 }

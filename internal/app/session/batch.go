@@ -21,7 +21,7 @@ import (
 // A batchRun is one call of batch.
 type batchRun struct {
 	*call
-	wish
+	solutionFlags
 	file  string
 	paths bool
 
@@ -113,6 +113,7 @@ type caseJSON struct {
 	Solutions []solutionJSON `json:"solutions,omitzero"`
 	Expect    any            `json:"expect,omitempty"`
 	Passed    bool           `json:"passed"`
+	Warnings  []string       `json:"warnings,omitempty"`
 }
 
 func (b *batchRun) solveCase(ctx context.Context, index int64) outcome {
@@ -120,7 +121,7 @@ func (b *batchRun) solveCase(ctx context.Context, index int64) outcome {
 	params, err := b.cases.params(each)
 	out := caseJSON{resultJSON: failureJSON(err)}
 	if err == nil {
-		b.memory.Lend(func(share int64) (outgrown bool) {
+		b.memory.WithShare(func(share int64) (outgrown bool) {
 			out, err = b.attempt(ctx, index, params, share)
 			_, outgrown = errors.AsType[*limit.MemoryError](err)
 			return outgrown
@@ -148,7 +149,7 @@ func (b *batchRun) solveCase(ctx context.Context, index int64) outcome {
 func (b *batchRun) attempt(ctx context.Context, index int64, params catalog.Params, memory int64) (out caseJSON, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = unexpected("the case", fault)
+			err = panicError("the case", fault)
 			out = caseJSON{resultJSON: failureJSON(err)}
 		}
 	}()
@@ -165,7 +166,7 @@ func (b *batchRun) attempt(ctx context.Context, index int64, params catalog.Para
 	if b.lists() {
 		out.Solutions = []solutionJSON{}
 	}
-	a := b.grant(ctx, c.puzzle, o, func(r result) bool {
+	a := b.search(ctx, c.puzzle, o, func(r result) bool {
 		if out.Solutions = append(out.Solutions, solutionJSON{Cost: r.Cost}); b.paths {
 			out.Solutions[len(out.Solutions)-1] = newSolutionJSON(c.puzzle, r)
 		}
@@ -176,6 +177,8 @@ func (b *batchRun) attempt(ctx context.Context, index int64, params catalog.Para
 		c.began = time.Now() // the timeout counts for this case alone
 		out.Summary, _ = c.summary(a.Path, a.Moves)
 	}
+	c.warnOfResult(a.result, a.err)
+	out.Warnings = c.warnings
 	return out, a.err
 }
 

@@ -21,6 +21,7 @@ import (
 type caseList struct {
 	*batch.List
 	file     string
+	from     catalog.Files
 	common   catalog.Params
 	declared []lua.Param
 
@@ -32,7 +33,7 @@ const keptFiles = 8
 
 // readCases combines the ranges among the arguments with the rows of a file, if any.
 func (c *call) readCases(file string) (*caseList, error) {
-	l := &caseList{file: catalog.ExpandHome(file), common: c.params}
+	l := &caseList{file: c.files.ExpandHome(file), from: c.files, common: c.params}
 	ranges, _, err := batch.SplitRanges(c.args)
 	if err != nil {
 		return nil, err
@@ -79,7 +80,7 @@ func (c *call) declaredParams() ([]lua.Param, error) {
 }
 
 func (l *caseList) read(columns []batch.Parameter) (rows []batch.Case, err error) {
-	text, err := catalog.ReadText(l.file)
+	text, err := l.from.ReadText(l.file)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +115,7 @@ func (l *caseList) param(given string) (catalog.Param, error) {
 	if i := slices.IndexFunc(l.files, func(p catalog.Param) bool { return p.Given == given }); i >= 0 {
 		return l.files[i], nil
 	}
-	p, err := catalog.NewParam(given, filepath.Dir(l.file))
+	p, err := l.from.NewParam(given, filepath.Dir(l.file))
 	if err == nil && p.File != "" {
 		l.files = slices.Insert(l.files[:min(len(l.files), keptFiles-1)], 0, p)
 	}

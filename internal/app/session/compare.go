@@ -17,8 +17,8 @@ import (
 // comparedTime bounds each algorithm of a comparison that is given no limit.
 const comparedTime = 2 * time.Second
 
-// classroom are the algorithms whose scans are shown side by side.
-func classroom() []solver.Algorithm {
+// textbookAlgorithms are the algorithms whose scans are shown side by side.
+func textbookAlgorithms() []solver.Algorithm {
 	return []solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.Greedy, solver.AStar}
 }
 
@@ -69,12 +69,13 @@ func (c *call) compare(chosen algorithms) (answers []answer, err error) {
 	for _, algorithm := range all {
 		o := c.options
 		o.Algorithm, o.Progress = algorithm, c.statusOnly(algorithm.String())
-		a := new(wish).grant(c.ctx, c.puzzle, o, nil)
+		a := new(solutionFlags).search(c.ctx, c.puzzle, o, nil)
 		switch {
 		case errors.Is(a.err, errors.ErrUnsupported) && chosen == nil:
 		case statusOf(a.err) == "error", errors.Is(a.err, context.Canceled):
 			return answers, a.err
 		default:
+			c.warnOfResult(a.result, a.err)
 			answers = append(answers, a)
 		}
 	}
@@ -112,7 +113,7 @@ func (c *call) printComparisonJSON(answers []answer) {
 
 func (c *call) printScans(chosen algorithms) error {
 	if chosen == nil {
-		chosen = classroom()
+		chosen = textbookAlgorithms()
 	}
 	var pictures []string
 	for _, algorithm := range chosen {

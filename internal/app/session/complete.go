@@ -2,21 +2,19 @@ package session
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
 )
 
-// patience bounds the Lua that a press of Tab may run.
-const patience = time.Second
+// completionTimeout bounds the Lua that a press of Tab may run.
+const completionTimeout = time.Second
 
 // Complete returns the ways to finish the last word of a REPL line, and the
 // text that stays before it.
@@ -51,7 +49,7 @@ func (s *Session) Complete(line string) (head string, candidates []string) {
 		if !v.raw {
 			candidates[i] = strings.NewReplacer(`\`, `\\`, " ", `\ `, "'", `\'`, `"`, `\"`).Replace(candidate)
 		}
-		if len(candidates) == 1 && !unfinished(candidate) {
+		if len(candidates) == 1 && !Unfinished(candidate) {
 			candidates[i] += " "
 		}
 	}
@@ -63,19 +61,20 @@ func wordStart(line string) int {
 	return strings.LastIndexByte(strings.ReplaceAll(line, `\ `, "__"), ' ') + 1
 }
 
-func unfinished(candidate string) bool {
+// Unfinished reports whether more must follow a completion, with no space between.
+func Unfinished(candidate string) bool {
 	return strings.HasSuffix(candidate, "=") || strings.HasSuffix(candidate, "/")
 }
 
 func (s *Session) completeWord(v verb, args []string, prefix string) []string {
-	flags := pflag.NewFlagSet(v.name, pflag.ContinueOnError)
-	c := s.newCall(v, flags)
+	c := s.newCall(v)
+	flags := c.given
 	err := flags.Parse(args)
 	switch last := len(args) - 1; {
 	case last >= 0 && args[last] == "--algo":
-		return withPrefix(algorithmNames(), prefix)
-	case err != nil && last >= 0 && takesPath(flags, args[last]):
-		return paths("", prefix, "")
+		return withPrefix(AlgorithmNames(), prefix)
+	case err != nil && last >= 0 && takesPath(findFlag(flags, args[last])):
+		return c.paths("", prefix, "")
 	case err != nil && !v.raw:
 		return nil
 	case strings.HasPrefix(prefix, "-") && !v.raw:
@@ -85,20 +84,35 @@ func (s *Session) completeWord(v verb, args []string, prefix string) []string {
 	return c.completeArgument(v, prefix)
 }
 
-func takesPath(flags *pflag.FlagSet, arg string) (found bool) {
-	flags.VisitAll(func(f *pflag.Flag) {
-		if value, _ := pflag.UnquoteUsage(f); arg == "--"+f.Name || arg == "-"+f.Shorthand {
-			found = value == "FILE" || value == "PUZZLE"
-		}
-	})
-	return found
+func takesPath(f *pflag.Flag) bool {
+	return f != nil && (strings.Contains(f.Usage, "`FILE`") || strings.Contains(f.Usage, "`PUZZLE`"))
+}
+
+// A Verb is what a shell needs to complete one.
+type Verb struct {
+	Name, Short string
+	Flags       *pflag.FlagSet
+	// Complete returns the arguments that begin with prefix and may follow args.
+	Complete func(args []string, prefix string) []string
+}
+
+// Verbs returns the verbs that the session offers.
+func (s *Session) Verbs() (all []Verb) {
+	for _, v := range s.available() {
+		c := s.newCall(v)
+		all = append(all, Verb{v.name, v.short, c.given, func(args []string, prefix string) []string {
+			c.args = args
+			return c.completeArgument(v, prefix)
+		}})
+	}
+	return all
 }
 
 // completeArgument completes anything but a flag, after the arguments in c.args.
 func (c *call) completeArgument(v verb, prefix string) []string {
-	ctx, cancel := context.WithTimeout(c.ctx, patience)
+	ctx, cancel := context.WithTimeout(c.ctx, completionTimeout)
 	defer cancel()
-	c.ctx, c.options.MaxMemory = ctx, defaultMemory()
+	c.ctx, c.options.MaxMemory = ctx, c.memoryLimit()
 	switch {
 	case v.takes >= takesPuzzle:
 		return withPrefix(c.completePuzzle(prefix), prefix)
@@ -111,26 +125,26 @@ func (c *call) completeArgument(v verb, prefix string) []string {
 // completePuzzle completes "PUZZLE [key=value ...]".
 func (c *call) completePuzzle(prefix string) (candidates []string) {
 	if len(c.args) == 0 && !strings.Contains(prefix, "=") {
-		candidates = append(c.shelf.Names(), paths("", prefix, ".lua")...)
+		candidates = append(c.catalog.Names(), c.paths("", prefix, ".lua")...)
 	}
 	if name, _ := c.splitPuzzle(c.args); name != "" {
-		if source, err := c.shelf.Find(name); err == nil {
+		if source, err := c.catalog.Find(name); err == nil {
 			if p, err := source.Load(c.ctx, nil, catalog.Options{MaxMemory: c.options.MaxMemory}); err == nil {
-				return completeParam(p, prefix)
+				return c.completeParam(p, prefix)
 			}
 		}
-		return completeParam(&catalog.Puzzle{}, prefix)
+		return c.completeParam(&catalog.Puzzle{}, prefix)
 	}
 	if c.game != nil {
-		candidates = append(candidates, completeParam(c.game.puzzle, prefix)...)
+		candidates = append(candidates, c.completeParam(c.game.puzzle, prefix)...)
 	}
 	return candidates
 }
 
-func completeParam(p *catalog.Puzzle, prefix string) (candidates []string) {
+func (c *call) completeParam(p *catalog.Puzzle, prefix string) (candidates []string) {
 	key, value, hasValue := strings.Cut(prefix, "=")
 	if path, ok := strings.CutPrefix(value, "@"); ok {
-		return paths(key+"=@", path, "")
+		return c.paths(key+"=@", path, "")
 	}
 	for _, param := range p.Params() {
 		if !hasValue {
@@ -144,16 +158,16 @@ func completeParam(p *catalog.Puzzle, prefix string) (candidates []string) {
 
 // paths returns the folders, and the files with a suffix, that begin with
 // prefix. Each has lead put before it.
-func paths(lead, prefix, suffix string) (candidates []string) {
+func (c *call) paths(lead, prefix, suffix string) (candidates []string) {
 	dir, base := filepath.Split(prefix)
-	folder := filepath.Clean(catalog.ExpandHome(dir))
-	entries, _ := os.ReadDir(folder)
+	folder := filepath.Clean(c.files.ExpandHome(dir))
+	entries, _ := c.files.ReadDir(folder)
 	for _, entry := range entries {
 		name := entry.Name()
 		if !strings.HasPrefix(name, base) || name[0] == '.' && base == "" {
 			continue
 		}
-		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.IsDir() {
+		if info, err := c.files.Stat(filepath.Join(folder, name)); err == nil && info.IsDir() {
 			candidates = append(candidates, lead+dir+name+"/")
 		} else if strings.HasSuffix(name, suffix) {
 			candidates = append(candidates, lead+dir+name)
@@ -169,11 +183,4 @@ func withPrefix(candidates []string, prefix string) []string {
 	})
 	slices.Sort(candidates)
 	return slices.Compact(candidates)
-}
-
-func forShell(candidates []string) ([]string, cobra.ShellCompDirective) {
-	if len(candidates) == 1 && unfinished(candidates[0]) {
-		return candidates, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
-	}
-	return candidates, cobra.ShellCompDirectiveNoFileComp
 }

@@ -4,50 +4,143 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/text/suggest"
 )
 
-// run runs one command line, prints any failure, and returns its Exit.
-func (s *Session) run(ctx context.Context, args []string) error {
-	root := s.tree()
-	root.SetArgs(args)
-	cmd, err := root.ExecuteContextC(ctx)
+// Run runs one command. It prints any failure, and returns its Exit.
+func (s *Session) Run(ctx context.Context, args []string) error {
+	name, rest := cutVerb(args)
+	v, known := findVerb(name)
+	c := s.newCall(v)
+	c.ctx = ctx
+	var err error
+	switch {
+	case known && (s.repl || !v.replOnly):
+		err = c.run(v, rest)
+	case slices.ContainsFunc(args, isHelpFlag):
+		s.printOverview()
+	case slices.ContainsFunc(args, isVersionFlag):
+		c.printf("sextant version %s\n", Version())
+	case name == "":
+		err = errors.New(`a verb is missing; "help" lists them`)
+	default:
+		err = s.unknownVerb(name)
+	}
 	s.screen.Status("")
 	if failure := s.screen.Out.Failure(); failure != nil {
 		err = fmt.Errorf("cannot write the output: %w", failure)
 	}
-	exit := s.report(err, wantsJSON(args))
+	c.finishWarnings()
+	exit := c.report(err, wantsJSON(args))
 	if _, ok := errors.AsType[usageError](err); ok {
-		if v, ok := findVerb(cmd.Name()); ok {
-			fmt.Fprintf(s.screen.Err, "usage: %s\n", s.usage(v))
-		}
+		fmt.Fprintf(s.screen.Err, "usage: %s\n", s.usage(v))
 	}
 	return exit
 }
 
-// report prints an error, unless it is nil or an Exit, and returns its Exit.
-func (s *Session) report(err error, asJSON bool) error {
-	if _, told := errors.AsType[Exit](err); err == nil || told {
+func isHelpFlag(arg string) bool    { return arg == "--help" || arg == "-h" }
+func isVersionFlag(arg string) bool { return arg == "--version" || arg == "-v" }
+
+// OpensPrompt reports whether a command line is only flags, for a prompt.
+func OpensPrompt(args []string) bool {
+	_, rest := cutVerb(args)
+	return len(rest) == len(args) && !slices.ContainsFunc(args, isHelpFlag) && !slices.ContainsFunc(args, isVersionFlag)
+}
+
+// cutVerb takes the verb, if there is one, out of a command line. Flags and
+// their values may come before it.
+func cutVerb(args []string) (name string, rest []string) {
+	for i := 0; i < len(args); i++ {
+		if !strings.HasPrefix(args[i], "-") {
+			return args[i], slices.Concat(args[:i], args[i+1:])
+		}
+		if slices.ContainsFunc(verbs(), func(v verb) bool {
+			f := findFlag(new(Session).newCall(v).given, args[i])
+			return f != nil && f.NoOptDefVal == ""
+		}) {
+			i++
+		}
+	}
+	return "", args
+}
+
+// findFlag returns the flag that an argument such as "--json" or "-o" names, or nil.
+func findFlag(flags *pflag.FlagSet, arg string) *pflag.Flag {
+	if len(arg) == 2 && arg[0] == '-' {
+		return flags.ShorthandLookup(arg[1:])
+	} else if name, ok := strings.CutPrefix(arg, "--"); ok {
+		return flags.Lookup(name)
+	}
+	return nil
+}
+
+// newCall declares a verb's flags afresh, so that none outlives its command.
+func (s *Session) newCall(v verb) *call {
+	flags := pflag.NewFlagSet(v.name, pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.SortFlags = false
+	c := &call{Session: s, ctx: context.Background(), given: flags, began: time.Now(), printed: new(printedWarnings)}
+	if v.flags != nil {
+		v.flags(flags)
+	}
+	c.flags.declare(flags, v.shared)
+	flags.VisitAll(readAsDecimal)
+	return c
+}
+
+// run reads a verb's flags and arguments, and runs it.
+func (c *call) run(v verb, args []string) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = panicError(v.name, fault)
+		}
+	}()
+	help := c.given.BoolP("help", "h", false, "")
+	if v.raw {
+		c.args, *help = args, slices.Equal(args, []string{"--help"})
+	} else if err := c.given.Parse(args); err != nil {
+		return flagError(c.given, err)
+	} else {
+		c.args = c.given.Args()
+	}
+	if *help {
+		c.printVerbHelp(v)
+		return nil
+	}
+	if err := c.readFlags(); err != nil {
+		return err
+	}
+	defer c.limitRuntime()()
+	if err := c.prepare(v); err != nil {
+		return err
+	}
+	return v.run(c)
+}
+
+// Report prints an error, unless it is nil or an Exit, and returns its Exit.
+func (s *Session) Report(err error) error { return s.newCall(verb{}).report(err, false) }
+
+func (c *call) report(err error, asJSON bool) error {
+	if _, printed := errors.AsType[Exit](err); err == nil || printed {
 		return err
 	}
 	if asJSON {
-		(&call{Session: s}).printJSON(failureJSON(err))
+		c.printJSON(failureJSON(err))
 	}
-	s.complain(err)
+	c.printError(err)
 	return exitFor(err)
 }
 
-// complain prints an error on standard error.
-func (s *Session) complain(err error) {
+func (s *Session) printError(err error) {
 	word, style := "error:", term.Red
 	if statusOf(err) == "limit" {
 		word, style = "stopped:", term.Yellow
@@ -89,93 +182,6 @@ func (s *Session) verbNames() (names []string) {
 	return names
 }
 
-// tree returns the verbs as cobra commands. No flag outlives its command line,
-// because each line has a tree of its own.
-func (s *Session) tree() *cobra.Command {
-	root := &cobra.Command{
-		Use:           "sextant",
-		Version:       version(),
-		Args:          cobra.ArbitraryArgs,
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		// What follows an unknown verb is beside the point.
-		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
-		CompletionOptions:  cobra.CompletionOptions{DisableDefaultCmd: s.repl},
-		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New(`a verb is missing; "help" lists them`)
-			}
-			return s.unknownVerb(args[0])
-		},
-	}
-	root.Flags().Bool("json", false, "")
-	root.SetOut(s.screen.Out)
-	root.SetErr(s.screen.Err)
-	root.SetFlagErrorFunc(flagError)
-	cobrasHelp := root.HelpFunc()
-	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
-		if v, ok := findVerb(cmd.Name()); ok {
-			s.printVerbHelp(v)
-		} else if cmd == root {
-			s.printOverview()
-		} else {
-			cobrasHelp(cmd, args)
-		}
-	})
-	for _, v := range s.available() {
-		if cmd := s.command(v); v.name == "help" {
-			root.SetHelpCommand(cmd)
-		} else {
-			root.AddCommand(cmd)
-		}
-	}
-	return root
-}
-
-func (s *Session) command(v verb) *cobra.Command {
-	cmd := &cobra.Command{Use: v.name, Short: v.short, DisableFlagParsing: v.raw}
-	c := s.newCall(v, cmd.Flags())
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		defer func() {
-			if fault := recover(); fault != nil {
-				err = unexpected(v.name, fault)
-			}
-		}()
-		c.ctx, c.args = cmd.Context(), args
-		if v.raw && len(args) == 1 && args[0] == "--help" {
-			s.printVerbHelp(v)
-			return nil
-		}
-		if err := c.readFlags(); err != nil {
-			return err
-		}
-		defer c.fitRuntime()()
-		if err := c.prepare(v); err != nil {
-			return err
-		}
-		return v.run(c)
-	}
-	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
-		c.ctx, c.args = cmd.Context(), args
-		return forShell(c.completeArgument(v, prefix))
-	}
-	if !s.repl && cmd.Flags().Lookup("algo") != nil { // cobra keeps these for good, so a REPL must not add any
-		_ = cmd.RegisterFlagCompletionFunc("algo", cobra.FixedCompletions(algorithmNames(), cobra.ShellCompDirectiveNoFileComp))
-	}
-	return cmd
-}
-
-// newCall declares a verb's flags in a set.
-func (s *Session) newCall(v verb, flags *pflag.FlagSet) *call {
-	c := &call{Session: s, ctx: context.Background(), given: flags, began: time.Now()}
-	flags.SortFlags = false
-	if v.flags != nil {
-		v.flags(flags)
-	}
-	c.flags.declare(flags, v.shared)
-	return c
-}
-
 func (s *Session) unknownVerb(name string) error {
 	if _, ok := findVerb(name); ok {
 		return fmt.Errorf(`%q works only at the prompt; run "sextant" alone to open one`, name)
@@ -186,38 +192,12 @@ func (s *Session) unknownVerb(name string) error {
 	}
 	hint := suggest.Hint(name, s.verbNames())
 	switch {
-	case s.shelf.Has(name) && s.repl:
+	case s.catalog.Has(name) && s.repl:
 		hint = fmt.Sprintf(`; did you mean "load %s"?`, name)
-	case s.shelf.Has(name):
+	case s.catalog.Has(name):
 		hint = fmt.Sprintf(`; did you mean "sextant solve %s"?`, name)
 	case hint == "":
 		hint = `; "help" lists them`
 	}
 	return fmt.Errorf("there is no verb %q%s", name, hint)
-}
-
-// flagError rewords what pflag says.
-func flagError(cmd *cobra.Command, err error) error {
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
-		name := "--" + unknown.GetSpecifiedName()
-		return usageError{fmt.Sprintf("%s has no flag %s%s", cmd.Name(), name, suggest.Hint(name, flagNames(cmd.Flags())))}
-	}
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		cause := invalid.Unwrap().Error()
-		if _, ok := errors.AsType[*strconv.NumError](err); ok {
-			cause = "write a number"
-			if kind := invalid.GetFlag().Value.Type(); kind == "bool" {
-				cause = "write true or false"
-			} else if strings.Contains(kind, "int") {
-				cause = "write a whole number"
-			}
-		}
-		return fmt.Errorf("--%s cannot be %q: %s", invalid.GetFlag().Name, invalid.GetValue(), cause)
-	}
-	return usageError{err.Error()}
-}
-
-func flagNames(flags *pflag.FlagSet) (names []string) {
-	flags.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-	return names
 }

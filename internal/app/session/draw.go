@@ -3,11 +3,9 @@ package session
 import (
 	"bytes"
 	"fmt"
-	"os"
 
 	"github.com/spf13/pflag"
 
-	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/draw"
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/solver"
@@ -39,11 +37,11 @@ func drawVerb() verb {
 				return fmt.Errorf("%s holds one search; name one algorithm, or draw .svg or .html", format)
 			case chosen != nil:
 			case format == draw.HTML && (view.Grid != nil || view.Graph != nil):
-				chosen = classroom()
+				chosen = textbookAlgorithms()
 			default:
 				chosen = algorithms{c.puzzle.Algorithm}
 			}
-			return c.draw(catalog.ExpandHome(path), format, chosen)
+			return c.draw(c.files.ExpandHome(path), format, chosen)
 		},
 	}
 }
@@ -60,6 +58,7 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 		if a.result, a.err, err = picture.Record(c.ctx, o); err != nil {
 			return err
 		}
+		c.warnOfResult(a.result, a.err)
 		answers = append(answers, a)
 	}
 	// The file is not touched until the picture is whole.
@@ -69,11 +68,11 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 	if err := picture.Write(c.ctx, env, &content); err != nil {
 		return err
 	}
-	if err := os.WriteFile(path, content.Bytes(), 0o666); err != nil {
+	if err := c.files.WriteFile(path, content.Bytes()); err != nil {
 		return err
 	}
 	for _, note := range picture.Notes() {
-		c.notef("note: %s", note)
+		c.advisef("%s", note)
 	}
 	out := struct {
 		File    string       `json:"file"`

@@ -43,7 +43,7 @@ func exitFor(err error) error {
 
 // statusOf returns the word for an outcome in JSON.
 func statusOf(err error) string {
-	switch exit, _ := errors.AsType[Exit](exitFor(err)); exit {
+	switch Exit(ExitStatus(err)) {
 	case 0:
 		return "solved"
 	case exitFailed:
@@ -63,12 +63,18 @@ func (e usageError) Error() string { return e.message }
 // described. A failure gets its message on standard error too.
 func (c *call) conclude(err error) error {
 	if err != nil && !errors.Is(err, solver.ErrNoPath) {
-		c.complain(err)
+		c.printError(err)
 	}
 	return exitFor(err)
 }
 
-// unexpected returns the error for a panic, in Sextant or in a host's callback.
-func unexpected(what string, fault any) error {
+// panicError returns the error for a panic, in Sextant or in a host's callback.
+func panicError(what string, fault any) error {
 	return fmt.Errorf("%s failed unexpectedly: %v", what, fault)
+}
+
+// ExitStatus returns the status that a process should end with after an error.
+func ExitStatus(err error) int {
+	exit, _ := errors.AsType[Exit](exitFor(err))
+	return int(exit)
 }

@@ -38,11 +38,11 @@ func explain(err error) string {
 	return message
 }
 
-// explained adds to a proof that there is no path the slip that may lie behind it.
+// explained adds to a proof that there is no path the mistake that may lie behind it.
 func explained(p *catalog.Puzzle, err error) error {
 	if errors.Is(err, solver.ErrNoPath) && p.View.Unsolvable != nil {
-		if slip := p.View.Unsolvable(); slip != "" {
-			return fmt.Errorf("%w; %s", err, slip)
+		if mistake := p.View.Unsolvable(); mistake != "" {
+			return fmt.Errorf("%w; %s", err, mistake)
 		}
 	}
 	return err

@@ -42,11 +42,11 @@ and the optimal solutions. The state farthest from a goal is the hardest start.`
 
 // printDepths draws a bar chart. Where the depths are many, a bar stands for several.
 func (c *call) printDepths(depths []int64) {
-	const barWidth, mostBars = 50, 60
+	const barWidth, maxBars = 50, 60
 	if len(depths) == 0 {
 		return
 	}
-	each := (len(depths)-1)/c.most(mostBars) + 1
+	each := (len(depths)-1)/c.most(maxBars) + 1
 	var sums []int64
 	for part := range slices.Chunk(depths, each) {
 		sums = append(sums, 0)

@@ -1,7 +1,7 @@
 package session
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
-	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -48,7 +47,7 @@ type settings struct {
 
 func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 	if shared&algoFlag != 0 {
-		flags.Var(&s.algo, "algo", "search with `NAME`: "+strings.Join(algorithmNames(), ", ")+"; by default the puzzle's choice, or astar")
+		flags.Var(&s.algo, "algo", "search with `NAME`: "+strings.Join(AlgorithmNames(), ", ")+"; by default the puzzle's choice, or astar")
 	}
 	if shared&weightFlags != 0 {
 		flags.Float64Var(&s.weight, "weight", 0, "multiply the heuristic by `W`: faster, and at most W times the optimum")
@@ -79,8 +78,8 @@ func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 	}
 }
 
-// readFlags checks the shared flags and fills in c.options.
-func (c *call) readFlags() error {
+// checkFlags refuses shared flags that are out of range.
+func (c *call) checkFlags() error {
 	f := &c.flags
 	for _, rule := range []struct {
 		name  string
@@ -97,6 +96,22 @@ func (c *call) readFlags() error {
 			return fmt.Errorf("--%s must be %s, not %s", rule.name, rule.want, c.given.Lookup(rule.name).Value)
 		}
 	}
+	return nil
+}
+
+// readFlags adds the REPL's flags to those of the command, and fills in c.options.
+func (c *call) readFlags() error {
+	f := &c.flags
+	for _, d := range c.defaults {
+		if size, ok := d.Value.(*byteSize); ok { // even a verb without the flag has this limit
+			f.maxMemory = cmp.Or(f.maxMemory, *size)
+		} else if own := c.given.Lookup(d.Name); own != nil && !own.Changed && own.Value.Type() == d.Value.Type() {
+			_ = c.given.Set(d.Name, d.Value.String()) // it was read once already
+		}
+	}
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
 	c.options = solver.Options{
 		Algorithm: solver.Algorithm(f.algo), Weight: f.weight, Width: f.width, Workers: f.workers, Partial: f.partial,
 		MaxNodes: f.maxNodes, MaxCost: f.maxCost, Timeout: time.Duration(f.timeout), MaxMemory: c.memoryLimit(),
@@ -110,14 +125,14 @@ func (c *call) readFlags() error {
 // anyGiven reports whether one of some flags was given.
 func (c *call) anyGiven(names ...string) bool { return slices.ContainsFunc(names, c.given.Changed) }
 
-// noteIdleFlags points out flags that the algorithm will ignore.
-func (c *call) noteIdleFlags() {
+// noteIgnoredFlags points out flags that the algorithm will ignore.
+func (c *call) noteIgnoredFlags() {
 	a := c.options.Algorithm
 	if c.given.Changed("width") && a != solver.Beam {
-		c.notef("note: --width has no effect on %v; add --algo beam", a)
+		c.advisef("--width has no effect on %v; add --algo beam", a)
 	}
 	if c.given.Changed("weight") && !slices.Contains([]solver.Algorithm{solver.AStar, solver.IDAStar, solver.Beam, solver.Anytime}, a) {
-		c.notef("note: --weight has no effect on %v", a)
+		c.advisef("--weight has no effect on %v", a)
 	}
 }
 
@@ -134,58 +149,4 @@ func (c *call) printMore(left int64, noun string) {
 	if left > 0 {
 		c.printf("%s\n", c.paint(term.Dim, "... and "+term.Plural(left, "more "+noun)+"; --full lists all"))
 	}
-}
-
-type algorithm solver.Algorithm
-
-func (a *algorithm) Type() string   { return "NAME" }
-func (a *algorithm) String() string { return solver.Algorithm(*a).String() }
-
-func (a *algorithm) Set(name string) error {
-	parsed, err := solver.ParseAlgorithm(name)
-	if err != nil {
-		return errors.New("choose from " + strings.Join(algorithmNames(), ", ") + suggest.Hint(strings.ReplaceAll(name, "*", "star"), algorithmNames()))
-	}
-	*a = algorithm(parsed)
-	return nil
-}
-
-// algorithms is a flag that lists some.
-type algorithms []solver.Algorithm
-
-func (a *algorithms) Type() string   { return "NAMES" }
-func (a *algorithms) String() string { return "" }
-
-func (a *algorithms) Set(names string) error {
-	for name := range strings.SplitSeq(names, ",") {
-		var one algorithm
-		if err := one.Set(strings.TrimSpace(name)); err != nil {
-			return err
-		}
-		if !slices.Contains(*a, solver.Algorithm(one)) {
-			*a = append(*a, solver.Algorithm(one))
-		}
-	}
-	return nil
-}
-
-func algorithmNames() (names []string) {
-	for _, a := range solver.Algorithms() {
-		names = append(names, a.String())
-	}
-	return names
-}
-
-type duration time.Duration
-
-func (d *duration) Type() string   { return "TIME" }
-func (d *duration) String() string { return time.Duration(*d).String() }
-
-func (d *duration) Set(text string) error {
-	parsed, err := time.ParseDuration(text)
-	if err != nil || parsed < 0 {
-		return errors.New("write a time with its unit, such as 5s, 200ms or 2m")
-	}
-	*d = duration(parsed)
-	return nil
 }

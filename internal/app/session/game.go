@@ -14,7 +14,8 @@ type game struct {
 	puzzle *catalog.Puzzle
 	// turns begins with a start, and is empty until the player picks one or moves.
 	turns  []turn
-	picked bool // the player chose the start
+	picked bool     // the player chose the start
+	warned []string // the puzzle's warnings that have been printed
 }
 
 // A turn is a position, with the move that led to it.
@@ -36,7 +37,7 @@ func newGame(p *catalog.Puzzle) *game { return &game{puzzle: p} }
 func (c *call) begin(p *catalog.Puzzle) {
 	c.dropSearch()
 	c.game, c.puzzle = newGame(p), p
-	c.solution, c.hinted, c.scratch = nil, nil, nil
+	c.solution, c.hinted, c.draft = nil, nil, nil
 }
 
 // here returns the puzzle, starting from the present position.
@@ -82,16 +83,16 @@ func (c *call) usePosition() error {
 	if err != nil {
 		return err
 	}
-	g, err := c.game.carry(interpreted)
+	g, err := c.game.transferTo(interpreted)
 	if err == nil {
 		c.puzzle = g.here()
 	}
 	return err
 }
 
-// carry returns the same game in another version of its script.
-func (g *game) carry(p *catalog.Puzzle) (*game, error) {
-	from, to, next := g.puzzle.Script.Model(), p.Script.Model(), &game{puzzle: p, picked: g.picked}
+// transferTo returns the same game in another version of its script.
+func (g *game) transferTo(p *catalog.Puzzle) (*game, error) {
+	from, to, next := g.puzzle.Script.Model(), p.Script.Model(), &game{puzzle: p, picked: g.picked, warned: g.warned}
 	for _, t := range g.turns {
 		var err error
 		if t.State, err = to.In(from.Out(t.State)); err != nil {

@@ -28,7 +28,7 @@ func helpVerb() verb {
 				c.printVerbHelp(v)
 				return nil
 			}
-			if c.shelf.Has(name) {
+			if c.catalog.Has(name) {
 				return c.describe(name)
 			}
 			return c.unknownVerb(name)
@@ -115,8 +115,7 @@ func (s *Session) printVerbHelp(v verb) {
 	if v.replOnly && !s.repl {
 		fmt.Fprintln(out, `It works only at the prompt, which "sextant" alone opens.`)
 	}
-	flags := pflag.NewFlagSet(v.name, pflag.ContinueOnError)
-	if s.newCall(v, flags); flags.HasFlags() {
+	if flags := s.newCall(v).given; flags.HasFlags() {
 		s.heading("Flags")
 		fmt.Fprint(out, flagTable(flags))
 	}

@@ -6,9 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
@@ -58,7 +55,7 @@ func hintVerb() verb {
 // and keeps hints from going round a cycle of free moves.
 func (c *call) restOfSolution(state core.State) (r result, known bool) {
 	last := c.hinted
-	if last == nil || !c.playing || !last.Optimal || c.given.NFlag() > 0 {
+	if last == nil || !c.playing || !last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost", "interpret") {
 		return r, false
 	}
 	i := indexOf(last.Path, state)
@@ -89,61 +86,4 @@ func (c *call) wordFor(move successor) (string, error) {
 	}
 	n := slices.IndexFunc(moves, func(m successor) bool { return m.Index == move.Index }) + 1
 	return fmt.Sprintf("#%d (%s)", n, strings.TrimSpace(name+" to "+c.label(move.State))), nil
-}
-
-func replayVerb() verb {
-	delay := duration(400 * time.Millisecond)
-	return verb{
-		name: "replay", group: playing, takes: takesPuzzle,
-		short: "Play a solution move by move",
-		long: `At the prompt that is the last solution found, or your own moves if you have made any
-since. Otherwise it solves the puzzle first. On a terminal the picture moves in place.`,
-		examples: []string{"replay eight", "replay maze --delay 100ms"},
-		shared:   algoFlags | workersFlag | limitFlags,
-		flags: func(flags *pflag.FlagSet) {
-			flags.Var(&delay, "delay", "the `TIME` between moves on a terminal; 0s prints them all at once")
-		},
-		run: func(c *call) (err error) {
-			var r result
-			switch recall := c.playing && !c.anyGiven("algo", "weight", "width", "max-cost"); {
-			case recall && c.movedLast && len(c.game.played().Moves) > 0:
-				r = c.game.played()
-			case recall && !c.movedLast && c.solution != nil:
-				c.puzzle, r = c.solution.puzzle, c.solution.result
-			default:
-				if r, err = c.solve(); err != nil {
-					return c.printResult(r, err)
-				}
-			}
-			return c.replay(r, time.Duration(delay))
-		},
-	}
-}
-
-func (c *call) replay(r result, delay time.Duration) error {
-	animated := c.screen.Out.Terminal && delay > 0
-	previous := ""
-	for step, state := range r.Path {
-		texts, err := c.pictures(state)
-		if err != nil {
-			return err
-		}
-		frame := c.caption(step, r.Moves) + "\n" + texts[0] + "\n"
-		if animated && step > 0 {
-			select {
-			case <-time.After(delay):
-			case <-c.ctx.Done():
-			}
-		}
-		if err := c.ctx.Err(); err != nil {
-			return err
-		}
-		if step > 0 && (!animated || !c.screen.Out.Erase(previous)) {
-			c.printf("\n")
-		}
-		c.printf("%s", frame)
-		previous = frame
-	}
-	c.printf("%s, cost %s\n", term.Plural(len(r.Moves), "move"), term.Cost(r.Cost))
-	return nil
 }

@@ -107,7 +107,7 @@ func finite(x float64) number {
 // encodeJSON returns a value on one line. A puzzle's View gives only what can be encoded.
 func encodeJSON(value any) []byte {
 	var text bytes.Buffer
-	encoder := json.NewEncoder(term.HarmlessJSON(&text))
+	encoder := json.NewEncoder(term.EscapedJSON(&text))
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		panic(err)
@@ -115,5 +115,5 @@ func encodeJSON(value any) []byte {
 	return bytes.TrimSuffix(text.Bytes(), []byte("\n"))
 }
 
-// printJSON writes a value to standard output.
-func (c *call) printJSON(value any) { c.printf("%s\n", encodeJSON(value)) }
+// printJSON writes an object to standard output, with any warnings.
+func (c *call) printJSON(object any) { c.printf("%s\n", c.encodeWithWarnings(object)) }

@@ -30,7 +30,7 @@ func listVerb() verb {
 }
 
 func completeName(c *call, prefix string) []string {
-	return append(c.shelf.Names(), paths("", prefix, ".lua")...)
+	return append(c.catalog.Names(), c.paths("", prefix, ".lua")...)
 }
 
 type puzzleJSON struct {
@@ -59,7 +59,7 @@ func newPuzzleJSON(p *catalog.Puzzle) puzzleJSON {
 }
 
 func (c *call) loadDefault(name string) (*catalog.Puzzle, error) {
-	source, err := c.shelf.Find(name)
+	source, err := c.catalog.Find(name)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func (c *call) loadDefault(name string) (*catalog.Puzzle, error) {
 func (c *call) list() error {
 	var table term.Table
 	var all []puzzleJSON
-	for _, name := range c.shelf.Names() {
+	for _, name := range c.catalog.Names() {
 		p, err := c.loadDefault(name)
 		if err != nil {
 			return err

@@ -1,12 +1,8 @@
 package session
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"runtime"
 
 	"github.com/sextant/sextant/internal/app/catalog"
 )
@@ -29,11 +25,11 @@ func loadVerb() verb {
 			if name == "" {
 				return usageError{`name a puzzle or a script; "list" shows the bundled ones`}
 			}
-			source, err := c.shelf.Find(name)
+			source, err := c.catalog.Find(name)
 			if err != nil {
 				return err
 			}
-			params, err := catalog.ParseParams(args)
+			params, err := c.files.ParseParams(args)
 			if err != nil {
 				return err
 			}
@@ -60,11 +56,11 @@ func reloadVerb() verb {
 
 func (c *call) reload() error {
 	c.keepEngine()
-	source, err := c.game.puzzle.Source.Reread()
+	source, err := c.game.puzzle.Source.Reread(c.files)
 	if err != nil {
 		return c.unchanged(err)
 	}
-	params, err := c.game.puzzle.Given.Reread()
+	params, err := c.game.puzzle.Given.Reread(c.files)
 	if err != nil {
 		return c.unchanged(err)
 	}
@@ -78,13 +74,13 @@ func setVerb() verb {
 		long:     "The script is run again with the new values, and play begins anew.",
 		examples: []string{"set", "set heuristic=misplaced", `set board="1 2 3 4 5 6 0 7 8"`},
 		shared:   scriptFlags,
-		complete: func(c *call, prefix string) []string { return completeParam(c.game.puzzle, prefix) },
+		complete: func(c *call, prefix string) []string { return c.completeParam(c.game.puzzle, prefix) },
 		run: func(c *call) error {
 			if len(c.args) == 0 {
 				c.printParams(c.game.puzzle)
 				return nil
 			}
-			changes, err := catalog.ParseParams(c.args)
+			changes, err := c.files.ParseParams(c.args)
 			if err != nil {
 				return err
 			}
@@ -128,39 +124,13 @@ func editVerb() verb {
 				return fmt.Errorf("%s has no script to edit", source.Name)
 			case source.Path == "":
 				return fmt.Errorf(`%s is bundled; "new NAME --from %[1]s" makes a copy to edit`, source.Name)
-			case c.config.Keyboard == nil && !c.config.Standalone:
+			case c.config.Edit == nil:
 				return errors.New("edit needs a terminal")
 			}
-			if err := c.runEditor(source.Path); err != nil {
+			if err := c.config.Edit(source.Path); err != nil {
 				return err
 			}
 			return c.reload()
 		},
 	}
-}
-
-func (c *call) runEditor(path string) error {
-	fallback := "vi"
-	if runtime.GOOS == "windows" {
-		fallback = "notepad"
-	}
-	editor := cmp.Or(os.Getenv("EDITOR"), os.Getenv("VISUAL"), fallback)
-	words := []string{editor}
-	if !isFile(editor) { // it may come with flags
-		if words, _ = split(editor); len(words) == 0 {
-			return fmt.Errorf("cannot make sense of the editor %q; set EDITOR", editor)
-		}
-	}
-	// No context: Ctrl-C must not end an editor that holds unsaved work.
-	cmd := exec.Command(words[0], append(words[1:], path)...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.config.Keyboard, c.config.Out, c.config.Err
-	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("the editor %s failed, so nothing was reloaded: %w", editor, err)
-	}
-	return nil
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
 }

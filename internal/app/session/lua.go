@@ -37,7 +37,7 @@ Unfinished code continues on the next line; Ctrl-C abandons it.`,
 }
 
 func (c *call) eval(code string) (err error) {
-	beside, state := c.scratch, any(nil)
+	beside, state := c.draft, any(nil)
 	scripted := c.game != nil && c.game.puzzle.Script != nil
 	if scripted {
 		c.puzzle, beside = c.game.here(), cmp.Or(beside, c.game.puzzle)
@@ -45,7 +45,7 @@ func (c *call) eval(code string) (err error) {
 			state = c.puzzle.Script.Model().Out(position)
 		}
 	} else if beside == nil {
-		if beside, err = c.load(c.shelf.Blank(), nil); err != nil {
+		if beside, err = c.load(c.catalog.Blank(), nil); err != nil {
 			return err
 		}
 	}
@@ -59,26 +59,26 @@ func (c *call) eval(code string) (err error) {
 	}
 	switch {
 	case fault != nil:
-		if c.scratch = p; scripted {
-			c.notef("note: searches use the puzzle as it was, until this is mended: %v", fault)
+		if c.draft = p; scripted {
+			c.advisef("searches use the puzzle as it was, until this is mended: %v", fault)
 		}
 	case !scripted:
 		c.begin(p)
 		c.printf("The puzzle is ready; try \"solve\".\n")
 	default:
-		c.carryOn(p)
+		c.keepPlaying(p)
 	}
 	return nil
 }
 
-// carryOn makes a changed puzzle the loaded one. Play goes on, unless the start has changed.
-func (c *call) carryOn(p *catalog.Puzzle) {
-	g, err := c.game.carry(p)
+// keepPlaying makes a changed puzzle the loaded one. Play goes on, unless the start has changed.
+func (c *call) keepPlaying(p *catalog.Puzzle) {
+	g, err := c.game.transferTo(p)
 	if err != nil || !slices.Equal(startLabels(c.game.puzzle), startLabels(p)) {
 		c.begin(p)
 		return
 	}
-	c.game, c.scratch, c.hinted = g, nil, nil
+	c.game, c.draft, c.hinted = g, nil, nil
 }
 
 func startLabels(p *catalog.Puzzle) (labels []string) {

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
 
-	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
 )
 
@@ -36,7 +34,7 @@ func newVerb() verb {
 			}
 			text := starter
 			if c.given.Changed("from") {
-				source, err := c.shelf.Find(from)
+				source, err := c.catalog.Find(from)
 				if err != nil {
 					return err
 				}
@@ -50,19 +48,14 @@ func newVerb() verb {
 }
 
 func (c *call) writeScript(name, text string) error {
-	path := catalog.ExpandHome(strings.TrimSuffix(name, ".lua") + ".lua")
+	path := c.files.ExpandHome(strings.TrimSuffix(name, ".lua") + ".lua")
 	if filepath.Base(path) == ".lua" {
 		return usageError{"the script needs a name"}
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
+	if err := c.files.CreateFile(path, []byte(text)); errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists; choose another name", path)
 	} else if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	_, err = file.WriteString(text)
-	if err = cmp.Or(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
+		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	if c.repl {
 		p, err := c.loadDefault(path)

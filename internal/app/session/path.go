@@ -14,9 +14,9 @@ import (
 
 // Without --full, a path is cut at these sizes.
 const (
-	mostStates = 60   // shown one by one
-	mostLines  = 100  // of pictures
-	mostMoves  = 2000 // named
+	maxStates = 60   // shown one by one
+	maxLines  = 100  // of pictures
+	maxMoves  = 2000 // named
 )
 
 // printPath prints a path through c.puzzle: its states, its moves, and the
@@ -81,7 +81,7 @@ func (c *call) shorten(text string) string {
 // printStates prints each state of a path, or those at its two ends.
 func (c *call) printStates(path []core.State, moves []solver.Move) error {
 	head, tail := len(path), 0
-	if head > c.most(mostStates) {
+	if head > c.most(maxStates) {
 		head, tail = 5, 5
 	}
 	texts, err := c.pictures(slices.Concat(path[:head], path[len(path)-tail:])...)
@@ -94,7 +94,7 @@ func (c *call) printStates(path []core.State, moves []solver.Move) error {
 		layout = c.stateFrames
 	}
 	text := layout(texts, head, moves)
-	if len(texts) > 2 && strings.Count(text, "\n") > c.most(mostLines) {
+	if len(texts) > 2 && strings.Count(text, "\n") > c.most(maxLines) {
 		texts = []string{texts[0], texts[len(texts)-1]}
 		text = layout(texts, 1, moves)
 	}
@@ -172,7 +172,7 @@ func (c *call) printMoves(path []core.State, moves []solver.Move) {
 }
 
 func (c *call) printNames(lead string, states []core.State, moves []solver.Move, separator string) {
-	names := make([]string, min(len(states), c.most(mostMoves)))
+	names := make([]string, min(len(states), c.most(maxMoves)))
 	for i := range names {
 		if moves != nil && moves[i].Name != "" {
 			names[i] = c.shorten(moves[i].Name)

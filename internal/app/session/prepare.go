@@ -15,8 +15,8 @@ import (
 	"github.com/sextant/sextant/internal/core/limit"
 )
 
-// grace is how long a result may take to present once time is up.
-const grace = 500 * time.Millisecond
+// gracePeriod is how long a result may take to present once time is up.
+const gracePeriod = 500 * time.Millisecond
 
 var errNoPuzzle = errors.New(`no puzzle is loaded; try "load eight", or "list" to see the rest`)
 
@@ -33,7 +33,7 @@ func (c *call) prepare(v verb) error {
 	var err error
 	switch {
 	case name != "":
-		if c.source, err = c.shelf.Find(name); err != nil {
+		if c.source, err = c.catalog.Find(name); err != nil {
 			return err
 		}
 	case !c.repl:
@@ -41,7 +41,7 @@ func (c *call) prepare(v verb) error {
 	case c.game == nil:
 		return errNoPuzzle
 	}
-	if c.params, err = catalog.ParseParams(args); err != nil {
+	if c.params, err = c.files.ParseParams(args); err != nil {
 		return err
 	}
 	switch {
@@ -66,7 +66,7 @@ func (c *call) prepare(v verb) error {
 
 // splitPuzzle separates a puzzle's name, if there is one, from its parameters.
 func (c *call) splitPuzzle(args []string) (name string, params []string) {
-	if len(args) == 0 || strings.Contains(args[0], "=") && (!strings.HasSuffix(args[0], ".lua") || !isFile(args[0])) {
+	if len(args) == 0 || strings.Contains(args[0], "=") && (!strings.HasSuffix(args[0], ".lua") || !c.files.IsFile(args[0])) {
 		return "", args
 	}
 	return args[0], args[1:]
@@ -86,7 +86,7 @@ func (c *call) load(source *catalog.Source, params catalog.Params) (*catalog.Puz
 	began := time.Now()
 	options := catalog.Options{Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory}
 	if !c.quiet {
-		options.Output = term.Harmless(c.screen.Err)
+		options.Output = term.Escaped(c.screen.Err)
 	}
 	p, err := source.Load(ctx, params, options)
 	if c.options.Timeout > 0 {
@@ -95,15 +95,16 @@ func (c *call) load(source *catalog.Source, params catalog.Params) (*catalog.Puz
 	if statusOf(err) == "limit" {
 		err = loadingError{source.Name, err}
 	} else if err != nil {
-		err = withoutSign(err, params)
+		err = c.hintAtFile(err, params)
 	}
+	c.warnOf(p)
 	return p, err
 }
 
-// withoutSign adds to a failure that a parameter names a file but lacks its @.
-func withoutSign(err error, params catalog.Params) error {
+// hintAtFile adds to a failure that a parameter names a file but lacks its @.
+func (c *call) hintAtFile(err error, params catalog.Params) error {
 	for _, key := range slices.Sorted(maps.Keys(params)) {
-		if p := params[key]; p.File == "" && isFile(catalog.ExpandHome(p.Given)) {
+		if p := params[key]; p.File == "" && c.files.IsFile(c.files.ExpandHome(p.Given)) {
 			return fmt.Errorf("%w\n(to pass the text of that file, write %s=@%s)", err, key, p.Given)
 		}
 	}
@@ -137,7 +138,7 @@ func (c *call) untilTimeout() (context.Context, context.CancelFunc) {
 }
 
 // viewEnv returns what the functions of a puzzle's View need. It outlasts
-// Ctrl-C and the timeout by a moment, so that the best so far can be shown.
+// Ctrl-C and the timeout briefly, so that the best so far can be shown.
 // Call done afterwards.
 func (c *call) viewEnv() (env *limit.Env, done context.CancelFunc) {
 	timed, done := c.untilTimeout()
@@ -146,7 +147,7 @@ func (c *call) viewEnv() (env *limit.Env, done context.CancelFunc) {
 		if timed.Err() == nil {
 			return nil
 		}
-		if noticed.CompareAndSwap(nil, new(time.Now())); time.Since(*noticed.Load()) < grace {
+		if noticed.CompareAndSwap(nil, new(time.Now())); time.Since(*noticed.Load()) < gracePeriod {
 			return nil
 		}
 		return timed.Err()

@@ -63,10 +63,10 @@ func (c *call) noteInterpreted(elapsed time.Duration) {
 	var causes []string
 	names := map[string][]string{}
 	for _, callback := range c.puzzle.Script.Callbacks() {
-		if callback.Compiled || slices.Contains(c.toldOf, callback.Name) {
+		if callback.Compiled || slices.Contains(c.reportedSlow, callback.Name) {
 			continue
 		}
-		c.toldOf = append(c.toldOf, callback.Name)
+		c.reportedSlow = append(c.reportedSlow, callback.Name)
 		cause := callback.Reason
 		if callback.Line > 0 {
 			cause = fmt.Sprintf("%s:%d: %s", callback.File, callback.Line, cause)
@@ -77,6 +77,6 @@ func (c *call) noteInterpreted(elapsed time.Duration) {
 		names[cause] = append(names[cause], callback.Name)
 	}
 	for _, cause := range causes {
-		c.notef("note: the interpreter runs %s, which is much slower than compiled code:\n  %s", strings.Join(names[cause], ", "), cause)
+		c.advisef("the interpreter runs %s, which is much slower than compiled code:\n  %s", strings.Join(names[cause], ", "), cause)
 	}
 }

@@ -1,14 +1,13 @@
 package session
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
-	"unicode"
 
-	"github.com/mattn/go-shellwords"
+	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
@@ -23,43 +22,71 @@ type Config struct {
 	Hosted []*catalog.Puzzle
 	// CacheDir keeps pattern databases between runs, unless it is "".
 	CacheDir string
-	// Standalone allows changes to process-wide settings.
-	Standalone bool
+	// Files are those that verbs read and write.
+	Files catalog.Files
+
+	// Edit opens a file in a text editor and waits for it. It may be nil.
+	Edit func(path string) error
+	// MachineMemory returns the most that the process could hold. It may be nil.
+	MachineMemory func() int64
+	// LimitRuntime, unless it is nil, fits the process to a command's memory
+	// and workers until undo is called.
+	LimitRuntime func(memory int64, workers int) (undo func(freeMemory bool))
 }
 
 // A Session is what lasts from one command to the next.
 type Session struct {
-	config Config
-	screen *term.Screen
-	shelf  *catalog.Shelf
-	repl   bool
+	config   Config
+	screen   *term.Screen
+	files    catalog.Files
+	catalog  *catalog.Catalog
+	repl     bool
+	defaults []*pflag.Flag // given when the REPL was opened
 
 	game      *game           // the loaded puzzle and the position in it, or nil
-	paused    *paused         // the search that step and run advance, or nil
+	paused    *pausedSearch   // the search that step and run advance, or nil
 	solution  *solution       // the last one found, for replay
 	hinted    *solution       // the one that hints follow
 	movedLast bool            // the position has changed since solution was found
-	scratch   *catalog.Puzzle // Lua typed at the prompt that is not a whole puzzle
+	draft     *catalog.Puzzle // Lua typed at the prompt that is not a whole puzzle
 	pending   string          // the lines so far of unfinished Lua
 	done      bool
 }
 
-// NewSession returns a session for a REPL.
-func NewSession(config Config) *Session {
-	s := newSession(config)
+// New returns a session for one command of a shell.
+func New(config Config) *Session {
+	return &Session{
+		config: config, files: config.Files,
+		screen:  term.NewScreen(config.Out, config.Err),
+		catalog: catalog.New(config.Files, config.Hosted, config.CacheDir),
+	}
+}
+
+// NewREPL returns a session for a REPL. The flags, such as --timeout 5s, apply
+// to every command that takes them and does not give its own.
+func NewREPL(config Config, flags []string) (*Session, error) {
+	s := New(config)
 	s.repl = true
 	if len(config.Hosted) > 0 {
 		s.game = newGame(config.Hosted[0])
 	}
-	return s
+	c := s.newCall(verb{name: "the prompt", shared: searchFlags | fullFlag})
+	if err := c.given.Parse(flags); err != nil {
+		return nil, flagError(c.given, err)
+	} else if c.given.NArg() > 0 {
+		return nil, fmt.Errorf("%q is not a flag", c.given.Arg(0))
+	}
+	c.given.Visit(func(f *pflag.Flag) { s.defaults = append(s.defaults, f) })
+	return s, c.checkFlags()
 }
 
-func newSession(config Config) *Session {
-	return &Session{
-		config: config,
-		screen: term.NewScreen(config.Out, config.Err),
-		shelf:  catalog.NewShelf(config.Hosted, config.CacheDir),
+// Version returns the release that Go recorded in the program, if any.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") &&
+		!strings.HasPrefix(info.Main.Version, "v0.0.0-") {
+		return info.Main.Version[1:]
 	}
+	return "0.1.0"
 }
 
 // Greet prints what a newcomer needs to begin.
@@ -70,7 +97,7 @@ func (s *Session) Greet() {
 	}
 	bold := func(text string) string { return s.screen.Err.Paint(term.Bold, text) }
 	fmt.Fprintf(s.screen.Err, "Sextant %s. Try %s, then %s; %s lists the commands, and Tab completes them.\n",
-		version(), bold(first), bold("solve"), bold("help"))
+		Version(), bold(first), bold("solve"), bold("help"))
 }
 
 // Prompt returns the prompt for the next line.
@@ -93,55 +120,8 @@ func (s *Session) Finish() error {
 		return nil
 	}
 	s.Abandon()
-	return s.report(errors.New("the input ended in the middle of Lua code"), false)
+	return s.Report(errors.New("the input ended in the middle of Lua code"))
 }
 
 // Close frees the paused search.
 func (s *Session) Close() { s.dropSearch() }
-
-// Execute runs one line of a REPL. It prints any failure, and returns its Exit.
-func (s *Session) Execute(ctx context.Context, line string) error {
-	if s.pending != "" {
-		source := s.pending + "\n" + line
-		s.Abandon()
-		return s.run(ctx, []string{"lua", source})
-	}
-	if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-		return nil
-	}
-	name, rest := splitVerb(line)
-	if v, ok := findVerb(name); ok && v.raw {
-		if rest == "" {
-			return s.run(ctx, []string{name})
-		}
-		return s.run(ctx, []string{name, rest})
-	}
-	words, err := split(line)
-	if err != nil {
-		return s.report(err, wantsJSON(strings.Fields(line)))
-	}
-	return s.run(ctx, words)
-}
-
-// splitVerb returns the first word of a line and the rest.
-func splitVerb(line string) (name, rest string) {
-	if rest, ok := strings.CutPrefix(line, "="); ok {
-		return "lua", strings.TrimSpace(rest)
-	}
-	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
-		return line[:i], strings.TrimSpace(line[i:])
-	}
-	return line, ""
-}
-
-// split divides a line into words as a shell would, but with no pipes or
-// redirections: their signs are ordinary characters.
-func split(line string) ([]string, error) {
-	parser := shellwords.Parser{}
-	parser.SetExcludeSeparators(';', '&', '|', '<', '>', '(', ')', '`')
-	words, err := parser.Parse(line)
-	if err != nil {
-		return nil, errors.New(`a quotation mark is not closed; for the mark itself, put the value inside the other kind, as in "R U'"`)
-	}
-	return words, nil
-}

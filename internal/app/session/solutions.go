@@ -15,22 +15,22 @@ import (
 	"github.com/sextant/sextant/solver"
 )
 
-// A wish holds the flags that ask for more than one solution.
-type wish struct {
+// solutionFlags are the flags that ask for more than one solution.
+type solutionFlags struct {
 	all, count bool
 	best, most int
 }
 
-func (w *wish) declare(flags *pflag.FlagSet) {
+func (w *solutionFlags) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&w.all, "all", false, "list every optimal solution")
 	flags.IntVar(&w.most, "max-solutions", 10000, "stop --all after `N` solutions; by default 10000")
 	flags.IntVar(&w.best, "best", 0, "list the `K` cheapest solutions")
 	flags.BoolVar(&w.count, "count", false, "count the optimal solutions without listing them")
 }
 
-func (w *wish) lists() bool { return w.all || w.best > 0 }
+func (w *solutionFlags) lists() bool { return w.all || w.best > 0 }
 
-func (w *wish) check(c *call) error {
+func (w *solutionFlags) check(c *call) error {
 	switch {
 	case c.given.Changed("best") && w.best < 1:
 		return fmt.Errorf("--best must be 1 or more, not %d", w.best)
@@ -40,12 +40,12 @@ func (w *wish) check(c *call) error {
 		return errors.New("--all lists the optimal solutions and --best the cheapest few; choose one")
 	case !w.lists() && !w.count:
 	case c.anyGiven("weight", "width", "partial") || !slices.Contains([]solver.Algorithm{solver.AStar, solver.Dijkstra}, solver.Algorithm(c.flags.algo)):
-		c.notef("note: --all, --best and --count always search as astar or dijkstra does, with no weight and no partial path")
+		c.advisef("--all, --best and --count always search as astar or dijkstra does, with no weight and no partial path")
 	}
 	return nil
 }
 
-// An answer is how a wish came out. Its result is the first solution.
+// An answer is how a search for one or more solutions ended. Its result is the first solution.
 type answer struct {
 	result
 	err       error
@@ -54,9 +54,9 @@ type answer struct {
 	tally     *solver.Tally[core.State]
 }
 
-// grant searches a puzzle, and calls each with any solutions to be listed for as
+// search searches a puzzle, and calls each with any solutions to be listed for as
 // long as that returns true.
-func (w *wish) grant(ctx context.Context, p *catalog.Puzzle, o solver.Options, each func(result) bool) (a answer) {
+func (w *solutionFlags) search(ctx context.Context, p *catalog.Puzzle, o solver.Options, each func(result) bool) (a answer) {
 	if a.algorithm = o.Algorithm; !w.lists() && !w.count {
 		a.result, a.err = solver.Solve(ctx, p, o)
 		return a
@@ -103,11 +103,11 @@ func newSolutionJSON(p *catalog.Puzzle, r result) solutionJSON {
 	return solutionJSON{r.Cost, stateValues(p, r.Path), moveNames(r.Moves)}
 }
 
-// printSeveral is solve with a wish. It prints each solution as that is found.
-func (c *call) printSeveral(w *wish) error {
+// printSeveral is solve with --all, --best or --count. It prints each solution as that is found.
+func (c *call) printSeveral(w *solutionFlags) error {
 	o, listed := c.options, 0
 	o.Progress = c.progress("searching")
-	a := w.grant(c.ctx, c.puzzle, o, func(r result) bool {
+	a := w.search(c.ctx, c.puzzle, o, func(r result) bool {
 		if listed++; !c.flags.json {
 			c.printSolution(listed, r)
 		} else if listed == 1 {
@@ -119,13 +119,14 @@ func (c *call) printSeveral(w *wish) error {
 	})
 	c.screen.Status("")
 	c.noteInterpreted(a.Stats.Elapsed)
+	c.warnOfResult(a.result, a.err)
 	if c.options.Algorithm = a.algorithm; a.Path != nil {
 		c.solution, c.movedLast = &solution{c.puzzle, a.result}, false
 	}
 	if !c.flags.json {
 		return c.printAnswer(w, a)
 	}
-	rest := encodeJSON(a.json(c.puzzle))
+	rest := c.encodeWithWarnings(a.json(c.puzzle))
 	switch {
 	case listed > 0:
 		c.printf("],%s\n", rest[1:])
@@ -146,7 +147,7 @@ func (c *call) printSolution(n int, r result) {
 	}
 }
 
-func (c *call) printAnswer(w *wish, a answer) error {
+func (c *call) printAnswer(w *solutionFlags, a answer) error {
 	if a.Path == nil || statusOf(a.err) == "error" {
 		a.Path = nil
 		return c.printResult(a.result, a.err)

@@ -10,7 +10,7 @@ import (
 )
 
 func solveVerb() verb {
-	var w wish
+	var w solutionFlags
 	return verb{
 		name: "solve", group: solving, takes: takesPuzzle,
 		short: "Find a cheapest solution",
@@ -37,12 +37,13 @@ func solveVerb() verb {
 
 // solve searches c.puzzle as the flags say.
 func (c *call) solve() (result, error) {
-	c.noteIdleFlags()
+	c.noteIgnoredFlags()
 	o := c.options
 	o.Progress = c.progress(o.Algorithm.String())
 	r, err := solver.Solve(c.ctx, c.puzzle, o)
 	c.screen.Status("")
 	c.noteInterpreted(r.Stats.Elapsed)
+	c.warnOfResult(r, err)
 	return r, err
 }
 
@@ -78,7 +79,7 @@ func (c *call) printResultJSON(r result, err error) error {
 	if err == nil {
 		var unshown error
 		if out.Summary, unshown = c.summary(r.Path, r.Moves); unshown != nil {
-			c.notef("note: there is no summary: %s", explain(unshown))
+			c.advisef("there is no summary: %s", explain(unshown))
 		}
 	}
 	c.printJSON(out)
@@ -102,7 +103,7 @@ func (c *call) printVerdict(r result, err error) {
 		c.printf("No solution yet; none costs less than %s\n", term.Cost(r.LowerBound))
 	}
 	if err != nil && c.flags.partial && !c.puzzle.Model().HasHeuristic {
-		c.notef("note: --partial needs a heuristic to tell which state is nearest the goal")
+		c.advisef("--partial needs a heuristic to tell which state is nearest the goal")
 	}
 }
 

@@ -3,7 +3,6 @@ package session
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,8 +11,8 @@ import (
 	"github.com/sextant/sextant/solver"
 )
 
-// mostSteps is where a trace is cut.
-const mostSteps = 100
+// maxSteps is where a trace is cut.
+const maxSteps = 100
 
 type (
 	search    = solver.Search[core.State]
@@ -44,7 +43,7 @@ g is the cost so far, h the estimate of the rest, and f what OPEN is ordered by.
 			if c.flags.json {
 				return c.traceJSON(p)
 			}
-			return c.steps(p, math.MaxInt, c.most(mostSteps))
+			return c.steps(p, math.MaxInt, c.most(maxSteps))
 		},
 	}
 }
@@ -52,7 +51,7 @@ g is the cost so far, h the estimate of the rest, and f what OPEN is ordered by.
 // A tracer lays steps out as a table.
 type tracer struct {
 	*call
-	search *paused
+	search *pausedSearch
 	table  term.Table
 	rows   int
 	// routes writes a state as the way to it, S-A-D, which suits short names.
@@ -62,7 +61,7 @@ type tracer struct {
 	reopened bool
 }
 
-func (c *call) newTracer(p *paused) *tracer {
+func (c *call) newTracer(p *pausedSearch) *tracer {
 	t := &tracer{call: c, search: p, routes: c.puzzle.View.Graph != nil, reopened: p.Stats().Reopened > 0}
 	if start, err := c.position(); err == nil && !t.routes {
 		label := unquote(c.label(start))
@@ -97,7 +96,7 @@ func (t *tracer) add(step int, x expansion) {
 		notes = append(notes, t.paint(term.Green, "goal"))
 	}
 	t.row(term.Count(step), t.paint(term.Bold, t.name(x.Node)), x.Node, strings.Join(notes, ", "))
-	shown := x.Successors[:min(len(x.Successors), t.most(mostRows))]
+	shown := x.Successors[:min(len(x.Successors), t.most(maxRows))]
 	for _, a := range shown {
 		name := t.name(a.Node)
 		if a.Move.Name != "" && !t.routes {
@@ -159,73 +158,4 @@ func (t *tracer) outcome(a arrival) string {
 		word += ": already on this path"
 	}
 	return t.paint(term.Dim, word)
-}
-
-type nodeJSON struct {
-	State any    `json:"state"`
-	G     number `json:"g"`
-	H     number `json:"h"`
-	F     number `json:"f"`
-}
-
-type expansionJSON struct {
-	Step int `json:"step"`
-	nodeJSON
-	Parent     any           `json:"parent"`
-	Goal       bool          `json:"goal"`
-	Backward   bool          `json:"backward,omitempty"`
-	Successors []arrivalJSON `json:"successors"`
-}
-
-type arrivalJSON struct {
-	nodeJSON
-	Move    string `json:"move"`
-	Cost    number `json:"cost"`
-	Outcome string `json:"outcome"`
-	RivalG  number `json:"rival_g,omitempty"`
-	Bound   number `json:"bound,omitempty"`
-}
-
-func (c *call) newNodeJSON(n node) nodeJSON {
-	return nodeJSON{c.puzzle.View.Value(n.State), finite(n.G), finite(n.H), finite(n.F)}
-}
-
-func (c *call) newExpansionJSON(step int, x expansion) expansionJSON {
-	out := expansionJSON{
-		Step: step, nodeJSON: c.newNodeJSON(x.Node), Goal: x.Goal, Backward: x.Backward,
-		Successors: slices.Grow([]arrivalJSON{}, len(x.Successors)),
-	}
-	if x.HasParent {
-		out.Parent = c.puzzle.View.Value(x.Parent)
-	}
-	for _, a := range x.Successors {
-		next := arrivalJSON{nodeJSON: c.newNodeJSON(a.Node), Move: a.Move.Name, Cost: finite(a.Move.Cost), Outcome: a.Outcome.String()}
-		if a.Rival.Status != solver.Unseen {
-			next.RivalG = finite(a.Rival.G)
-		}
-		if a.Outcome == solver.Cut {
-			next.Bound = finite(a.Bound)
-		}
-		out.Successors = append(out.Successors, next)
-	}
-	return out
-}
-
-// traceJSON prints a line for each step, and one more if the search gave up or failed.
-func (c *call) traceJSON(p *paused) error {
-	step := 0
-	p.Watch(func(x expansion) {
-		step++
-		c.printJSON(c.newExpansionJSON(step, x))
-	})
-	defer p.Watch(nil)
-	stopped := c.advanceSearch(p, math.MaxInt)
-	r, err := p.Result()
-	if stopped != nil {
-		err = stopped
-	}
-	if status := statusOf(err); status == "solved" || status == "unsolvable" {
-		return exitFor(err)
-	}
-	return c.printResultJSON(r, err)
 }

@@ -1,4 +1,5 @@
-// Package session defines each verb once, for both the shell and the REPL.
+// Package session defines each verb once, for both the shell and the REPL. It
+// touches only the files and streams that its [Config] hands it.
 //
 // To add a verb, write a function that returns a [verb] and list it in verbs.
 package session
@@ -83,19 +84,23 @@ type call struct {
 	// playing says that puzzle is the REPL's, from the present position.
 	playing bool
 
-	// quiet drops what a script prints.
+	// quiet drops what a script prints, and warnings.
 	quiet bool
 
-	began    time.Time
-	expanded int64    // by a paused search, during this call
-	toldOf   []string // the callbacks reported as slow
+	warnings []string // for JSON
+	encoded  int      // how many of them are in JSON that was already made
+	printed  *printedWarnings
+
+	began        time.Time
+	expanded     int64    // by a paused search, during this call
+	reportedSlow []string // the callbacks reported as slow
 }
 
 // printf writes to standard output. Text from a puzzle goes through term.Line
 // or term.Block first.
 func (c *call) printf(format string, args ...any) { fmt.Fprintf(c.screen.Out, format, args...) }
 
-// notef writes one line to standard error.
+// notef writes one line of progress to standard error. See also warnf.
 func (c *call) notef(format string, args ...any) {
 	fmt.Fprintln(c.screen.Err, term.Block(fmt.Sprintf(format, args...)))
 }

@@ -29,12 +29,12 @@ print it; braces, commas and quotation marks may be left out.`,
 			case c.paused == nil:
 				return errNoSearch
 			}
-			c.adopt(c.paused)
-			stories, err := c.retell(c.paused, c.args[0])
+			c.useSearch(c.paused)
+			histories, err := c.traceStates(c.paused, c.args[0])
 			if err != nil {
 				return err
 			}
-			labels := slices.Sorted(maps.Keys(stories))
+			labels := slices.Sorted(maps.Keys(histories))
 			if i := slices.IndexFunc(labels, func(l string) bool { return unquote(l) == unquote(c.args[0]) }); i >= 0 {
 				labels = labels[i : i+1]
 			}
@@ -43,7 +43,7 @@ print it; braces, commas and quotation marks may be left out.`,
 				c.printf("The search has not reached %s%s\n", term.Line(c.args[0]), term.Line(suggest.Hint(c.args[0], c.someLabels())))
 				return nil
 			case 1:
-				return c.printStory(stories[labels[0]])
+				return c.printHistory(histories[labels[0]])
 			}
 			return fmt.Errorf("%s could be %s", c.args[0], someOf(labels))
 		},
@@ -68,36 +68,36 @@ func (c *call) someLabels() (labels []string) {
 	return labels
 }
 
-// A story is what a search did with one state.
-type story struct {
+// A stateHistory is what a search did with one state.
+type stateHistory struct {
 	state  core.State
 	events [][]string // the first rows of a table
 	count  int
 	best   []node // the cheapest route seen
 }
 
-// retell returns the story of each state that typed may mean, by its label.
+// traceStates returns the history of each state that typed may mean, by its label.
 // Searches are repeatable, so it watches the same one again rather than have
 // every search keep its history.
-func (c *call) retell(p *paused, typed string) (map[string]*story, error) {
+func (c *call) traceStates(p *pausedSearch, typed string) (map[string]*stateHistory, error) {
 	again, err := solver.NewSearch(c.ctx, p.puzzle, p.options)
 	if err != nil {
 		return nil, err
 	}
 	defer again.Close()
-	t := c.newTracer(&paused{search: again})
-	stories, fits, step := map[string]*story{}, looselyEquals(typed), 0
+	t := c.newTracer(&pausedSearch{search: again})
+	histories, fits, step := map[string]*stateHistory{}, looselyEquals(typed), 0
 	note := func(state core.State, n node, event func() string) {
 		label := p.puzzle.View.Label(state)
 		if !fits(label) {
 			return
 		}
-		s := stories[label]
+		s := histories[label]
 		if s == nil {
-			s = &story{state: state}
-			stories[label] = s
+			s = &stateHistory{state: state}
+			histories[label] = s
 		}
-		if s.count++; s.count <= mostRows {
+		if s.count++; s.count <= maxRows {
 			s.events = append(s.events, []string{term.Count(step), term.Cost(n.G), event()})
 		}
 		if s.best == nil || n.G < s.best[len(s.best)-1].G {
@@ -126,7 +126,7 @@ func (c *call) retell(p *paused, typed string) (map[string]*story, error) {
 		t.reopened = again.Stats().Reopened > 0
 	})
 	again.Step(c.ctx, p.taken)
-	return stories, c.ctx.Err()
+	return histories, c.ctx.Err()
 }
 
 // looselyEquals returns a test for the labels that differ from typed only in
@@ -143,7 +143,7 @@ func looselyEquals(typed string) func(label string) bool {
 	return func(label string) bool { return strings.EqualFold(strings.Join(words(label), separator), want) }
 }
 
-func (c *call) printStory(s *story) error {
+func (c *call) printHistory(s *stateHistory) error {
 	n, err := c.paused.Lookup(c.ctx, s.state)
 	if err != nil {
 		return err

@@ -6,18 +6,18 @@ import (
 	"strings"
 )
 
-// HarmlessJSON returns a writer for JSON text. It escapes the characters that
+// EscapedJSON returns a writer for JSON text. It escapes the characters that
 // JSON allows in a string but a terminal would obey. Each write must hold whole
 // characters.
-func HarmlessJSON(w io.Writer) io.Writer { return harmlessJSON{w} }
+func EscapedJSON(w io.Writer) io.Writer { return escapedJSON{w} }
 
-type harmlessJSON struct{ w io.Writer }
+type escapedJSON struct{ w io.Writer }
 
-func (h harmlessJSON) Write(p []byte) (int, error) {
+func (h escapedJSON) Write(p []byte) (int, error) {
 	var b strings.Builder
 	b.Grow(len(p))
 	for _, r := range string(p) {
-		if r > '~' && Commands(r) {
+		if r > '~' && IsControl(r) {
 			fmt.Fprintf(&b, `\u%04x`, r)
 		} else {
 			b.WriteRune(r)

@@ -134,13 +134,13 @@ func (s *Stream) Paint(style Style, text string) string {
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
 }
 
-// Harmless returns a writer that spells out whatever would command a terminal.
+// Escaped returns a writer that spells out whatever would command a terminal.
 // Each write must hold whole characters.
-func Harmless(w io.Writer) io.Writer { return harmless{w} }
+func Escaped(w io.Writer) io.Writer { return escaped{w} }
 
-type harmless struct{ w io.Writer }
+type escaped struct{ w io.Writer }
 
-func (h harmless) Write(p []byte) (int, error) {
+func (h escaped) Write(p []byte) (int, error) {
 	if _, err := io.WriteString(h.w, escape(string(p), "\n\t")); err != nil {
 		return 0, err
 	}

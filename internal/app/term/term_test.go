@@ -57,7 +57,7 @@ func TestStatusMakesWay(t *testing.T) {
 func FuzzLine(f *testing.F) {
 	f.Add("a\x1b]0;title\a\xc2")
 	f.Fuzz(func(t *testing.T, s string) {
-		if got := Line(s); strings.ContainsFunc(got, Commands) || !utf8.ValidString(got) {
+		if got := Line(s); strings.ContainsFunc(got, IsControl) || !utf8.ValidString(got) {
 			t.Errorf("Line(%q) = %q", s, got)
 		}
 	})

@@ -1,4 +1,4 @@
-// Package term lays text out for a terminal: harmless, aligned, and in colour
+// Package term lays text out for a terminal: escaped, aligned, and in colour
 // where that is wanted.
 package term
 
@@ -27,7 +27,7 @@ func escape(s, keep string) string {
 		switch {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&b, `\x%02x`, s[0])
-		case !Commands(r) || strings.ContainsRune(keep, r):
+		case !IsControl(r) || strings.ContainsRune(keep, r):
 			b.WriteRune(r)
 		default:
 			b.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
@@ -37,8 +37,8 @@ func escape(s, keep string) string {
 	return b.String()
 }
 
-// Commands reports whether a terminal would obey r instead of showing it.
-func Commands(r rune) bool {
+// IsControl reports whether a terminal would obey r instead of showing it.
+func IsControl(r rune) bool {
 	return unicode.IsControl(r) || r >= 0x600 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 

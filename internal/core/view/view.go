@@ -20,6 +20,16 @@ type View struct {
 	// Unsolvable returns a likely slip behind a proof that there is no path, or "".
 	Unsolvable func() string
 
+	// Warnings returns the reasons found so far, while loading or searching, to
+	// think that the puzzle is not the one that was meant.
+	Warnings func() []string
+	// PathWarnings returns those that concern a path that was found.
+	PathWarnings func(path []any) []string
+	// UnsolvableWarnings returns those that matter only if there is no path.
+	UnsolvableWarnings func() []string
+	// ReadAs says in one line how a maze or a graph was read.
+	ReadAs string
+
 	Grid  *Grid
 	Graph *Graph
 }

@@ -24,7 +24,7 @@ var ErrAmbiguous = errors.New("could have a decimal mark or a thousands separato
 
 // Decimal returns the mark that a column of the rows uses. Numbers that can be
 // read only one way decide; failing those, the delimiter's custom does.
-func (s *Sheet) Decimal(rows []Row, column int) Decimal {
+func (s *Table) Decimal(rows []Row, column int) Decimal {
 	var points, commas, anyPoint, anyComma bool
 	for _, row := range rows {
 		cell := row.Cell(column)

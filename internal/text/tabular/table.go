@@ -13,8 +13,8 @@ import (
 // sample is how many rows are examined to find the delimiter and the header.
 const sample = 100
 
-// A Sheet is the rows of a file that hold anything, any title included.
-type Sheet struct {
+// A Table is the rows of a file that hold anything, any title included.
+type Table struct {
 	Rows      []Row
 	Delimiter rune
 }
@@ -46,12 +46,12 @@ func (r Row) Find(names ...string) []int {
 
 // Parse splits text at commas, tabs or semicolons, whichever it uses. The
 // names that a header might hold help to tell which.
-func Parse(text string, names ...string) (*Sheet, error) {
+func Parse(text string, names ...string) (*Table, error) {
 	text, err := Text(text)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sheet{}
+	s := &Table{}
 	if first, _, _ := strings.Cut(text, "\n"); len(first) == 5 && strings.EqualFold(first[:4], "sep=") {
 		// Excel's way to state the delimiter.
 		if !strings.Contains(",;\t|", first[4:]) {
@@ -70,7 +70,7 @@ func Parse(text string, names ...string) (*Sheet, error) {
 // Header returns the index in Rows of the first row that holds the most of the
 // names, and how many it holds. The rows above it are a title. If no row near
 // the top holds any, it returns -1 and 0.
-func (s *Sheet) Header(names ...string) (index, found int) {
+func (s *Table) Header(names ...string) (index, found int) {
 	index = -1
 	for i, row := range s.Rows[:min(len(s.Rows), sample)] {
 		if n := len(row.Find(names...)); n > found {
@@ -98,7 +98,7 @@ func delimiter(text string, names []string) rune {
 			}
 		}
 		t := trial{delimiter: d, rows: len(widths)}
-		_, t.names = (&Sheet{Rows: rows}).Header(names...)
+		_, t.names = (&Table{Rows: rows}).Header(names...)
 		if t.rows > 0 {
 			slices.Sort(widths)
 			t.width = widths[t.rows/2]

@@ -64,7 +64,7 @@ func TestNumbers(t *testing.T) {
 		{';', "1.5|2,5", "1.5|2.5"},
 		{',', "NaN|0x1|1_0|1e999|1 2", `"NaN" is not a number|"0x1" is not a number|"1_0" is not a number|"1e999" is not a number|"1 2" is not a number`},
 	} {
-		s := &Sheet{Delimiter: c.delimiter}
+		s := &Table{Delimiter: c.delimiter}
 		for cell := range strings.SplitSeq(c.cells, "|") {
 			s.Rows = append(s.Rows, Row{Cells: []string{cell}})
 		}

@@ -1,8 +1,8 @@
 //go:build !linux
 
-package session
+package shell
 
 // machineMemory assumes a modest machine where it cannot ask.
 func machineMemory() int64 { return 6 << 30 }
 
-func spareAddresses() {}
+func limitMallocArenas() {}

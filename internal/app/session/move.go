@@ -3,12 +3,9 @@ package session
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
@@ -16,83 +13,10 @@ import (
 	"github.com/sextant/sextant/solver"
 )
 
-// mostRows is where a list of moves or of states is cut.
-const mostRows = 30
+// maxRows is where a list of moves or of states is cut.
+const maxRows = 30
 
 type successor = solver.Successor[core.State]
-
-func showVerb() verb {
-	return verb{
-		name: "show", group: playing, takes: takesPuzzle,
-		short:    "Show the position",
-		examples: []string{"show eight"},
-		shared:   scriptFlags,
-		run:      (*call).printPosition,
-	}
-}
-
-// printPosition prints the picture, and how play stands.
-func (c *call) printPosition() error {
-	if err := c.printPicture(); err != nil {
-		return err
-	}
-	moves, goal, err := c.choices()
-	if err != nil {
-		return err
-	}
-	var words []string
-	if goal {
-		words = append(words, c.paint(term.Green, "Goal reached."))
-	} else if len(moves) == 0 {
-		words = append(words, c.paint(term.Yellow, "There is no move from here."))
-	}
-	if c.playing {
-		if r := c.game.played(); len(r.Moves) > 0 {
-			words = append(words, fmt.Sprintf("%s played, cost %s.", term.Plural(len(r.Moves), "move"), term.Cost(r.Cost)))
-		}
-	}
-	if words != nil {
-		c.printf("%s\n", strings.Join(words, " "))
-	}
-	return nil
-}
-
-// choices returns the moves from the position, and whether it is a goal.
-func (c *call) choices() ([]successor, bool, error) {
-	state, err := c.position()
-	if err != nil {
-		return nil, false, err
-	}
-	return solver.Moves(c.ctx, c.puzzle, state, c.options)
-}
-
-func movesVerb() verb {
-	return verb{
-		name: "moves", group: playing, takes: takesPuzzle,
-		short:    "List the moves from the position",
-		examples: []string{"moves eight"},
-		shared:   scriptFlags | fullFlag,
-		run: func(c *call) error {
-			moves, _, err := c.choices()
-			if err != nil {
-				return err
-			}
-			if len(moves) == 0 {
-				c.printf("There is no move from here.\n")
-				return nil
-			}
-			table := term.Table{Align: "rlr"}
-			table.Row(c.columns("", "move", "cost", "leads to")...)
-			shown := moves[:min(len(moves), c.most(mostRows))]
-			for i, m := range shown {
-				table.Row(strconv.Itoa(i+1), c.shorten(m.Name), term.Cost(m.Cost), c.label(m.State))
-			}
-			c.printf("%s", &table)
-			c.printMore(int64(len(moves)-len(shown)), "move")
-			return nil
-		},
-	}
-}
 
 func moveVerb() verb {
 	return verb{
@@ -256,64 +180,10 @@ func resetVerb() verb {
 			} else if n > len(starts) {
 				return fmt.Errorf("the puzzle has only %s", term.Plural(len(starts), "start"))
 			}
-			if c.game = newGame(c.game.puzzle); n > 0 {
-				c.game.turns, c.game.picked = []turn{freshTurn(starts[n-1])}, true
+			if c.game.turns, c.game.picked = nil, n > 0; n > 0 {
+				c.game.turns = []turn{freshTurn(starts[n-1])}
 			}
 			return c.moved()
 		},
 	}
-}
-
-func scrambleVerb() verb {
-	var seed uint64
-	return verb{
-		name: "scramble", args: "[N]", group: playing, replOnly: true, takes: takesPosition,
-		short: "Make N random moves, by default 20",
-		long: `It avoids the states that it has just passed, while it has a choice. Where
-moves cannot be undone, the position may become unsolvable.`,
-		examples: []string{"scramble 30", "scramble 30 --seed 7"},
-		shared:   scriptFlags,
-		flags: func(flags *pflag.FlagSet) {
-			flags.Uint64Var(&seed, "seed", 0, "the same `N` gives the same moves; by default it is random")
-		},
-		run: func(c *call) error {
-			n, err := c.count(20)
-			if err != nil {
-				return err
-			}
-			if !c.given.Changed("seed") {
-				seed = rand.Uint64N(100000)
-			}
-			state, made, err := c.wander(n, rand.New(rand.NewPCG(seed, 0)))
-			if err != nil {
-				return err
-			}
-			c.printf("Made %s with --seed %d.\n", term.Plural(made, "random move"), seed)
-			return c.advance(freshTurn(state))
-		},
-	}
-}
-
-// wander makes up to n random moves from the position, and returns how many.
-func (c *call) wander(n int, random *rand.Rand) (state core.State, made int, err error) {
-	const remembered = 16
-	if state, err = c.position(); err != nil {
-		return nil, 0, err
-	}
-	ctx, cancel := c.limited()
-	defer cancel()
-	var recent []core.State
-	for ; made < n; made++ {
-		moves, _, err := solver.Moves(ctx, c.puzzle, state, c.options)
-		if err != nil || len(moves) == 0 {
-			return state, made, err
-		}
-		recent = append(recent[max(len(recent)-remembered, 0):], state)
-		onward := slices.DeleteFunc(slices.Clone(moves), func(m successor) bool { return indexOf(recent, m.State) >= 0 })
-		if len(onward) > 0 {
-			moves = onward
-		}
-		state = moves[random.IntN(len(moves))].State
-	}
-	return state, made, nil
 }

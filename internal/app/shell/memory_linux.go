@@ -1,4 +1,4 @@
-package session
+package shell
 
 import (
 	"math"
@@ -43,9 +43,9 @@ func addressLimit() uint64 {
 	return limit.Cur
 }
 
-// spareAddresses starts the program again if ulimit -v is set. Where it is linked
+// limitMallocArenas starts the program again if ulimit -v is set. Where it is linked
 // with the C library, that would otherwise take 64 MiB of addresses for each thread.
-func spareAddresses() {
+func limitMallocArenas() {
 	const setting = "MALLOC_ARENA_MAX"
 	if addressLimit() < math.MaxInt64 && os.Getenv(setting) == "" {
 		_ = syscall.Exec("/proc/self/exe", os.Args, append(os.Environ(), setting+"=1")) // or else go on as it is
