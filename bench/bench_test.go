@@ -44,7 +44,7 @@ func TestReport(t *testing.T) {
 			{measure: searchTime, of: "parts", to: "whole", atLeast: 3},
 		},
 	}
-	medians, err := b.measure(&workshop{dir: t.TempDir()})
+	medians, _, err := b.measure(&workshop{dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,9 +62,31 @@ func TestReport(t *testing.T) {
 func TestWrongCostFails(t *testing.T) {
 	for _, text := range []string{`{"cost":8}`, `{"cost":6}`, ""} {
 		b := benchmark{contenders: []contender{printing("right", `{"cost":7}`), printing("wrong", text)}}
-		if _, err := b.measure(&workshop{dir: t.TempDir()}); err == nil {
+		if _, _, err := b.measure(&workshop{dir: t.TempDir()}); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
+	}
+}
+
+func TestRelease(t *testing.T) {
+	differing := func(name, now, then string) contender {
+		return contender{name: name, command: func(w *workshop) ([]string, error) {
+			return []string{"echo", map[string]string{"": now, "old": then}[w.checkout]}, nil
+		}}
+	}
+	b := benchmark{name: "b", runs: 2, contenders: []contender{
+		printing("peer", `{"cost":7,"seconds":1}`),
+		differing("faster", `{"cost":7,"seconds":1}`, `{"cost":7,"seconds":4}`),
+		differing("mended", `{"cost":7,"seconds":1}`, `{"cost":8,"seconds":1}`),
+	}}
+	dir := t.TempDir()
+	medians, bases, err := b.measure(&workshop{dir: dir, release: &workshop{dir: dir, checkout: "old"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := b.releaseRows(medians, bases)
+	if len(rows) != 2 || !strings.Contains(rows[0], "1 / 4 = 0.25×") || !strings.Contains(rows[1], "the cost is 8, not 7") {
+		t.Errorf("got %q", rows)
 	}
 }
 

@@ -45,6 +45,8 @@ type contender struct {
 	// prints a result in JSON, or one on each line, which are added up.
 	command func(*workshop) ([]string, error)
 
+	peer     bool // it is written in Go, but is not Sextant
+	slow     bool // it is a peer that -skip-slow leaves out
 	once     bool // it is too slow to repeat
 	inexact  bool // its cost may be above the optimum
 	fallible bool // it is a batch in which some cases may fail
@@ -81,4 +83,13 @@ type mean struct {
 
 func (b benchmark) index(contenderName string) int {
 	return slices.IndexFunc(b.contenders, func(c contender) bool { return c.name == contenderName })
+}
+
+// withoutSlow leaves out the slow peers, and the targets that name them.
+func (b benchmark) withoutSlow() benchmark {
+	b.contenders = slices.DeleteFunc(slices.Clone(b.contenders), func(c contender) bool { return c.slow })
+	b.targets = slices.DeleteFunc(slices.Clone(b.targets), func(t target) bool {
+		return b.index(t.of) < 0 || t.to != "" && b.index(t.to) < 0
+	})
+	return b
 }

@@ -26,14 +26,15 @@ func gridBenchmarks() []benchmark {
 }
 
 func gridBenchmark(name string, jumpTarget float64) benchmark {
+	gonum, stored := onGrid("gonum", name, gonumRouter(false)), onGrid("gonum, stored graph", name, gonumRouter(true))
+	gonum.peer, stored.peer, stored.slow = true, true, true
 	return benchmark{
 		name:  "grid-" + name,
 		about: fmt.Sprintf("%d evenly spaced queries on the Moving AI map %s, on one goroutine.", gridQueries, name),
 		contenders: []contender{
 			onGrid("A*", name, sextantRouter(solver.AStar)),
 			onGrid("jump points", name, sextantRouter(solver.JumpPoint)),
-			onGrid("gonum", name, gonumRouter(false)),
-			onGrid("gonum, stored graph", name, gonumRouter(true)),
+			gonum, stored,
 		},
 		targets: []target{
 			{measure: searchTime, of: "gonum", to: "A*", atLeast: 8},

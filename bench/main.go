@@ -1,13 +1,16 @@
 // Bench measures Sextant against other solvers on the same work.
 //
-//	go run . [-runs N] [-list] [NAME ...]
+//	go run . [-runs N] [-max-runs N] [-skip-slow] [-release DIR] [-list] [NAME ...]
 //
 // A NAME picks the benchmarks that begin with it. Every run of a contender is a
 // process of its own, the contenders take turns, and the table gives medians.
+// With -release, each run of Sextant is followed by the same run on the checkout
+// in DIR, and the ratios are printed: below 1, this build is the better.
 // It needs a Unix system, and for the baselines a C compiler, luajit and lua5.4.
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -18,9 +21,19 @@ import (
 	"strings"
 )
 
+type options struct {
+	runs, maxRuns  int
+	skipSlow, list bool
+	release        string
+}
+
 func main() {
-	runs := flag.Int("runs", 0, "runs of each contender, in place of the benchmark's own number")
-	list := flag.Bool("list", false, "list the benchmarks")
+	var o options
+	flag.IntVar(&o.runs, "runs", 0, "runs of each contender, in place of the benchmark's own number")
+	flag.IntVar(&o.maxRuns, "max-runs", 0, "at most this many runs of each contender")
+	flag.BoolVar(&o.skipSlow, "skip-slow", false, "leave out the peers that take longest")
+	flag.StringVar(&o.release, "release", "", "compare with the release whose source is in this `folder`")
+	flag.BoolVar(&o.list, "list", false, "list the benchmarks")
 	only := flag.String("contender", "", "run this contender of the one benchmark named, in this process")
 	profile := flag.String("cpuprofile", "", "with -contender, write a CPU profile to this file")
 	flag.Parse()
@@ -29,7 +42,7 @@ func main() {
 	if *only != "" {
 		err = runHere(flag.Arg(0), *only, *profile)
 	} else {
-		err = runAll(flag.Args(), *runs, *list)
+		err = runAll(flag.Args(), o)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -53,12 +66,12 @@ func choose(names []string) ([]benchmark, error) {
 	return chosen, nil
 }
 
-func runAll(names []string, runs int, list bool) error {
+func runAll(names []string, o options) error {
 	chosen, err := choose(names)
 	if err != nil {
 		return err
 	}
-	if list {
+	if o.list {
 		for _, b := range chosen {
 			fmt.Printf("%-22s %s\n", b.name, b.about)
 		}
@@ -70,28 +83,47 @@ func runAll(names []string, runs int, list bool) error {
 	}
 	shop := &workshop{dir: dir}
 	var failures []error
+	if o.release != "" {
+		shop.release = &workshop{dir: dir, checkout: o.release}
+		_, command := shop.release.sextant()
+		_, bench := shop.release.bench()
+		if err := cmp.Or(command, bench); err != nil {
+			return errors.Join(err, os.RemoveAll(dir))
+		}
+	}
+	var ratios []string
 	for _, b := range chosen {
-		if runs > 0 {
-			b.runs = runs
+		if b.runs = cmp.Or(o.runs, b.runs, defaultRuns); o.maxRuns > 0 {
+			b.runs = min(b.runs, o.maxRuns)
+		}
+		if o.skipSlow {
+			b = b.withoutSlow()
 		}
 		fmt.Printf("## %s\n%s\n\n", b.name, b.about)
-		if err := b.run(shop); err != nil {
+		rows, err := b.run(shop)
+		if ratios = append(ratios, rows...); err != nil {
 			fmt.Printf("Failed: %v\n\n", err)
 			failures = append(failures, fmt.Errorf("%s: %w", b.name, err))
 		}
 	}
+	if len(chosen) > 1 && ratios != nil {
+		fmt.Print("## All the ratios to the release\n\n")
+		failures = append(failures, reportRelease(os.Stdout, ratios))
+	}
 	return errors.Join(append(failures, os.RemoveAll(dir))...)
 }
 
-func (b benchmark) run(shop *workshop) error {
+// run measures and reports, and returns the rows that compare with a release.
+func (b benchmark) run(shop *workshop) ([]string, error) {
 	if b.instead != nil {
-		return b.instead(shop)
+		return nil, b.instead(shop)
 	}
-	medians, err := b.measure(shop)
+	medians, bases, err := b.measure(shop)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return b.report(os.Stdout, medians)
+	rows := b.releaseRows(medians, bases)
+	return rows, errors.Join(b.report(os.Stdout, medians), reportRelease(os.Stdout, rows))
 }
 
 // runHere is the child's side of a contender written in Go.

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -34,34 +35,38 @@ func (m measure) String() string {
 
 type sample [measures]float64
 
-// measure returns the medians of each contender. They take turns, so that a
-// change in the machine's speed falls on all alike.
-func (b benchmark) measure(shop *workshop) ([]sample, error) {
+// measure returns the medians of each contender, and its runs on any earlier
+// release. They take turns, so that a change in the machine's speed falls on all alike.
+func (b benchmark) measure(shop *workshop) ([]sample, []baseline, error) {
+	bases := make([]baseline, len(b.contenders))
 	samples, want := make([][]sample, len(b.contenders)), b.cost
 	for round := range cmp.Or(b.runs, defaultRuns) {
 		for i, c := range b.contenders {
 			if c.once && round > 0 {
 				continue
 			}
-			s, err := b.runChild(c, shop)
+			s, err := b.runChild(c, shop, time.Hour)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", c.name, err)
+				return nil, nil, fmt.Errorf("%s: %w", c.name, err)
 			}
 			if !c.inexact {
 				want = cmp.Or(want, s[pathCost])
 			}
-			if excess := s[pathCost] - want; math.Abs(excess) > want*1e-6 && (excess < 0 || !c.inexact) {
-				return nil, fmt.Errorf("%s: the cost is %v, not %v", c.name, s[pathCost], want)
+			if !sameCost(s[pathCost], want) && (s[pathCost] < want || !c.inexact) {
+				return nil, nil, fmt.Errorf("%s: the cost is %v, not %v", c.name, s[pathCost], want)
 			}
 			samples[i] = append(samples[i], s)
+			b.runRelease(c, shop, s, &bases[i])
 		}
 	}
 	medians := make([]sample, len(samples))
 	for i := range samples {
 		medians[i] = median(samples[i])
 	}
-	return medians, nil
+	return medians, bases, nil
 }
+
+func sameCost(got, want float64) bool { return math.Abs(got-want) <= want*1e-6 }
 
 func median(samples []sample) (middle sample) {
 	for m := range measures {
@@ -71,8 +76,8 @@ func median(samples []sample) (middle sample) {
 	return middle
 }
 
-func (b benchmark) runChild(c contender, shop *workshop) (sample, error) {
-	self, err := os.Executable()
+func (b benchmark) runChild(c contender, shop *workshop, timeout time.Duration) (sample, error) {
+	self, err := shop.bench()
 	args := []string{self, "-contender", c.name, b.name}
 	if c.command != nil {
 		args, err = c.command(shop)
@@ -85,9 +90,15 @@ func (b benchmark) runChild(c contender, shop *workshop) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
-	child, began := exec.Command(args[0], args[1:]...), time.Now()
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	defer cancel()
+	child, began := exec.CommandContext(ctx, args[0], args[1:]...), time.Now()
 	child.Env = append(os.Environ(), "HOME="+home, "XDG_CACHE_HOME="+home)
+	child.WaitDelay = time.Second
 	out, err := output(child)
+	if ctx.Err() != nil {
+		return sample{}, fmt.Errorf("it took over %v", timeout.Round(time.Second))
+	}
 	if err != nil && (!c.fallible || child.ProcessState.ExitCode() != 1) {
 		return sample{}, err
 	}

@@ -8,7 +8,7 @@ func scriptBenchmarks() (all []benchmark) {
 		script := "workloads/" + name + ".lua"
 		interpreted := sextant("--interpret", "solve", script, "--workers", "1", "--interpret")
 		plain := inLua("Lua 5.4", "lua5.4", script)
-		interpreted.once, plain.once = true, true
+		interpreted.once, plain.once, plain.slow = true, true, true
 		b.contenders = append(b.contenders, plain, interpreted)
 		all = append(all, b)
 	}

@@ -16,7 +16,7 @@ func shelfBenchmarks() []benchmark {
 	return []benchmark{{
 		name: "korf100", about: "All of Korf's 100 boards: the bundled tiles from a cold cache, and IDA* in C.", cost: 5305, runs: 1,
 		contenders: []contender{
-			{name: "C", command: func(w *workshop) ([]string, error) {
+			{name: "C", slow: true, command: func(w *workshop) ([]string, error) {
 				path, err := w.tilesBaseline()
 				return []string{"sh", "-c", `cut -d' ' -f2-17 "$1" | xargs -L1 "$0" idastar`, path, sharedFile(korf)}, err
 			}},

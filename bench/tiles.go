@@ -22,7 +22,7 @@ func tileBenchmarks() []benchmark {
 		contenders: []contender{
 			tilesInC("astar", korf2),
 			tilesInGo("Sextant", korf2, unitCost, solver.Options{}),
-			{name: "gonum", once: true, run: func() (result, error) { return gonumAStar(fifteen(korf2, unitCost)) }},
+			{name: "gonum", peer: true, slow: true, once: true, run: func() (result, error) { return gonumAStar(fifteen(korf2, unitCost)) }},
 		},
 		targets: []target{
 			{measure: cpuTime, of: "Sextant", to: "C", atMost: 3},
@@ -32,7 +32,7 @@ func tileBenchmarks() []benchmark {
 		name: "astar-fractional", about: "A* on Korf's 15-puzzle 55, where a move costs the square root of its tile.",
 		contenders: []contender{
 			tilesInGo("Sextant", korf55, math.Sqrt, solver.Options{}),
-			{name: "gonum", run: func() (result, error) { return gonumAStar(fifteen(korf55, math.Sqrt)) }},
+			{name: "gonum", peer: true, run: func() (result, error) { return gonumAStar(fifteen(korf55, math.Sqrt)) }},
 		},
 	}, {
 		name: "idastar-tiles", about: "IDA* with Manhattan distance on Korf's 15-puzzle 4, through the Go API.", cost: 56, runs: 3,

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,11 +10,32 @@ import (
 
 // A workshop builds the programs that contenders run, once each, in a folder
 // that is removed at the end.
-type workshop struct{ dir string }
+type workshop struct {
+	dir string
+	// checkout is the source of an earlier release, or "" for this one.
+	checkout string
+	release  *workshop // of the release to compare with, or nil
+}
+
+// bench returns the path of the program that has the contenders written in Go.
+// An earlier release has its own, built on its own API.
+func (w *workshop) bench() (string, error) {
+	if w.checkout == "" {
+		return os.Executable()
+	}
+	return w.buildGo("bench", "bench")
+}
 
 // sextant returns the path of the command.
-func (w *workshop) sextant() (string, error) {
-	return w.build("sextant", func(out string) *exec.Cmd { return exec.Command("go", "build", "-C", "..", "-o", out, ".") })
+func (w *workshop) sextant() (string, error) { return w.buildGo("sextant", ".") }
+
+func (w *workshop) buildGo(name, folder string) (string, error) {
+	if w.checkout != "" {
+		name += "-release"
+	}
+	return w.build(name, func(out string) *exec.Cmd {
+		return exec.Command("go", "build", "-C", filepath.Join(cmp.Or(w.checkout, ".."), folder), "-o", out, ".")
+	})
 }
 
 // tilesBaseline returns the path of the C solver for the 15-puzzle.
