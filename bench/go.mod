@@ -8,6 +8,7 @@ require gonum.org/v1/gonum v0.17.0
 
 require (
 	github.com/yuin/gopher-lua v1.1.2 // indirect
+	golang.org/x/image v0.48.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 )
 

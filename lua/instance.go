@@ -30,6 +30,7 @@ type instance struct {
 
 	settled  []*rt.Table // the globals, math and the parameters; see steady
 	params   []Param
+	level    Level                         // what sextant.level gave
 	optional map[*rt.Table]string          // what sextant.optional returned, with its type
 	kits     map[*rt.Table]core.Typed[any] // what sextant.grid and sextant.graph returned
 	loading  []string                      // the modules being required
@@ -109,6 +110,7 @@ func (in *instance) open() {
 	in.define(sextant, "optional", in.declareOptional)
 	in.define(sextant, "filename", in.filename)
 	in.define(sextant, "warn", in.scriptWarn)
+	in.define(sextant, "level", in.declareLevel)
 	in.define(sextant, "grid", in.newGrid)
 	in.define(sextant, "graph", in.newGraph)
 	in.define(sextant, "patterns", in.newPatterns)

@@ -42,6 +42,8 @@ type Options struct {
 	MaxMemory int64
 	// Cache, if not nil, shares slow work with other scripts.
 	Cache *Cache
+	// Level, if not nil, is what sextant.level gives, whatever the pack holds.
+	Level *Level
 }
 
 // A File is a parameter that was read from a file, whose name errors then give.
@@ -58,10 +60,12 @@ type Script struct {
 	source    syntax.Source
 	options   Options
 	edits     []edit
-	tableless bool // its pattern databases all give 0
+	tableless bool     // its pattern databases all give 0
+	listed    *[]Level // if not nil, sextant.level fills it in and ends the load
 
 	// These come from the first load.
 	params      []Param
+	level       Level
 	description string
 	algorithm   solver.Algorithm
 	model       core.Typed[any]
@@ -122,7 +126,7 @@ func (s *Script) start(ctx context.Context) (text string, err error) {
 	if err != nil {
 		return "", err
 	}
-	s.params = in.params
+	s.params, s.level = in.params, in.level
 	if s.unplayable = in.unplayable; s.unplayable == nil {
 		s.describe(in)
 		s.showWarnings()

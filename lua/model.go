@@ -34,6 +34,7 @@ func (s *Script) describe(in *instance) {
 	s.model = plainModel()
 	m := &s.model
 	m.Starts, m.Goals = in.starts, in.goals
+	m.Events, m.View.Palette = in.eventNames, in.palette
 	m.HasHeuristic = in.functions[heuristic] != nil
 	m.HasPredecessors = in.functions[predecessors] != nil
 	m.HasKey = in.functions[key] != nil

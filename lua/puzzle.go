@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
@@ -27,6 +28,7 @@ const (
 	goal
 	show
 	summary
+	events
 	roles
 	// Searches call the roles before this.
 	searchRoles = show
@@ -34,8 +36,8 @@ const (
 
 // fieldNames begins with the roles.
 var fieldNames = []string{
-	"successors", "predecessors", "heuristic", "cost", "key", "goal", "show", "summary",
-	"start", "starts", "algorithm", "description",
+	"successors", "predecessors", "heuristic", "cost", "key", "goal", "show", "summary", "events",
+	"start", "starts", "algorithm", "description", "palette",
 }
 
 func (r role) String() string { return fieldNames[r] }
@@ -47,7 +49,7 @@ var otherNames = map[string]string{
 	"h": "heuristic", "estimate": "heuristic", "initial": "start", "init": "start", "state": "start",
 	"is_goal": "goal", "isGoal": "goal", "target": "goal", "solved": "goal", "hash": "key",
 	"name": "description", "title": "description", "algo": "algorithm",
-	"display": "show", "draw": "show", "tostring": "show",
+	"display": "show", "draw": "show", "tostring": "show", "colors": "palette", "colours": "palette",
 }
 
 // A puzzle is the table that a script returns, checked.
@@ -58,6 +60,9 @@ type puzzle struct {
 	kit         *core.Typed[any]
 	description string
 	algorithm   solver.Algorithm
+	eventNames  []string
+	eventTests  []*rt.Function
+	palette     view.Palette
 }
 
 func (in *instance) read(result rt.Value) {
@@ -81,8 +86,11 @@ func (in *instance) read(result rt.Value) {
 		return
 	}
 	in.readStarts(t)
+	in.palette = in.readPalette(in.field(t, "palette"))
 	for r := range roles {
 		switch v := in.field(t, r.String()); {
+		case r == events:
+			in.readEvents(v)
 		case v.IsFunction():
 			in.functions[r] = in.keep(v).Function()
 		case r == goal && v.IsNil():

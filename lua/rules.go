@@ -146,6 +146,11 @@ func (r *rules) neighbours(as role, about []byte, out *core.Batch) error {
 	if err := r.generate(as, about, out, nil); err != nil {
 		return err
 	}
+	return r.price(as, about, out)
+}
+
+// price asks the cost callback about the moves that generate left unpriced.
+func (r *rules) price(as role, about []byte, out *core.Batch) error {
 	for _, i := range r.unpriced {
 		from, to := about, out.State(i)
 		if as == predecessors {

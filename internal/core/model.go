@@ -36,6 +36,9 @@ type Model struct {
 	HasPredecessors bool
 	HasKey          bool
 
+	// Events names what can happen in play. If there are any, Bytes gives EventRules.
+	Events []string
+
 	// One of these gives the rules.
 	Bytes  func(*limit.Env) (ByteRules, error)
 	Dense  *Dense

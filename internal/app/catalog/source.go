@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,6 +38,8 @@ type Options struct {
 	Output    io.Writer // for print; nil discards
 	Interpret bool
 	MaxMemory int64 // while loading
+
+	level *lua.Level // see LoadLevel
 }
 
 // Load runs the script with some parameters.
@@ -66,24 +69,28 @@ func (s *Source) Load(ctx context.Context, params Params, o Options) (*Puzzle, e
 
 // run returns the script before any edits, or nil for a puzzle written in Go.
 func (s *Source) run(ctx context.Context, params Params, o Options) (*lua.Script, error) {
+	switch {
+	case s.hosted != nil:
+		return s.hosted.Script, nil
+	case s.blank:
+		return lua.Blank(s.scriptOptions(params, o)), nil
+	}
+	return lua.Load(ctx, s.scriptName(), s.Text, s.scriptOptions(params, o))
+}
+
+func (s *Source) scriptName() string { return cmp.Or(s.Path, s.Name+".lua") }
+
+func (s *Source) scriptOptions(params Params, o Options) lua.Options {
 	options := lua.Options{
 		Params: map[string]any{}, Modules: s.modules, Cache: s.cache,
-		Output: o.Output, Interpret: o.Interpret, MaxMemory: o.MaxMemory,
+		Output: o.Output, Interpret: o.Interpret, MaxMemory: o.MaxMemory, Level: o.level,
 	}
 	for key, param := range params {
 		if options.Params[key] = param.Text; param.File != "" {
 			options.Params[key] = lua.File{Name: param.File, Text: param.Text}
 		}
 	}
-	switch {
-	case s.hosted != nil:
-		return s.hosted.Script, nil
-	case s.blank:
-		return lua.Blank(options), nil
-	case s.Path == "":
-		return lua.Load(ctx, s.Name+".lua", s.Text, options)
-	}
-	return lua.Load(ctx, s.Path, s.Text, options)
+	return options
 }
 
 func (s *Source) wrap(script *lua.Script, params Params, o Options) *Puzzle {

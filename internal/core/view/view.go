@@ -12,6 +12,8 @@ type View struct {
 	Value func(state any) any
 	// Show returns a picture of a state, in text.
 	Show func(env *limit.Env, state any) (string, error)
+	// Palette colours the characters of Show. It may be nil.
+	Palette Palette
 	// Moves returns the names of the moves from a state, in the order of its
 	// successors. A move without a name has "".
 	Moves func(env *limit.Env, state any) ([]string, error)

@@ -1,0 +1,70 @@
+package catalog
+
+import (
+	"context"
+	"maps"
+	"strconv"
+
+	"github.com/sextant/sextant/internal/core/event"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/text/pack"
+	"github.com/sextant/sextant/lua"
+)
+
+// Levels returns all the levels of the pack that the script reads with
+// sextant.level, whatever "level" is among the parameters. It returns nil for
+// any other puzzle.
+func (s *Source) Levels(ctx context.Context, params Params, o Options) ([]pack.Level, error) {
+	if s.hosted != nil || s.blank {
+		return nil, nil
+	}
+	return lua.Levels(ctx, s.scriptName(), s.Text, s.scriptOptions(params, o))
+}
+
+// ChosenLevels returns those of Levels that the parameter "level" chooses, and
+// all of them if it is not given.
+func (s *Source) ChosenLevels(ctx context.Context, params Params, o Options) ([]pack.Level, error) {
+	levels, err := s.Levels(ctx, params, o)
+	if choice, given := params["level"]; given && levels != nil {
+		return pack.Choose(levels, choice.Text)
+	}
+	return levels, err
+}
+
+// WithLevel returns the parameters with "level" set to one number.
+func (p Params) WithLevel(number int) Params {
+	text := strconv.Itoa(number)
+	return p.With(Params{"level": {Given: text, Text: text}})
+}
+
+// LoadLevel is Load for a level that need not be in the pack, such as an altered
+// one. The script must call sextant.level, which gives it this level.
+func (s *Source) LoadLevel(ctx context.Context, params Params, level pack.Level, o Options) (*Puzzle, error) {
+	params, o.level = maps.Clone(params), &level
+	delete(params, "level")
+	delete(params, "levels")
+	return s.Load(ctx, params, o)
+}
+
+// Level returns the level that the puzzle took from sextant.level, if it took one.
+func (p *Puzzle) Level() (level pack.Level, ok bool) {
+	if p.Script == nil {
+		return level, false
+	}
+	return p.Script.Level()
+}
+
+// Events returns the names of the puzzle's events, in order.
+func (p *Puzzle) Events() []string { return p.model.Events }
+
+// Never returns the same puzzle with some of its events forbidden. It tests the
+// starts under env, so it must come after From.
+func (p *Puzzle) Never(env *limit.Env, events ...string) (*Puzzle, error) {
+	model, err := event.Never(env, p.model, events...)
+	if err != nil {
+		return nil, err
+	}
+	restricted := *p
+	restricted.model, restricted.View = model, model.View
+	return &restricted, nil
+}

@@ -1,0 +1,73 @@
+// Package event turns a puzzle with events into one whose solutions avoid some of
+// them, or into one whose solutions all have one.
+//
+// An event has happened in a solution if it is true of any state on it, the start
+// included. An event may tell apart two states that the puzzle's key merges, or the
+// states that follow them, so the puzzles made here do without the key.
+package event
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/text/suggest"
+)
+
+// Find returns the index of the event with a name.
+func Find(m *core.Model, name string) (int, error) {
+	if i := slices.Index(m.Events, name); i >= 0 {
+		return i, nil
+	}
+	if len(m.Events) == 0 {
+		return 0, fmt.Errorf("there is no event %.40q, for the puzzle has none; add events = { NAME = function(state, move) ... end }", name)
+	}
+	return 0, fmt.Errorf("there is no event %.40q%s", name, cmp.Or(suggest.Hint(name, m.Events), "; the events are "+strings.Join(m.Events, ", ")))
+}
+
+// rules are a puzzle's own rules, for others to be built on. They pass on
+// core.SpeculativeRules, which embedding would hide.
+type rules struct{ core.EventRules }
+
+func open(m *core.Model, env *limit.Env) (rules, error) {
+	r, err := m.Bytes(env)
+	if err != nil {
+		return rules{}, err
+	}
+	return rules{r.(core.EventRules)}, nil
+}
+
+// HadSideEffect implements core.SpeculativeRules.
+func (r rules) HadSideEffect() bool {
+	s, ok := r.EventRules.(core.SpeculativeRules)
+	return !ok || s.HadSideEffect()
+}
+
+// Speculate implements core.SpeculativeRules.
+func (r rules) Speculate(on bool) {
+	if s, ok := r.EventRules.(core.SpeculativeRules); ok {
+		s.Speculate(on)
+	}
+}
+
+// withoutKey returns a model that merges no states. Its listed goals and its
+// predecessors go too, since each may stand for all the states with one key.
+func withoutKey(m core.Model) core.Model {
+	if m.HasKey {
+		m.HasKey, m.HasPredecessors, m.Goals = false, false, nil
+	}
+	return m
+}
+
+// atStart reports whether any of some events is true of a start.
+func (r rules) atStart(events []int, start core.State) (bool, error) {
+	for _, event := range events {
+		if happens, err := r.AtStart(event, []byte(start.(string))); happens || err != nil {
+			return happens, err
+		}
+	}
+	return false, nil
+}
