@@ -38,8 +38,8 @@ func Never(env *limit.Env, m core.Model, names ...string) (core.Model, error) {
 		if len(never.Goals) == 0 {
 			never.Goals = nil
 		}
-		never.View.Unsolvable = func() string {
-			return fmt.Sprintf("the event %s is true of the start itself", strings.Join(names, " or "))
+		never.View.UnsolvableWarnings = func() []string {
+			return []string{fmt.Sprintf("the event %s is true of the start itself", strings.Join(names, " or "))}
 		}
 	} else {
 		never.Starts = starts
