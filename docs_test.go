@@ -38,17 +38,26 @@ func TestDocs(t *testing.T) {
 	if testing.Short() {
 		t.Skip("some examples search for seconds")
 	}
-	runPages(t, "README.md", "docs/*.md")
+	runPages(t, testenv.Root(t), matchesExactly, "README.md", "docs/*.md")
 }
 
-func TestTranscripts(t *testing.T) { runPages(t, "testdata/transcripts/*.md") }
+func TestTranscripts(t *testing.T) {
+	runPages(t, testenv.Root(t), matchesExactly, "testdata/transcripts/*.md")
+}
 
-func runPages(t *testing.T, patterns ...string) {
-	root, home := testenv.Root(t), t.TempDir()
+// A matcher reports whether a command's output is as wanted.
+type matcher func(command string, want []string, got string) bool
+
+func matchesExactly(_ string, want []string, got string) bool { return matches(want, got) }
+
+func runPages(t *testing.T, root string, match matcher, patterns ...string) {
+	project, home := testenv.Root(t), t.TempDir()
 	examples := goExamples(t, root)
 	for _, pattern := range patterns {
 		paths, err := filepath.Glob(filepath.Join(root, pattern))
-		check(t, err)
+		if check(t, err); paths == nil {
+			t.Fatalf("no page is named %s", pattern)
+		}
 		for _, path := range paths {
 			t.Run(strings.TrimSuffix(filepath.Base(path), ".md"), func(t *testing.T) {
 				t.Chdir(t.TempDir())
@@ -56,7 +65,7 @@ func runPages(t *testing.T, patterns ...string) {
 					name, value, _ := strings.Cut(setting, "=")
 					t.Setenv(name, value)
 				}
-				(&page{T: t, path: path, examples: examples}).run()
+				(&page{T: t, path: path, examples: examples, matches: match, update: *update && root == project}).run()
 			})
 		}
 	}
@@ -75,6 +84,9 @@ func goExamples(t *testing.T, root string) (all string) {
 		if err != nil {
 			return err
 		}
+		if entry.Name() == "testdata" {
+			return fs.SkipDir
+		}
 		if is, _ := filepath.Match("example*_test.go", entry.Name()); is {
 			text, err := os.ReadFile(path)
 			all += squeeze(string(text)) + "\n"
@@ -90,6 +102,8 @@ func squeeze(text string) string { return strings.Join(strings.Fields(text), " "
 type page struct {
 	*testing.T
 	path, examples string
+	matches        matcher
+	update         bool
 
 	session *session.Session
 	output  bytes.Buffer
@@ -122,7 +136,7 @@ func (p *page) run() {
 		}
 		i += length + 1
 	}
-	if *update {
+	if p.update {
 		check(p.T, os.WriteFile(p.path, []byte(strings.Join(updated, "\n")), 0o666))
 	}
 }
@@ -175,8 +189,8 @@ func (p *page) console(line int, body []string) (updated []string) {
 			end++
 		}
 		want := body[i+1 : end]
-		if got := p.enter(lead, body[i][len(lead):]); !matches(want, got) {
-			if !*update {
+		if got := p.enter(lead, body[i][len(lead):]); !p.matches(body[i][len(lead):], want, got) {
+			if !p.update {
 				p.Errorf("%s:%d: %s\n--- got\n%s--- want\n%s", p.path, line+i, body[i], got, strings.Join(want, "\n"))
 			}
 			want = withoutMeasures(got)

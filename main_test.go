@@ -27,9 +27,11 @@ func homeAt(dir string) []string {
 
 // TestScripts runs testdata/script, whose files check streams and exit statuses.
 // "status N ARGS" runs sextant and wants it to exit with N.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, filepath.Join("testdata", "script")) }
+
+func runScripts(t *testing.T, dir string) {
 	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join("testdata", "script"),
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, homeAt(env.WorkDir)...)
 			return nil

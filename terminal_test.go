@@ -112,3 +112,19 @@ func TestTerminal(t *testing.T) {
 	check(t, s.command.Process.Signal(syscall.SIGTERM))
 	s.wantExit("130")
 }
+
+// Each line of the release's history is recalled, and still means what it did.
+func TestReleaseHistory(t *testing.T) {
+	s := openTerminal(t, storedByRelease(t))
+	const up = "\x1b[A"
+	for i, cost := range []string{"2", "7", "2", "2", "54", "27", "6"} {
+		// The last line is "quit", and each recalled line is added after it.
+		s.press(strings.Repeat(up, 2*i+2)+"\r", "Solved:")
+		if got := s.expect("(optimal)"); !strings.HasSuffix(got, "cost "+cost+" ") {
+			t.Errorf("line %d from the end gives %q, not cost %s", i+2, got, cost)
+		}
+		s.expect("sextant> ")
+	}
+	s.press("\x04")
+	s.wantExit("0")
+}
