@@ -154,7 +154,7 @@ func TestDamagedCacheMeansARebuild(t *testing.T) {
 	}
 	flipped := []byte(string(whole))
 	flipped[len(flipped)-100] ^= 1
-	other := []byte(strings.Replace(string(whole[:len(whole)-sha256.Size]), "version 1", "version 0", 1))
+	other := []byte(strings.Replace(string(whole[:len(whole)-sha256.Size]), "version ", "versionX", 1))
 	sum := sha256.Sum256(other)
 	for _, damaged := range [][]byte{nil, whole[:len(whole)/2], flipped, append(other, sum[:]...)} {
 		if err := os.WriteFile(paths[0], damaged, 0o600); err != nil {
