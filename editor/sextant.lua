@@ -22,6 +22,8 @@
 ---@field key? fun(state: any): sextant.State States with equal keys are merged.
 ---@field show? fun(state: any): string
 ---@field summary? fun(path: any[], moves: string[]): string A whole solution in the puzzle's own notation.
+---@field events? table<string, fun(state: any, move?: string): boolean> What can happen in play. At the start, move is nil.
+---@field palette? table<string, string> A colour for each character of show: a name from CSS, or "#rrggbb".
 ---@field algorithm? sextant.Algorithm The default for --algo.
 ---@field description? string
 
@@ -64,7 +66,28 @@
 ---@field additive? boolean Adds the tables up, where otherwise the largest counts.
 ---@field easy? integer No table is built if A* needs at most this many expansions without.
 
+---@class sextant.Level
+---@field rows string[]
+---@field text string The rows, with line breaks between them.
+---@field title string "" if it has none.
+---@field number integer From 1.
+---@field line integer The line of the pack on which its first row stands.
+
+---One of the levels that a split function finds.
+---@class sextant.SplitLevel
+---@field rows? string[]
+---@field text? string In place of rows.
+---@field title? string
+---@field line? integer
+---@field error? string Refuses this level, if it is chosen.
+
 sextant = {}
+
+---Declares the parameters levels (a pack's text) and level (from 1), and returns that level.
+---@param default string The pack to use unless levels is given.
+---@param split? fun(text: string): (string|sextant.SplitLevel)[] Reads a pack in another format.
+---@return sextant.Level
+function sextant.level(default, split) end
 
 ---Declares parameters by their defaults, and returns their values.
 ---@generic T: table
