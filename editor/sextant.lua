@@ -105,6 +105,11 @@ function sextant.optional(type) end
 ---@return string?
 function sextant.filename(name) end
 
+---Gives the user a warning: at once, or only if the puzzle proves unsolvable.
+---@param text string
+---@param when? "unsolvable"
+function sextant.warn(text, when) end
+
 ---Returns a grid puzzle, which runs in Go.
 ---@param spec sextant.Grid
 ---@return sextant.Puzzle
