@@ -9,21 +9,31 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/sextant/sextant/lua/internal/dot"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/solver/graph"
 )
 
 // Roughly the bytes that making a graph takes for each edge, for each field of CSV,
-// and for each node that a DIMACS file only declares.
+// and for each node that a header only declares.
 const edgeSize, fieldSize, nodeSize = 160, 40, 16
 
 // newGraph is sextant.graph.
 func (in *instance) newGraph(args rt.Args) rt.Value {
 	s := in.readSpec("graph", args, append([]string{
-		"edges", "from", "to", "directed", "estimates", "coordinates", "cost", "ends", "decimal", "exact",
+		"edges", "from", "to", "directed", "estimates", "coordinates", "cost", "ends", "decimal", "exact", "oneway", "names", "skip", "matrix",
 	}, kitFields...)...)
-	options := graph.Options{Cost: s.text("cost"), Ends: s.text("ends"), Decimal: s.text("decimal"), Exact: s.get("exact", "boolean").Truthy()}
+	options := graph.Options{
+		Cost: s.text("cost"), Ends: s.text("ends"), Decimal: s.text("decimal"), OneWay: s.text("oneway"), Names: s.text("names"),
+		Exact: s.get("exact", "boolean").Truthy(), Matrix: s.get("matrix", "boolean").Truthy(),
+	}
+	if skip := s.text("skip"); skip != "" {
+		var err error
+		if options.Skip, err = strconv.Atoi(skip); err != nil {
+			s.refuse(errors.New("skip must be a whole number of lines"))
+		}
+	}
 	if directed := s.get("directed", "boolean"); directed.Truthy() {
 		options.Direction = graph.Directed
 	} else if directed.IsBool() {
@@ -50,31 +60,60 @@ type textKey struct {
 }
 
 func (s spec) parseText(key textKey, parse func() (*graph.Graph, error)) *graph.Graph {
-	size := int64(len(key.text))
-	for _, delimiter := range []string{",", ";", "\t"} {
-		size += fieldSize * int64(strings.Count(key.text, delimiter))
+	g, err := parsed(s, key, s.graphSize(key.text, key.options), parse)
+	s.refuseText(key.field, key.text, err)
+	return g
+}
+
+// graphSize estimates the bytes that reading a text will take, in any format.
+func (s spec) graphSize(text string, options graph.Options) int64 {
+	occurrences := func(marks ...string) (n int64) {
+		for _, mark := range marks {
+			n += int64(strings.Count(text, mark))
+		}
+		return n
 	}
-	for line := range strings.Lines(key.text) {
+	size := int64(len(text)) + fieldSize*occurrences(",", ";", "\t", "|", "<", ":")
+	if options.Matrix {
+		size += fieldSize * occurrences(" ")
+	}
+	var declared int64
+	for line := range strings.Lines(text) {
 		s.m.Tick()
 		size += edgeSize
-		if line = strings.TrimSpace(line); len(line) < 100 && strings.IndexAny(line, "pP") == 0 {
-			if words := strings.Fields(line); len(words) == 4 {
-				// A claim too large to be met is the reader's to refuse.
-				if nodes, err := strconv.ParseInt(words[2], 10, 28); err == nil {
-					size += nodeSize * max(nodes, 0)
+		// The count of nodes is third on DIMACS's p line, and first in Matrix Market.
+		if line = strings.TrimSpace(line); len(line) < 100 && (strings.IndexAny(line, "pP") == 0 || declared == 0 && text[0] == '%') {
+			words := strings.Fields(line)
+			if len(words) == 4 {
+				words = words[2:]
+			}
+			// A claim too large to be met is the reader's to refuse.
+			if len(words) > 1 {
+				if nodes, err := strconv.ParseInt(words[0], 10, 28); err == nil {
+					declared = max(declared, nodes)
 				}
 			}
 		}
 	}
-	g, err := parsed(s, key, size, parse)
-	s.refuseText(key.field, key.text, err)
+	return size + nodeSize*declared
+}
+
+// graphText reads a graph in any format.
+func (s spec) graphText(text string, options graph.Options) *graph.Graph {
+	key := textKey{nil, "edges", text, options}
+	g, err := parsed(s, key, s.graphSize(text, options), func() (*graph.Graph, error) { return graph.Parse(composed(text), options) })
+	if errors.Is(err, graph.ErrDOT) {
+		key.field = "DOT"
+		g, err = parsed(s, key, dot.Memory(text), func() (*graph.Graph, error) { return dot.Parse(composed(text), options) })
+	}
+	s.refuseText("edges", text, err)
 	return g
 }
 
 func (s spec) graph(options graph.Options) *graph.Graph {
 	source := s.get("edges", "string", "table")
 	if source.IsString() {
-		return s.parseText(textKey{nil, "edges", source.Str(), options}, func() (*graph.Graph, error) { return graph.Parse(composed(source.Str()), options) })
+		return s.graphText(source.Str(), options)
 	}
 	const example = `write edges = { { "A", "B", 3 }, ... }`
 	if source.IsNil() || !state.IsList(source.Table()) {

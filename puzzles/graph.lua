@@ -1,16 +1,21 @@
--- A graph from a CSV or DIMACS file: edges=@roads.csv from=NAME to=NAME.
+-- A graph from a file: edges=@roads.csv from=NAME to=NAME. It may be a list of edges,
+-- an adjacency matrix, DOT, GraphML, DIMACS or Matrix Market.
 local params = sextant.params {
   edges = sextant.optional "string",        -- rows of from,to,cost
   from = sextant.optional "string",
   to = sextant.optional "string",
-  directed = sextant.optional "boolean",    -- else only if the file is DIMACS
-  cost = sextant.optional "string",         -- the name of the column of costs
+  directed = sextant.optional "boolean",    -- else only if the file says so
+  cost = sextant.optional "string",         -- the column or attribute of costs
+  matrix = sextant.optional "boolean",      -- edges is an adjacency matrix
   estimates = sextant.optional "string",    -- rows of node,estimate
   coordinates = sextant.optional "string",  -- rows of node,x,y
-  -- An error asks for one of these if a file can be read in two ways.
+  -- An error or a warning asks for one of these if a file can be read in two ways.
   ends = sextant.optional "string",
   decimal = sextant.optional "string",
   exact = sextant.optional "boolean",
+  oneway = sextant.optional "string",
+  names = sextant.optional "string",
+  skip = sextant.optional "number",
 }
 
 local ferries = [[
@@ -37,4 +42,8 @@ return sextant.graph {
   ends = params.ends,
   decimal = params.decimal,
   exact = params.exact,
+  matrix = params.matrix,
+  oneway = params.oneway,
+  names = params.names,
+  skip = params.skip,
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,15 +34,20 @@ type table struct {
 	rows           []tabular.Row
 	width          int
 	from, to, cost int
+	oneWay         int
 }
 
-func findTable(rows []tabular.Row, options Options) (*table, error) {
-	t := &table{from: noColumn, to: noColumn, cost: noColumn}
+func findTable(s *sheet, options Options) (*table, error) {
+	rows := s.Rows
+	t := &table{from: noColumn, to: noColumn, cost: noColumn, oneWay: noColumn}
 	if i := findHeader(rows, options); i >= 0 {
 		t.header, t.rows, t.width = rows[i], rows[i+1:], len(rows[i].Cells)
 	} else {
 		t.rows = skipTitle(rows)
 		t.width = usualWidth(t.rows)
+		if above := s.commentAbove(t.rows[0]); len(above.Cells) == t.width && namesColumns(above, options) {
+			t.header = above
+		}
 	}
 	if len(t.rows) == 0 {
 		return nil, tabular.Errorf(rows[len(rows)-1].Line, "there are no edges")
@@ -59,6 +65,15 @@ func findTable(rows []tabular.Row, options Options) (*table, error) {
 	return t, nil
 }
 
+// namesColumns reports whether a comment is a header, as in "# FromNodeId ToNodeId".
+func namesColumns(row tabular.Row, options Options) bool {
+	from, to := named(row, fromWords), named(row, toWords)
+	first, _, _ := strings.Cut(options.Ends, ",")
+	return len(from) == 1 && len(to) == 1 && (len(row.Cells) == 2 || from[0] == 0 && to[0] == 1 || from[0] == 1 && to[0] == 0 || row.Find(costWords...) != nil) && from[0] != to[0] ||
+		len(row.Cells) > 3 && len(row.Find(costWords...)) == 1 && row.Find(costWords...)[0] > 1 ||
+		!hasNumber(row.Cells) && row.Find(options.Cost, first) != nil
+}
+
 // findHeader returns the index of the header, or -1. To take an edge for a
 // header would silently lose it, so a row that names a node is never one.
 func findHeader(rows []tabular.Row, options Options) int {
@@ -72,6 +87,11 @@ func findHeader(rows []tabular.Row, options Options) int {
 		if sure || !hasNumber(row.Cells) && !mentioned(rows, i, from[0], to[0]) {
 			return i
 		}
+	}
+	// Two words above nodes that are all numbers, as in id_1,id_2.
+	if len(rows) > 1 && len(rows[0].Cells) == 2 && usualWidth(rows) == 2 && !hasNumber(rows[0].Cells) &&
+		!slices.ContainsFunc(rows[1:], func(row tabular.Row) bool { return !isCount(row.Cell(0)) || !isCount(row.Cell(1)) }) {
+		return 0
 	}
 	// Otherwise it is the row of words just above the first with a cost.
 	width := usualWidth(rows)
@@ -121,13 +141,13 @@ func usualWidth(rows []tabular.Row) int {
 	return width
 }
 
-// skipTitle drops the rows at the top that cannot be edges: lone cells, comments,
+// skipTitle drops the rows at the top that cannot be edges: lone cells,
 // and a short row that names no node of any other.
 func skipTitle(rows []tabular.Row) []tabular.Row {
 	width := usualWidth(rows)
 	for range min(len(rows)-1, maxTitle) {
 		cells := rows[0].Cells
-		if len(cells) > 1 && !strings.HasPrefix(cells[0], "# ") && (len(cells) >= width || mentioned(rows, 0, 0, 1)) {
+		if len(cells) > 1 && (len(cells) >= width || mentioned(rows, 0, 0, 1)) {
 			break
 		}
 		rows = rows[1:]
@@ -135,9 +155,11 @@ func skipTitle(rows []tabular.Row) []tabular.Row {
 	return rows
 }
 
-// words splits a column's name, so that "from_id" and "Cost (km)" are understood.
+var camelCase = regexp.MustCompile(`([a-z])([A-Z])`)
+
+// words splits a column's name, so that "from_id", "FromNodeId" and "Cost (km)" are understood.
 func words(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.FieldsFunc(strings.ToLower(camelCase.ReplaceAllString(name, "$1 $2")), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // named returns the columns that are called by one of the words or, failing
@@ -158,13 +180,18 @@ func named(header tabular.Row, vocabulary []string) []int {
 }
 
 func (t *table) chooseColumns(options Options) (err error) {
-	unit := strings.EqualFold(options.Cost, "none") && t.header.Find("none") == nil
+	if options.OneWay != "" {
+		if t.oneWay, err = t.column(options.OneWay); err != nil {
+			return err
+		}
+	}
+	unit := options.unitCosts() && t.header.Find("none") == nil
 	if options.Cost != "" && !unit {
 		if t.cost, err = t.column(options.Cost); err != nil {
 			return err
 		}
 	} else if columns := t.header.Find(costWords...); len(columns) > 1 && !unit {
-		return t.askCost(columns)
+		return askCost("column", t.names(columns))
 	} else if len(columns) == 1 && !unit {
 		t.cost = columns[0]
 	}
@@ -202,7 +229,7 @@ func (t *table) column(name string) (int, error) {
 func (t *table) spare() []int {
 	var columns []int
 	for i := range t.width {
-		if i != t.from && i != t.to && i != t.cost && (t.header.Cells == nil || t.header.Cells[i] != "") {
+		if i != t.from && i != t.to && i != t.cost && i != t.oneWay && (t.header.Cells == nil || t.header.Cells[i] != "") {
 			columns = append(columns, i)
 		}
 	}
@@ -269,17 +296,20 @@ func (t *table) areNodes(columns []int) bool {
 	return slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return seen[row.Cell(b)] })
 }
 
-func (t *table) isLabel(column int) bool {
-	return slices.ContainsFunc(words(t.header.Cell(column)), func(word string) bool { return slices.Contains(labelWords, word) })
+func (t *table) isLabel(column int) bool { return isLabel(t.header.Cell(column)) }
+
+func isLabel(name string) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(labelWords, word) })
 }
 
 // isNumeric is generous, so that a column of costs with slips or units in it is
 // reported and not passed over.
 func (t *table) isNumeric(column int) bool {
-	return slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
-		cell := row.Cell(column)
-		return strings.ContainsFunc(cell, unicode.IsDigit) && !unicode.IsLetter([]rune(cell)[0])
-	})
+	return slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return looksNumeric(row.Cell(column)) })
+}
+
+func looksNumeric(cell string) bool {
+	return strings.ContainsFunc(cell, unicode.IsDigit) && !unicode.IsLetter([]rune(cell)[0])
 }
 
 // guessCost takes the only column that could hold the costs, if there is one.
@@ -302,13 +332,13 @@ func (t *table) guessCost() error {
 	case len(columns) == 1 && !t.isLabel(columns[0]):
 		t.cost = columns[0]
 	case len(columns) > 0:
-		return t.askCost(columns)
+		return askCost("column", t.names(columns))
 	}
 	return nil
 }
 
-func (t *table) askCost(columns []int) error {
-	return fmt.Errorf("it is not clear which column has the costs; pass cost=NAME with one of %s, or cost=none to count edges", list(t.names(columns)))
+func askCost(kind string, names []string) error {
+	return fmt.Errorf("it is not clear which %s has the costs; pass cost=NAME with one of %s, or cost=none to count edges", kind, list(names))
 }
 
 // names returns the names of some columns, or of all for nil.

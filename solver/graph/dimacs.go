@@ -28,7 +28,7 @@ func records(text string) iter.Seq2[int, []string] {
 					break
 				}
 			}
-			if len(words) == 0 || strings.HasPrefix(words[0], "#") {
+			if len(words) == 0 || words[0][0] == '#' || words[0][0] == '%' {
 				continue
 			}
 			if words[0] = strings.ToLower(words[0]); words[0] != "c" && !yield(number, words) {
@@ -57,7 +57,10 @@ func isDIMACS(text string) bool {
 
 func isCount(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
-func parseDIMACS(text string, directed bool) (*Graph, error) {
+func parseDIMACS(text string, options Options) (*Graph, error) {
+	if err := options.noColumns("a DIMACS graph"); err != nil {
+		return nil, err
+	}
 	var (
 		g                = &Graph{}
 		arcs             []arc
@@ -88,24 +91,41 @@ func parseDIMACS(text string, directed bool) (*Graph, error) {
 	if len(arcs) != promised {
 		return nil, tabular.Errorf(header, "the header says %d arcs, but the file has %d", promised, len(arcs))
 	}
-	g.connect(arcs, directed)
+	g.connectNumbered("DIMACS", arcs, options.Direction != Undirected, options.unitCosts())
 	return g, nil
+}
+
+// connectNumbered finishes a graph from a format that numbers its nodes.
+func (g *Graph) connectNumbered(format string, arcs []arc, directed, unitCosts bool) {
+	g.format = format
+	if unitCosts {
+		g.costs = everyEdgeCostsOne
+		for i := range arcs {
+			arcs[i].cost = 1
+		}
+	}
+	g.connect(arcs, directed)
 }
 
 func readProblem(words []string, bytes int) (nodes, arcs int, err error) {
 	if len(words) != 4 || !strings.EqualFold(words[1], "sp") || !isCount(words[2]) || !isCount(words[3]) {
 		return 0, 0, errors.New(`expected "p sp NODES ARCS"`)
 	}
+	return readCounts(words[2], words[3], bytes)
+}
+
+// readCounts checks what a header promises before anything is allocated for it.
+func readCounts(nodeCount, arcCount string, bytes int) (nodes, arcs int, err error) {
 	// Out of range, Atoi gives the largest int, which is refused below.
-	nodes, _ = strconv.Atoi(words[2])
-	arcs, _ = strconv.Atoi(words[3])
+	nodes, _ = strconv.Atoi(nodeCount)
+	arcs, _ = strconv.Atoi(arcCount)
 	switch {
 	case nodes == 0:
 		return 0, 0, errors.New("the graph has no nodes")
 	case nodes > maxNodes:
-		return 0, 0, fmt.Errorf("%.30s nodes are over the limit of %d", words[2], maxNodes)
+		return 0, 0, fmt.Errorf("%.30s nodes are over the limit of %d", nodeCount, maxNodes)
 	case nodes > max(bytes, 1<<22), arcs > max(bytes, 1<<22):
-		return 0, 0, fmt.Errorf("the header says %d nodes and %.30s arcs, but the file has only %d bytes", nodes, words[3], bytes)
+		return 0, 0, fmt.Errorf("the header says %d nodes and %.30s arcs, but the file has only %d bytes", nodes, arcCount, bytes)
 	}
 	return nodes, arcs, nil
 }

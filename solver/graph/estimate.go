@@ -69,9 +69,19 @@ func (g *Graph) estimatesSuit(goals []core.ID) bool {
 func (g *Graph) WithCoordinates(coordinates map[string]Point) (*Graph, error) {
 	with := *g
 	with.points = make([]Point, g.size)
+	aliased := map[core.ID]Point{}
+	for alias := range g.aliases {
+		if p, ok := coordinates[alias]; ok {
+			id, _ := g.lookup(alias)
+			aliased[id] = p
+		}
+	}
 	for id := range core.ID(g.size) {
 		name := g.name(id)
 		p, ok := coordinates[name]
+		if !ok {
+			p, ok = aliased[id]
+		}
 		if !ok {
 			return nil, fmt.Errorf("node %s has no coordinates", tabular.Quote(name))
 		}

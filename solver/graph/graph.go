@@ -1,11 +1,13 @@
 // Package graph finds paths in graphs given as lists of edges.
 //
-// [New] takes edges from Go, and [Parse] reads CSV or DIMACS text.
+// [New] takes edges from Go, and [Parse] reads them from text: CSV and other
+// lists of edges, adjacency matrices, DIMACS, Matrix Market and GraphML.
 // [Graph.Query] then gives a puzzle for package solver, whose states are the
 // names of nodes.
 package graph
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -22,8 +24,8 @@ type Edge struct {
 	Cost     float64
 }
 
-// Direction says whether edges are one-way. The zero value is Directed for
-// DIMACS text and Undirected for anything else.
+// Direction says whether edges are one-way. The zero value leaves that to the
+// text, and is Undirected where nothing says.
 type Direction int
 
 // The directions.
@@ -38,6 +40,9 @@ type Graph struct {
 	size  int
 	names []string // nil if the nodes are just numbered from 1
 	ids   map[string]core.ID
+	// aliases are the ids of nodes that are named by their labels, or the reverse.
+	aliases map[string]core.ID
+	reading
 
 	directed bool
 	out, in  adjacency
@@ -52,6 +57,8 @@ type arc struct {
 	from, to core.ID
 	cost     float64
 }
+
+func byEnds(a, b arc) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) }
 
 // adjacency holds the edges of every node, end to end.
 type adjacency struct {
@@ -104,6 +111,7 @@ func (g *Graph) add(name string) core.ID {
 
 func (g *Graph) connect(arcs []arc, directed bool) {
 	g.directed, g.scratch = directed, &core.Scratch{}
+	g.edges = len(arcs)
 	g.out = gather(g.size, arcs, true, !directed)
 	g.in = g.out
 	if directed {
@@ -149,6 +157,9 @@ func (g *Graph) lookup(name string) (core.ID, bool) {
 		return core.ID(n - 1), err == nil && 1 <= n && n <= g.size
 	}
 	id, ok := g.ids[name]
+	if !ok {
+		id, ok = g.aliases[name]
+	}
 	return id, ok
 }
 
@@ -163,6 +174,9 @@ func (g *Graph) find(name string) (core.ID, error) {
 		hint = fmt.Sprintf("; the nodes are numbered 1 to %d", g.size)
 	case hint == "" && g.size > 0:
 		hint = "; the nodes are " + list(g.names)
+	}
+	if g.misread != "" {
+		hint += "; " + g.misread
 	}
 	return 0, fmt.Errorf("there is no node %s%s", tabular.Quote(name), hint)
 }

@@ -65,7 +65,7 @@ func (g *Graph) readNodes(text string, options Options, fields []field, use func
 	for _, f := range fields {
 		known = append(known, f.words...)
 	}
-	s, err := readTable(text, known...)
+	s, err := readTable(text, 0, known...)
 	if err != nil {
 		return err
 	}
@@ -82,6 +82,8 @@ func (g *Graph) readNodes(text string, options Options, fields []field, use func
 	var header tabular.Row
 	if begin > 0 && len(s.Rows[begin-1].Cells) > len(fields) {
 		header = s.Rows[begin-1]
+	} else if above := s.commentAbove(s.Rows[begin]); len(above.Cells) == width && len(above.Find(known...)) > 1 {
+		header = above
 	}
 	rows := s.Rows[begin:]
 	name, columns := nodeColumns(header, fields, func(column int) bool { return isNode(rows[0].Cell(column)) })
@@ -90,7 +92,7 @@ func (g *Graph) readNodes(text string, options Options, fields []field, use func
 	}
 	readers := make([]func(tabular.Row) (float64, error), len(fields))
 	for i, f := range fields {
-		if readers[i], err = numbers(s, rows, columns[i], f.what, options.Decimal); err != nil {
+		if readers[i], err = numbers(s.Table, rows, columns[i], f.what, options.Decimal); err != nil {
 			return err
 		}
 	}

@@ -8,12 +8,13 @@ import (
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
-// Options say how to read a graph. All but Direction are for CSV, and are
-// needed only where an error says that the text is ambiguous.
+// Options say how to read a graph. They are needed only where an error or a
+// warning says that the text can be read in two ways.
 type Options struct {
+	// Direction overrides whatever the text says.
 	Direction Direction
-	// Cost is the column of costs, by its name or its number from 1.
-	// With "none", every edge costs 1.
+	// Cost is the attribute or column of costs, a column by its name or its
+	// number from 1. With "none", every edge costs 1.
 	Cost string
 	// Ends are the two columns of nodes, by name or number, as in "a,b".
 	Ends string
@@ -22,71 +23,69 @@ type Options struct {
 	// Exact allows nodes whose names differ only in letter case or the like,
 	// which are otherwise taken for a slip.
 	Exact bool
+	// OneWay is the column or attribute that says which edges are one-way.
+	OneWay string
+	// Names is "id" or "label": what names a node that has both.
+	Names string
+	// Skip is how many lines at the top of a table to leave out.
+	Skip int
+	// Matrix reads a table as an adjacency matrix: the cell in row a and column b
+	// is the cost from a to b, and is 0 or empty where there is no edge.
+	Matrix bool
 }
 
-// Parse reads UTF-8 text in the DIMACS shortest-path format if it begins like
-// that, and otherwise as CSV with a row for each edge: from, to and perhaps cost.
-// The delimiter, the decimal mark, a title and a header are recognised. An error
-// gives the line at fault.
+// Parse reads a graph from UTF-8 text, whose beginning shows its format: DIMACS,
+// Matrix Market, GraphML, an edge list from networkx, or else a table with a row
+// for each edge: from, to and perhaps cost. A table's delimiter, decimal mark,
+// comments, title and header are recognised. An error gives the line at fault.
+// See [Graph.Warnings] for text that could have been read in another way.
 func Parse(text string, options Options) (*Graph, error) {
 	text, err := tabular.Text(text)
 	if err != nil {
 		return nil, err
 	}
-	if !isDIMACS(text) {
-		return parseCSV(text, options)
+	if options.Skip < 0 {
+		return nil, errors.New("skip must be a number of lines, 0 or more")
 	}
-	if options.Cost != "" || options.Ends != "" {
-		return nil, errors.New("this is a DIMACS graph, which has no columns to choose from")
+	switch top := beginning(skipLines(text, options.Skip)); {
+	case xmlStart.MatchString(top):
+		return parseGraphML(skipLines(text, options.Skip), options)
+	case dotStart.MatchString(top):
+		return nil, ErrDOT
+	case matrixMarketStart.MatchString(beginning(text)):
+		return parseMatrixMarket(text, options)
+	case networkxLine.MatchString(top):
+		return parseNetworkx(skipLines(text, options.Skip), options)
+	case !options.Matrix && isDIMACS(skipLines(text, options.Skip)):
+		return parseDIMACS(skipLines(text, options.Skip), options)
 	}
-	return parseDIMACS(text, options.Direction != Undirected)
-}
-
-// readTable is tabular.Parse, less comments, with spaces as a last kind of delimiter.
-func readTable(text string, names ...string) (*tabular.Table, error) {
-	s, err := tabular.Parse(text, names...)
-	if err != nil {
+	if err := refuseByName(text, options); err != nil {
 		return nil, err
 	}
-	var rows []tabular.Row
-	divided := 0
-	for _, row := range s.Rows {
-		if first := row.Cells[0]; len(row.Cells) > 1 || !strings.HasPrefix(first, "#") && !strings.HasPrefix(first, "```") {
-			rows = append(rows, row)
-			if len(row.Cells) > 1 && !strings.HasPrefix(first, "# ") {
-				divided++
-			}
-		}
+	if options.Matrix {
+		return parseMatrix(text, options)
 	}
-	if len(rows) == 0 {
-		return nil, tabular.Errorf(1, "the file is empty")
+	return parseEdgeList(text, options)
+}
+
+// skipLines empties the first lines, so that the others keep their numbers.
+func skipLines(text string, n int) string {
+	skipped := 0
+	for ; skipped < n && text != ""; skipped++ {
+		_, text, _ = strings.Cut(text, "\n")
 	}
-	s.Rows = rows
-	if divided == 0 {
-		s.Rows = nil
-		for _, row := range rows {
-			if len(row.Cells) == 1 {
-				s.Rows = append(s.Rows, tabular.Row{Line: row.Line, Cells: strings.Fields(row.Cells[0])})
-			}
-		}
-		if len(s.Rows) == 0 {
-			return nil, tabular.Errorf(1, "the file has only comments")
-		}
+	return strings.Repeat("\n", skipped) + text
+}
+
+// unitCosts reports whether the caller wants every edge to cost 1.
+func (o Options) unitCosts() bool { return strings.EqualFold(o.Cost, "none") }
+
+// noColumns refuses the options that choose columns, for a format that has none.
+func (o Options) noColumns(format string) error {
+	if o.Cost != "" && !o.unitCosts() || o.Ends != "" || o.OneWay != "" {
+		return fmt.Errorf("this is %s, which has no columns to choose from", format)
 	}
-	// A table need not begin in a spreadsheet's first column.
-	margin := len(s.Rows[0].Cells)
-	for _, row := range s.Rows {
-		for i := range min(margin, len(row.Cells)) {
-			if row.Cells[i] != "" {
-				margin = i
-				break
-			}
-		}
-	}
-	for i := range s.Rows {
-		s.Rows[i].Cells = s.Rows[i].Cells[margin:]
-	}
-	return s, nil
+	return nil
 }
 
 // numbers returns a function that reads one column of the rows.

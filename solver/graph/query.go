@@ -61,7 +61,9 @@ func (q *query) Model() core.Typed[string] {
 			}
 			return names, nil
 		},
-		Graph: &view.Graph{Directed: q.directed},
+		Warnings: q.Warnings,
+		ReadAs:   q.String(),
+		Graph:    &view.Graph{Directed: q.directed},
 	}
 	if q.points != nil {
 		view.Graph.Position = func(id core.ID) (x, y float64) { return q.points[id].X, q.points[id].Y }

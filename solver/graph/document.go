@@ -1,0 +1,316 @@
+package graph
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/tabular"
+)
+
+const maxAttributes = 200 // different names, among all the edges
+
+// A Document is a graph from a format whose edges have named attributes, such as
+// GraphML or DOT, before one of those has been chosen for the costs.
+type Document struct {
+	Format string // its name, for messages
+	// Nodes need list only those that have a label or no edge.
+	Nodes []DocumentNode
+	Edges []DocumentEdge
+	// Presentation reports whether an attribute only says how to draw an edge, and
+	// so gives the costs only on request. It may be nil.
+	Presentation func(name string) bool
+}
+
+// A DocumentNode is known by its ID, and also by its label if no other has that.
+type DocumentNode struct{ ID, Label string }
+
+// A DocumentEdge joins two nodes by their IDs.
+type DocumentEdge struct {
+	From, To  string
+	Direction Direction
+	Line      int // 0 if it is not known
+	// The last attribute with a name counts, or else the last such default.
+	// Edges may share either list.
+	Attributes, Defaults []Attribute
+}
+
+// An Attribute is a named value of an edge. An empty value is a missing one.
+type Attribute struct{ Name, Value string }
+
+func (e *DocumentEdge) value(name string) string {
+	for _, attributes := range [][]Attribute{e.Attributes, e.Defaults} {
+		for _, a := range slices.Backward(attributes) {
+			if a.Name == name {
+				return strings.TrimSpace(a.Value)
+			}
+		}
+	}
+	return ""
+}
+
+func (e *DocumentEdge) fault(err error) error {
+	err = fmt.Errorf("the edge from %s to %s: %w", tabular.Quote(e.From), tabular.Quote(e.To), err)
+	if e.Line > 0 {
+		return tabular.Errorf(e.Line, "%w", err)
+	}
+	return err
+}
+
+// Graph chooses the costs and the names of the nodes, as [Parse] does for GraphML.
+func (d *Document) Graph(options Options) (*Graph, error) {
+	if options.Ends != "" || options.Matrix {
+		return nil, fmt.Errorf("this is %s, but ends and matrix are for tables", d.Format)
+	}
+	attributes, err := d.attributes()
+	if err != nil {
+		return nil, err
+	}
+	g := &Graph{ids: map[string]core.ID{}}
+	g.format, g.costs = d.Format, everyEdgeCostsOne
+	marks := ""
+	if options.OneWay != "" {
+		if marks, err = findAttribute(attributes, options.OneWay); err != nil {
+			return nil, err
+		}
+	}
+	costs, err := d.chooseCosts(g, slices.DeleteFunc(slices.Clone(attributes), func(a attribute) bool { return a.name == marks }), options)
+	if err != nil {
+		return nil, err
+	}
+	for _, node := range d.Nodes {
+		g.add(node.ID)
+	}
+	arcs, ways := make([]arc, len(d.Edges)), make([]way, len(d.Edges))
+	missing := 0
+	for i := range d.Edges {
+		e := &d.Edges[i]
+		arcs[i] = arc{g.add(e.From), g.add(e.To), 1}
+		if value := e.value(costs); costs != "" && value == "" {
+			missing++
+		} else if costs != "" {
+			if arcs[i].cost, err = attributeCost(value, options.Decimal); err != nil {
+				return nil, e.fault(fmt.Errorf("%w; if %s holds no costs, pass cost=NAME or cost=none", err, tabular.Quote(costs)))
+			}
+		}
+		if ways[i] = [...]way{unstated, bothWays, forward}[e.Direction]; marks != "" {
+			if ways[i], err = markedWay(marks, e.value(marks), ways[i]); err != nil {
+				return nil, e.fault(err)
+			}
+		}
+	}
+	if g.size == 0 {
+		return nil, tabular.Errorf(1, "the graph has no nodes")
+	}
+	if missing > 0 {
+		g.warn("%s is missing from %d of the %d edges, which then cost 1; give each a value, or pass cost=none to count edges", tabular.Quote(costs), missing, len(arcs))
+	}
+	if options.Direction == 0 && marks == "" {
+		d.doubtDirection(g, attributes, ways)
+		if costs != "" && !slices.ContainsFunc(ways, func(w way) bool { return w != unstated }) {
+			g.doubtOpposites(arcs)
+		}
+	}
+	g.connectWays(arcs, ways, options)
+	return g, d.nameNodes(g, options.Names)
+}
+
+func attributeCost(value, decimal string) (float64, error) {
+	mark := tabular.Point
+	if strings.EqualFold(decimal, "comma") || decimal == "," {
+		mark = tabular.Comma
+	} else if decimal == "" && strings.Contains(value, ",") {
+		mark = tabular.Unknown
+	}
+	cost, err := mark.Number(value)
+	if errors.Is(err, tabular.ErrAmbiguous) {
+		return 0, fmt.Errorf("the cost %w; pass decimal=point or decimal=comma", err)
+	} else if err != nil {
+		return 0, fmt.Errorf("the cost %w", err)
+	}
+	return cost, checkCost(cost)
+}
+
+// An attribute sums up the values that the edges have under one name.
+type attribute struct {
+	name             string
+	given            int // on how many edges
+	numbers, numeric int // how many values are numbers, and how many begin like one
+}
+
+func (d *Document) attributes() ([]attribute, error) {
+	var all []attribute
+	index := map[string]int{}
+	note := func(attributes []Attribute) {
+		for _, a := range attributes {
+			i, ok := index[a.Name]
+			if !ok {
+				i, index[a.Name], all = len(all), len(all), append(all, attribute{name: a.Name})
+			}
+			if value := strings.TrimSpace(a.Value); value != "" {
+				all[i].given++
+				if tabular.IsNumber(value) {
+					all[i].numbers++
+				}
+				if looksNumeric(value) {
+					all[i].numeric++
+				}
+			}
+		}
+	}
+	seen := map[*Attribute]int{} // lists that edges share are read once
+	for i := range d.Edges {
+		e := &d.Edges[i]
+		if len(e.Defaults) > 0 && seen[&e.Defaults[0]] < len(e.Defaults) {
+			seen[&e.Defaults[0]] = len(e.Defaults)
+			note(e.Defaults)
+		}
+		if i == 0 || len(e.Attributes) == 0 || len(d.Edges[i-1].Attributes) != len(e.Attributes) || &d.Edges[i-1].Attributes[0] != &e.Attributes[0] {
+			note(e.Attributes)
+		}
+		if len(all) > maxAttributes || len(e.Attributes) > maxAttributes {
+			return nil, e.fault(fmt.Errorf("edges can have at most %d attributes", maxAttributes))
+		}
+	}
+	return slices.DeleteFunc(all, func(a attribute) bool { return a.given == 0 }), nil
+}
+
+func attributeNames(attributes []attribute, keep func(attribute) bool) (names []string) {
+	for _, a := range attributes {
+		if keep(a) {
+			names = append(names, a.name)
+		}
+	}
+	return names
+}
+
+func findAttribute(attributes []attribute, name string) (string, error) {
+	all := attributeNames(attributes, func(attribute) bool { return true })
+	if slices.Contains(all, name) {
+		return name, nil
+	}
+	if i := slices.IndexFunc(all, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
+		return all[i], nil
+	}
+	return "", fmt.Errorf("no edge has an attribute %s; they have %s", tabular.Quote(name), cmp.Or(list(all), "none"))
+}
+
+// chooseCosts returns the attribute that gives the costs, or "". It prefers cost or
+// weight, then another usual name, then the only attribute that holds numbers.
+func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options) (name string, err error) {
+	defer func() {
+		if name != "" {
+			g.costs = "costs from attribute " + tabular.Quote(name)
+		}
+	}()
+	if options.unitCosts() {
+		return "", nil
+	} else if options.Cost != "" {
+		return findAttribute(attributes, options.Cost)
+	}
+	attributes = slices.DeleteFunc(attributes, func(a attribute) bool {
+		return d.Presentation != nil && d.Presentation(a.name) || a.name != "label" && isLabel(a.name) && !isUsualCost(a.name) ||
+			isCalled(a.name, oneWayNames) || isCalled(a.name, twoWayNames)
+	})
+	numeric := attributeNames(attributes, func(a attribute) bool { return a.numbers == a.given })
+	for _, names := range [][]string{
+		attributeNames(attributes, func(a attribute) bool { return slices.Contains(costWords, strings.ToLower(a.name)) }),
+		attributeNames(attributes, func(a attribute) bool { return isUsualCost(a.name) && a.numeric > 0 }),
+		numeric,
+	} {
+		if len(names) > 1 {
+			return "", tabular.Errorf(max(d.Edges[0].Line, 1), "%w", askCost("attribute", names))
+		} else if len(names) == 1 {
+			d.doubtCosts(g, names[0], numeric)
+			return names[0], nil
+		}
+	}
+	if names := attributeNames(attributes, func(a attribute) bool { return 2*a.numeric > a.given }); names != nil {
+		g.warn("every edge costs 1, since %s does not always hold a plain number; write numbers there, or pass cost=none to confirm", tabular.Quote(names[0]))
+	}
+	return "", nil
+}
+
+func (d *Document) doubtCosts(g *Graph, name string, numeric []string) {
+	if !isUsualCost(name) {
+		g.warn("the costs come from attribute %s; pass cost=none to count edges, or cost=%s to confirm", tabular.Quote(name), typed(name))
+		return
+	}
+	// Gephi gives every edge a weight, and Graphviz uses one for its layout.
+	for _, other := range numeric {
+		if other != name && (other == "label" || isUsualCost(other) && !slices.ContainsFunc(d.Edges, func(e DocumentEdge) bool {
+			return !slices.Contains([]string{"", "1", "1.0"}, e.value(name))
+		})) && slices.ContainsFunc(d.Edges, func(e DocumentEdge) bool {
+			x, _ := attributeCost(cmp.Or(e.value(name), "1"), "")
+			y, err := attributeCost(e.value(other), "")
+			return err == nil && x != y
+		}) {
+			g.warn("the costs come from attribute %s, but %s holds other numbers; pass cost=%s to take those, or cost=%s to confirm", tabular.Quote(name), tabular.Quote(other), typed(other), typed(name))
+			return
+		}
+	}
+}
+
+// typed returns a name as it would be given on the command line.
+func typed(name string) string {
+	if parameter(name, 0) == name {
+		return name
+	}
+	return tabular.Quote(name)
+}
+
+func (d *Document) doubtDirection(g *Graph, attributes []attribute, ways []way) {
+	for _, name := range attributeNames(attributes, func(a attribute) bool { return isCalled(a.name, oneWayNames) || isCalled(a.name, twoWayNames) }) {
+		for i := range d.Edges {
+			// OSMnx writes a two-way street as two directed edges, each with oneway false.
+			marked, err := markedWay(name, d.Edges[i].value(name), ways[i])
+			if err == nil && max(marked, bothWays) != max(ways[i], bothWays) && (marked != bothWays || name != "oneway") {
+				g.warn("attribute %s gives some edges another direction than the graph does, and is ignored; pass oneway=%s to obey it", tabular.Quote(name), typed(name))
+				return
+			}
+		}
+	}
+}
+
+// yEd and igraph make up IDs of this form.
+var generatedID = regexp.MustCompile(`^n\d+(::n\d+)*$`)
+
+// nameNodes lets a node be found by its label as well as by its ID.
+func (d *Document) nameNodes(g *Graph, names string) error {
+	if names = strings.ToLower(names); names != "" && names != "id" && names != "label" {
+		return fmt.Errorf("names must be id or label, not %s", tabular.Quote(names))
+	}
+	labels, uses := slices.Clone(g.names), map[string]int{}
+	generated := true
+	for _, node := range d.Nodes {
+		labels[g.ids[node.ID]] = cmp.Or(strings.Join(strings.Fields(node.Label), " "), node.ID)
+		generated = generated && generatedID.MatchString(node.ID)
+	}
+	for _, label := range labels {
+		uses[label]++
+	}
+	byLabel, clash := map[string]core.ID{}, ""
+	for id, label := range labels {
+		if uses[label] > 1 && names == "label" {
+			return fmt.Errorf("%d nodes have the label %s, so labels cannot be their names", uses[label], tabular.Quote(label))
+		}
+		if other, ok := g.ids[label]; ok && other != core.ID(id) {
+			clash = cmp.Or(clash, label)
+		}
+		if uses[label] == 1 {
+			byLabel[label] = core.ID(id)
+		}
+	}
+	if names == "label" || names == "" && generated && clash == "" && len(byLabel) == g.size {
+		g.names, g.ids, g.aliases = labels, byLabel, g.ids
+		return nil
+	}
+	if g.aliases = byLabel; clash != "" && names == "" {
+		g.warn("nodes are named by their IDs, but %s is also the label of another; pass names=label to use labels, or names=id to confirm", tabular.Quote(clash))
+	}
+	return nil
+}

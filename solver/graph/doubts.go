@@ -1,0 +1,189 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sextant/sextant/internal/text/tabular"
+)
+
+// This file finds the signs that a list of edges was meant in another way.
+
+// usualCostWords name what people minimise, and unitWords may stand beside them.
+var (
+	usualCostWords = strings.Fields(`cost costs weight weights w wt distance distances dist length len time duration price fare
+		km kms kilometres kilometers mi miles metres meters minutes mins min seconds secs sec hours hrs ms latency delay
+		kosten gewicht länge entfernung distanz dauer zeit minuten coût poids durée distancia distanza distância coste costo custo peso
+		距离 距離 权重 расстояние вес`)
+	unitWords = strings.Fields("in of per edge arc link road route trip travel driving walking total m s h ft usd eur gbp")
+)
+
+func isUsualCost(name string) bool {
+	usual := false
+	for _, word := range words(name) {
+		if slices.Contains(usualCostWords, word) {
+			usual = true
+		} else if !slices.Contains(unitWords, word) {
+			return false
+		}
+	}
+	return usual
+}
+
+func (g *Graph) doubtCosts(t *table) {
+	if t.cost == noColumn {
+		return
+	}
+	const other = "pass cost=none to count edges"
+	name := t.header.Cell(t.cost)
+	switch {
+	case isCalled(name, oneWayNames) || isCalled(name, twoWayNames):
+		g.warn("the costs come from %s; %s, or oneway=%s to take it for the directions", t.describe(t.cost), other, parameter(name, t.cost))
+	case name != "" && !isUsualCost(name):
+		g.warn("the costs come from %s; %s, or cost=%s to confirm", t.describe(t.cost), other, parameter(name, t.cost))
+	case !slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return !isTimestamp(row.Cell(t.cost)) }):
+		g.warn("the costs come from %s, which looks like Unix times; %s, or cost=%d to confirm", t.describe(t.cost), other, t.cost+1)
+	}
+}
+
+// isTimestamp accepts the seconds or milliseconds of the years 1990 to 2039.
+func isTimestamp(cell string) bool {
+	n, err := strconv.ParseInt(cell, 10, 64)
+	return err == nil && (63e7 < n && n < 22e8 || 63e10 < n && n < 22e11) && n%1e6 != 0
+}
+
+// parameter returns a way to type a column: its name if that is a plain word.
+func parameter(name string, column int) string {
+	if len(name) > 40 || strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
+		return strconv.Itoa(column + 1)
+	}
+	return name
+}
+
+// doubtDirection is for a list that is undirected only because nothing says otherwise.
+func (g *Graph) doubtDirection(t *table, arcs []arc) {
+	for column, name := range t.header.Cells {
+		if column != t.cost && (isCalled(name, oneWayNames) || isCalled(name, twoWayNames)) && slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
+			way, _ := markedWay(name, row.Cell(column), unstated)
+			return way >= forward
+		}) {
+			g.warn("every edge goes both ways, though %s marks some as one-way; pass oneway=%s to obey it, or directed=false to confirm", t.describe(column), parameter(name, column))
+			return
+		}
+	}
+	if t.cost != noColumn {
+		g.doubtOpposites(arcs)
+	}
+}
+
+// doubtOpposites looks for a pair of nodes with one cost there and another back.
+// In a list that has parallel edges anyway, that is no sign.
+func (g *Graph) doubtOpposites(arcs []arc) {
+	sorted := slices.Clone(arcs)
+	slices.SortFunc(sorted, byEnds)
+	if len(slices.CompactFunc(sorted, func(a, b arc) bool { return byEnds(a, b) == 0 })) < len(arcs) {
+		return
+	}
+	for _, a := range arcs {
+		if i, ok := slices.BinarySearchFunc(sorted, arc{from: a.to, to: a.from}, byEnds); ok && sorted[i].cost != a.cost {
+			g.warn("every edge goes both ways, though %s to %s costs %v and the way back %v; pass directed=true, or directed=false to confirm",
+				tabular.Quote(g.name(a.from)), tabular.Quote(g.name(a.to)), a.cost, sorted[i].cost)
+			return
+		}
+	}
+}
+
+// doubtTitle looks at the rows above the edges for one that should have counted.
+func (g *Graph) doubtTitle(title []tabular.Row, t *table, options Options) {
+	for _, row := range title {
+		text := strings.Join(row.Cells, " ")
+		cells := row.Cells
+		if len(cells) == 1 {
+			cells = strings.FieldsFunc(text, isSeparator)
+		}
+		isNode := func(column int) bool { _, ok := g.ids[tabular.Row{Cells: cells}.Cell(column)]; return ok }
+		said := directionLine.FindStringSubmatch(text)
+		switch {
+		case row.Line == t.header.Line:
+		case said != nil && said[1] == "" && said[2] == "" && options.Direction == 0:
+			g.warn("line %d says that the graph is directed, but only a comment can say so; pass directed=true, or directed=false to confirm", row.Line)
+		case len(cells) >= t.width && len(cells) <= t.width+1 && (isNode(t.from) || isNode(t.to)) && (t.cost == noColumn || tabular.IsNumber(cells[t.cost])):
+			g.warn("line %d was skipped as a title, but looks like an edge; write it like the others and below any header, or pass skip=%[1]d to confirm", row.Line)
+			return
+		}
+	}
+}
+
+// doubtCommentedRows looks for a node called #a beside one called a.
+func (g *Graph) doubtCommentedRows(lines []int) {
+	for id, name := range g.names {
+		if _, ok := g.ids[name[1:]]; ok && (name[0] == '#' || name[0] == '%') {
+			g.warn("line %d is read as an edge of the node %s; put a space after %c to make it a comment, or pass exact=true to confirm", lines[id], tabular.Quote(name), name[0])
+			return
+		}
+	}
+}
+
+// suspectCounts returns a warning if the first row gives the numbers of nodes and
+// edges, as in programming contests. If the row cannot be an edge it is dropped.
+func (s *sheet) suspectCounts() string {
+	first, rest := s.Rows[0], s.Rows[1:]
+	if len(rest) == 0 || len(first.Cells) < 2 || len(first.Cells) > 4 || slices.ContainsFunc(first.Cells, func(cell string) bool { return !isCount(cell) }) {
+		return ""
+	}
+	short := len(first.Cells) < usualWidth(rest)
+	edges := slices.Index(first.Cells, strconv.Itoa(len(rest)))
+	if edges == 2 && first.Cells[0] != first.Cells[1] || edges > 2 {
+		edges = -1 // only "rows columns entries" has it so late
+	}
+	if edges < 0 {
+		if short && mentioned(s.Rows, 0, 0, 1) {
+			return fmt.Sprintf("if line %d holds counts, pass skip=%[1]d", first.Line)
+		}
+		return ""
+	}
+	nodes, _ := strconv.Atoi(first.Cells[0])
+	if edges == 0 && first.Cells[0] != first.Cells[1] {
+		nodes, _ = strconv.Atoi(first.Cells[1])
+	}
+	seen := map[string]bool{}
+	for _, row := range rest {
+		for _, name := range []string{row.Cell(0), row.Cell(1)} {
+			seen[name] = true
+			if n, _ := strconv.Atoi(name); !short && (n > nodes || len(seen) > nodes) {
+				return ""
+			}
+		}
+	}
+	if short {
+		s.Rows = rest
+		return ""
+	}
+	return fmt.Sprintf("line %d is read as an edge, but looks like the counts of nodes and edges; pass skip=%[1]d to leave it out, or ends=1,2 to confirm", first.Line)
+}
+
+// suspectMatrix returns a warning if the rows are square, with the same names
+// along two sides, nothing on the diagonal, or only 0s and 1s.
+func suspectMatrix(rows []tabular.Row) string {
+	m, ok := findMatrix(rows)
+	if !ok || len(m.rows) < 2 {
+		return ""
+	}
+	hollow, binary := true, len(m.rows) > 2
+	for i, row := range m.rows {
+		for j, cell := range row.Cells {
+			x, err := strconv.ParseFloat(cell, 64)
+			if !isNoEdge(cell) && !tabular.IsNumber(cell) {
+				return ""
+			}
+			zero := isNoEdge(cell) || err == nil && x == 0
+			hollow, binary = hollow && (i != j || zero), binary && (zero || x == 1)
+		}
+	}
+	if !hollow && !binary && !m.labelled && (len(m.rows) < 4 || m.names != nil) {
+		return ""
+	}
+	return "the rows are read as edges, but look like an adjacency matrix; pass matrix=true to read one, or ends=1,2 to confirm"
+}

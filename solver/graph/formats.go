@@ -1,0 +1,112 @@
+package graph
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/sextant/sextant/internal/text/tabular"
+)
+
+// ErrDOT is the error of [Parse] for Graphviz's DOT language, whose parser is not
+// in the standard library. Lua's sextant.graph reads DOT, and a program with a
+// parser of its own can fill a [Document].
+var ErrDOT = errors.New("line 1: this is DOT, which package graph does not read; the graph puzzle and sextant.graph do")
+
+// beginning returns enough of a text to show its format, from its first line that
+// is neither empty nor, unless it is Matrix Market's banner, a comment.
+func beginning(text string) string {
+	for {
+		text = strings.TrimLeft(text, " \t\n")
+		end := "\n"
+		switch {
+		case strings.HasPrefix(text, "/*"):
+			end = "*/"
+		case !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "%"),
+			matrixMarketStart.MatchString(text[:min(len(text), 20)]):
+			return text[:min(len(text), 4096)]
+		}
+		_, text, _ = strings.Cut(text, end)
+	}
+}
+
+const dotGap = `(?:\s|//.*\n|#.*\n|/\*(?s:.*?)\*/)*`
+
+var (
+	xmlStart          = regexp.MustCompile(`^<(\?xml|!--|!DOCTYPE|(\w+:)?(graphml|gexf|graph|gxl|svg|html)[\s>])`)
+	dotStart          = regexp.MustCompile(`(?i)^(strict\b` + dotGap + `)?(di)?graph\b` + dotGap + `("(?:[^"\\]|\\.)*"|[^\s{",;]*)` + dotGap + `\{`)
+	matrixMarketStart = regexp.MustCompile(`(?i)^%%? ?MatrixMarket`)
+	networkxLine      = regexp.MustCompile(`^[^{\n]*[^{\s][ \t,;]+\{('.*)?\}[ \t]*(\n|$)`)
+)
+
+// unread are the formats that would otherwise be taken for lists of edges.
+var unread = []struct {
+	name  string
+	start *regexp.Regexp
+}{
+	{"GML", regexp.MustCompile(`(?i)^((Creator|Version)\s.*\n\s*)*graph\s*\[`)},
+	{"Pajek", regexp.MustCompile(`(?i)^\*(vertices|network|arcs|edges)\b`)},
+	{"GDF", regexp.MustCompile(`(?i)^(node|edge)def>`)},
+	{"UCINET DL", regexp.MustCompile(`(?i)^dl[\s,]+n\s*=`)},
+	{"LEDA", regexp.MustCompile(`^LEDA\.GRAPH`)},
+	{"Tulip", regexp.MustCompile(`^\(tlp\b`)},
+	{"Netdraw VNA", regexp.MustCompile(`(?i)^\*(node|tie) (data|properties)`)},
+	{"Mermaid", regexp.MustCompile(`^(graph|flowchart) +(TD|TB|BT|LR|RL);?\s*\n`)},
+	{"TSPLIB", regexp.MustCompile(`(?s)^NAME *:.*\nDIMENSION *:`)},
+	{"JSON or Python data", regexp.MustCompile(`^(\{\s*["']|\[\s*[\[{(])`)},
+	{"an adjacency list", regexp.MustCompile(`^([^\s:,;]+:( .*)?\n\s*){2}([^\s:,;]+:( .*)?(\n\s*|$))+[^\n]*$`)},
+}
+
+func unreadFormat(name string) error {
+	return errors.New("this is " + name + ", which is not read; save the graph as GraphML, DOT or a CSV list of edges")
+}
+
+func refuseByName(text string, options Options) error {
+	if options.Matrix || options.Ends != "" {
+		return nil
+	}
+	text = skipLines(text, options.Skip)
+	top := beginning(text)
+	for _, format := range unread {
+		if format.start.MatchString(top) {
+			if strings.HasPrefix(top, "[") {
+				return tabular.Errorf(1, "%w, or pass matrix=true if it is an adjacency matrix", unreadFormat(format.name))
+			}
+			return tabular.Errorf(1, "%w", unreadFormat(format.name))
+		}
+	}
+	if adjacencyListStart.MatchString(text[:min(len(text), 4096)]) {
+		return tabular.Errorf(1, "%w", unreadFormat("an adjacency list from networkx"))
+	}
+	if isTGF(text) {
+		return tabular.Errorf(1, "%w", unreadFormat("TGF"))
+	}
+	return nil
+}
+
+// networkx heads an adjacency list with the command and the time.
+var adjacencyListStart = regexp.MustCompile(`^#.*\n# GMT \w{3} \w{3} .*\n#`)
+
+// isTGF looks for yEd's Trivial Graph Format: a line for each node, a lone #,
+// and then edges between those nodes.
+func isTGF(text string) bool {
+	nodes, edges, ok := strings.Cut(text, "\n#\n")
+	if !ok {
+		return false
+	}
+	ids := map[string]bool{}
+	for line := range strings.Lines(nodes) {
+		if words := strings.Fields(line); len(words) > 0 {
+			if ids[words[0]] || !isCount(words[0]) {
+				return false
+			}
+			ids[words[0]] = true
+		}
+	}
+	for line := range strings.Lines(edges) {
+		if words := strings.Fields(line); len(words) == 1 || len(words) > 1 && (!ids[words[0]] || !ids[words[1]]) {
+			return false
+		}
+	}
+	return len(ids) > 0 && strings.TrimSpace(edges) != ""
+}

@@ -1,0 +1,182 @@
+package graph
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/tabular"
+)
+
+const maxMatrix = 4096 // rows
+
+// A matrix is a square of cells, less any names along its top and left.
+type matrix struct {
+	rows     []tabular.Row
+	names    []string // of the rows, or nil
+	columns  []string // nil unless the top has names
+	labelled bool     // both sides have names
+}
+
+// findMatrix looks for a square below any title.
+func findMatrix(rows []tabular.Row) (matrix, bool) {
+	if len(rows) > maxMatrix+maxTitle {
+		return matrix{}, false
+	}
+	for range min(len(rows), maxTitle) {
+		if m, ok := asMatrix(rows); ok {
+			return m, true
+		}
+		if cells := rows[0].Cells; len(cells) > 1 && tabular.IsNumber(cells[0]) || len(cells) > 1 && len(cells) == len(rows[len(rows)-1].Cells) && hasNumber(cells) {
+			break
+		}
+		rows = rows[1:]
+	}
+	return matrix{}, false
+}
+
+func asMatrix(rows []tabular.Row) (m matrix, ok bool) {
+	top, body := rows[0].Cells, rows[1:]
+	widest := func(rows []tabular.Row) (width int) {
+		for _, row := range rows {
+			width = max(width, len(row.Cells))
+		}
+		return width
+	}
+	cutNames := func(rows []tabular.Row) (m matrix) {
+		for _, row := range rows {
+			m.names, m.rows = append(m.names, row.Cells[0]), append(m.rows, tabular.Row{Line: row.Line, Cells: row.Cells[1:]})
+		}
+		return m
+	}
+	isValue := func(cell string) bool { return isNoEdge(cell) || tabular.IsNumber(cell) }
+	values := func(cells []string) bool {
+		return !slices.ContainsFunc(cells, func(cell string) bool { return !isValue(cell) })
+	}
+	// The corner is empty or a word, or is missing where spaces divide the cells.
+	if n := len(body); n > 0 && (len(top) == n && widest(body) > n || len(top) == n+1 && !tabular.IsNumber(top[0])) {
+		m = cutNames(body)
+		m.columns, m.labelled = top[len(top)-n:], true
+		if slices.Equal(slices.Sorted(slices.Values(m.names)), slices.Sorted(slices.Values(m.columns))) {
+			return m, true
+		}
+	}
+	switch width := widest(rows); {
+	case width == len(rows) && values(top) && len(top) > min(1, width-1):
+		return matrix{rows: rows}, true
+	case width == len(body) && len(top) == width && len(slices.Compact(slices.Sorted(slices.Values(top)))) == width &&
+		(!values(top) || top[0] == "0" && top[width-1] == strconv.Itoa(width-1) || top[0] == "1" && top[width-1] == strconv.Itoa(width)):
+		return matrix{rows: body, names: top}, true
+	case width == len(rows)+1 && len(top) > 1 && values(top[1:]) && !tabular.IsNumber(top[0]):
+		return cutNames(rows), true
+	}
+	return matrix{}, false
+}
+
+func isNoEdge(cell string) bool {
+	return len(cell) < 9 && slices.Contains([]string{"", "-", "–", "—", ".", "x", "inf", "infinity", "∞", "nan", "na", "none", "null"}, strings.ToLower(cell))
+}
+
+var bracketedRows = regexp.MustCompile(`\][ ,]*\[`)
+
+func parseMatrix(text string, options Options) (*Graph, error) {
+	if err := options.noColumns("an adjacency matrix"); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(strings.TrimSpace(text), "[") { // as Python prints one
+		text = strings.NewReplacer("[", "", "]", "").Replace(bracketedRows.ReplaceAllString(text, "\n"))
+	}
+	s, err := readTable(text, options.Skip)
+	if err != nil {
+		return nil, err
+	}
+	m, ok := findMatrix(s.Rows)
+	if last := s.Rows[len(s.Rows)-1]; len(m.rows) > maxMatrix || len(s.Rows) > maxMatrix+maxTitle {
+		return nil, tabular.Errorf(last.Line, "an adjacency matrix can have at most %d rows; list its edges instead", maxMatrix)
+	} else if !ok {
+		return nil, tabular.Errorf(s.Rows[0].Line, "an adjacency matrix is square, with the same names along the top and the left if it has both, but this has %s, the last with %s",
+			count(len(s.Rows), "row"), count(len(last.Cells), "cell"))
+	}
+	g := &Graph{ids: map[string]core.ID{}}
+	g.format, g.costs = "an adjacency matrix", "0 is no edge"
+	for i, row := range m.rows {
+		name := strconv.Itoa(i)
+		if m.names != nil {
+			name = m.names[i]
+		}
+		if g.add(name); g.size == i || name == "" {
+			return nil, tabular.Errorf(row.Line, "each node needs a name of its own, but this one is called %s", tabular.Quote(name))
+		}
+	}
+	arcs, err := m.arcs(g, s, options)
+	if err != nil {
+		return nil, err
+	}
+	up := slices.ContainsFunc(arcs, func(a arc) bool { return a.from < a.to })
+	down := slices.ContainsFunc(arcs, func(a arc) bool { return a.from > a.to })
+	if up != down && options.Direction == 0 {
+		g.warn("half of the matrix is empty, so every edge is one-way; pass directed=false to go both ways, or directed=true to confirm")
+	}
+	g.connectMatrix(arcs, options)
+	return g, nil
+}
+
+func (m matrix) arcs(g *Graph, s *sheet, options Options) ([]arc, error) {
+	// One decimal mark serves every column.
+	var marked []tabular.Row
+	for _, row := range m.rows {
+		for j, cell := range row.Cells {
+			if strings.ContainsAny(cell, ".,") && len(marked) < 1<<16 {
+				marked = append(marked, tabular.Row{Cells: row.Cells[j : j+1]})
+			}
+		}
+	}
+	number, err := numbers(s.Table, marked, 0, "cost", options.Decimal)
+	if err != nil {
+		return nil, err
+	}
+	var arcs []arc
+	for i, row := range m.rows {
+		if err := tooWide(row, g.size); err != nil {
+			return nil, err
+		}
+		if len(row.Cells) < g.size && s.Delimiter == ' ' {
+			return nil, tabular.Errorf(row.Line, "this row has %s, but the matrix has %d columns; write 0 where there is no edge", count(len(row.Cells), "value"), g.size)
+		}
+		for j, cell := range row.Cells {
+			if cell == "0" || isNoEdge(cell) {
+				continue
+			}
+			cost, err := number(tabular.Row{Line: row.Line, Cells: row.Cells[j : j+1]})
+			if err != nil {
+				return nil, err
+			}
+			if err := checkCost(cost); err != nil {
+				return nil, tabular.Errorf(row.Line, "%w; write 0 where there is no edge", err)
+			}
+			to := core.ID(j)
+			if m.columns != nil {
+				to = g.ids[m.columns[j]]
+			}
+			if cost > 0 {
+				arcs = append(arcs, arc{core.ID(i), to, cost})
+			}
+		}
+	}
+	return arcs, nil
+}
+
+// connectMatrix makes a symmetric matrix an undirected graph, with each edge once.
+func (g *Graph) connectMatrix(arcs []arc, options Options) {
+	slices.SortFunc(arcs, byEnds)
+	symmetric := options.Direction != Directed && !slices.ContainsFunc(arcs, func(a arc) bool {
+		i, ok := slices.BinarySearchFunc(arcs, arc{from: a.to, to: a.from}, byEnds)
+		return !ok || arcs[i].cost != a.cost
+	})
+	if symmetric {
+		arcs = slices.DeleteFunc(arcs, func(a arc) bool { return a.from > a.to })
+	}
+	g.connectNumbered(g.format, arcs, !symmetric && options.Direction != Undirected, options.unitCosts())
+}

@@ -1,0 +1,89 @@
+package graph
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/sextant/sextant/internal/text/tabular"
+)
+
+// Recent NumPy prints a number with its type, as in np.float64(2.5).
+var numpyNumber = regexp.MustCompile(`^(?:np|numpy)\.\w+\((.*)\)$`)
+
+// parseNetworkx reads what networkx's write_edgelist writes: on each line two
+// nodes and a Python dictionary. The format does not say whether it is directed.
+func parseNetworkx(text string, options Options) (*Graph, error) {
+	d := &Document{Format: "a networkx edge list"}
+	direction := Direction(0)
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || line[0] == '%' {
+			if said := directionLine.FindStringSubmatch(line); said != nil && said[1] == "" && said[2] == "" {
+				direction = Directed
+			}
+			continue
+		}
+		ends, dictionary, braced := strings.Cut(line, "{")
+		delimiter := " "
+		if last := strings.TrimRight(ends, " "); braced && last != "" && strings.Contains(",;\t", last[len(last)-1:]) {
+			delimiter = last[len(last)-1:]
+		}
+		nodes := splitOutside(ends, delimiter, `"`)
+		if len(nodes) != 2 {
+			return nil, tabular.Errorf(number, "expected two nodes and their attributes, but there are %s; if names hold spaces, write the list with delimiter=\",\"", list(nodes))
+		}
+		edge := DocumentEdge{From: strings.Trim(nodes[0], `"`), To: strings.Trim(nodes[1], `"`), Direction: direction, Line: number}
+		dictionary, closed := strings.CutSuffix(dictionary, "}")
+		if braced && !closed {
+			return nil, tabular.Errorf(number, "the attributes must end with }")
+		}
+		for _, item := range splitOutside(dictionary, ",", `"'`) {
+			pair := splitOutside(item, ":", `"'`)
+			if len(pair) != 2 {
+				return nil, tabular.Errorf(number, "expected an attribute such as 'weight': 2, not %s", tabular.Quote(item))
+			}
+			if strings.HasSuffix(pair[1], ")") {
+				pair[1] = numpyNumber.ReplaceAllString(pair[1], "$1")
+			}
+			if pair[1] != "None" {
+				edge.Attributes = append(edge.Attributes, Attribute{strings.Trim(pair[0], `"'`), strings.Trim(pair[1], `"'`)})
+			}
+		}
+		d.Edges = append(d.Edges, edge)
+	}
+	return d.Graph(options)
+}
+
+// splitOutside splits text at a delimiter that is outside all quotes and brackets,
+// so that a node such as (0, 1) is one part. It leaves out empty parts.
+func splitOutside(text, delimiter, quotes string) (parts []string) {
+	var quote byte
+	depth, begin := 0, 0
+	cut := func(end int) {
+		if part := strings.TrimSpace(text[begin:end]); part != "" {
+			parts = append(parts, part)
+		}
+		begin = end + 1
+	}
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quote != 0 && c == '\\':
+			i++
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case strings.IndexByte(quotes, c) >= 0:
+			quote = c
+		case c == '(' || c == '[' || c == '{':
+			depth++
+		case c == ')' || c == ']' || c == '}':
+			depth--
+		case depth == 0 && (c == delimiter[0] || c == '\t' && delimiter == " "):
+			cut(i)
+		}
+	}
+	cut(len(text))
+	return parts
+}

@@ -1,0 +1,87 @@
+package graph
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sextant/sextant/internal/text/tabular"
+)
+
+// A preamble is what a list of edges states about itself.
+type preamble struct {
+	format    string
+	way       way
+	cost      string // as in Options
+	bipartite bool   // each of the two columns numbers its nodes from 1
+}
+
+var (
+	// KONECT's first line gives the kind of network, and the meaning of column 3.
+	konectLine = regexp.MustCompile(`(?i)^% *(sym|asym|bip)[\s,;]+(\w+)[\s,;]*$`)
+	// SNAP's begins "Directed graph", "Undirected graph" or "Directed Amazon ... network".
+	directionLine = regexp.MustCompile(`(?i)^[#%/\s]*(?:(?:this is )?an? |(?:graph )?type: *)?(?:(?:un)?weighted,? )?(un)?directed\b(?:\s*[:=]\s*(false|no|0)\b)?`)
+)
+
+// readPreamble reads the comments at the top of a list, and takes out its arrows.
+func readPreamble(s *sheet, options Options) (preamble, error) {
+	p := preamble{format: "a list of edges"}
+	for _, c := range s.comments {
+		if konect := konectLine.FindStringSubmatch(strings.ToLower(c.text)); konect != nil {
+			p = preamble{format: "KONECT", way: bothWays, bipartite: konect[1] == "bip"}
+			if konect[1] == "asym" {
+				p.way = forward
+			} else if p.bipartite {
+				p.format = "bipartite KONECT, with L before the nodes of column 1 and R before those of column 2"
+			}
+			switch {
+			case konect[2] == "dynamic":
+				return p, tabular.Errorf(c.line, "this KONECT file is a history of edges added and removed; list the edges of one moment")
+			case konect[2] == "unweighted", konect[2] == "positive": // column 3 counts parallel edges
+				p.cost = "none"
+			case usualWidth(s.Rows) > 2:
+				p.cost = "3" // column 4 is a time
+			}
+			return p, nil
+		}
+		if said := directionLine.FindStringSubmatch(c.text); said != nil && p.way == unstated {
+			if p.way = bothWays; (said[1] == "") == (said[2] == "") {
+				p.way = forward
+			}
+		}
+	}
+	if options.Ends == "" {
+		if way := s.dropArrows(); way != unstated {
+			p.way = way
+		}
+	}
+	return p, nil
+}
+
+var arrows = map[string]way{"->": forward, "-->": forward, "=>": forward, "→": forward, "<-": backward, "--": bothWays, "-": bothWays, "<->": bothWays}
+
+// dropArrows turns each row such as "a -> b 3" into "a b 3". If some edges are
+// one-way, the others become two rows.
+func (s *sheet) dropArrows() way {
+	hasArrow := func(row tabular.Row) bool { return len(row.Cells) > 2 && arrows[row.Cells[1]] != unstated }
+	first := slices.IndexFunc(s.Rows[:min(len(s.Rows), maxTitle)], hasArrow)
+	if first < 0 || s.Delimiter != ' ' && s.Delimiter != '\t' || slices.ContainsFunc(s.Rows[first:], func(row tabular.Row) bool { return !hasArrow(row) }) {
+		return unstated
+	}
+	all := bothWays
+	if slices.ContainsFunc(s.Rows[first:], func(row tabular.Row) bool { return arrows[row.Cells[1]] != bothWays }) {
+		all = forward
+	}
+	rows := slices.Clone(s.Rows[:first])
+	for _, row := range s.Rows[first:] {
+		from, way, to := row.Cells[0], arrows[row.Cells[1]], strings.TrimRight(row.Cells[2], ":")
+		if way != backward {
+			rows = append(rows, tabular.Row{Line: row.Line, Cells: append([]string{from, to}, row.Cells[3:]...)})
+		}
+		if way == backward || way != all {
+			rows = append(rows, tabular.Row{Line: row.Line, Cells: append([]string{to, from}, row.Cells[3:]...)})
+		}
+	}
+	s.Rows = rows
+	return all
+}
