@@ -113,6 +113,7 @@ func (in *instance) open() {
 	in.define(sextant, "level", in.declareLevel)
 	in.define(sextant, "grid", in.newGrid)
 	in.define(sextant, "graph", in.newGraph)
+	in.define(sextant, "xml", in.readXML)
 	in.define(sextant, "patterns", in.newPatterns)
 	functions := in.script.options.Functions
 	for _, name := range slices.Sorted(maps.Keys(functions)) {
