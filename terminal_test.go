@@ -128,3 +128,14 @@ func TestReleaseHistory(t *testing.T) {
 	s.press("\x04")
 	s.wantExit("0")
 }
+
+func TestPastedTabsAreSpaces(t *testing.T) {
+	s := openTerminal(t, t.TempDir())
+	s.press("load\teight\tboard=\"1\t2\t3\t4\t0\t5\t7\t8\t6\"\r", "4 . 5", "sextant> ")
+	s.press("move\tright\r", "1 move played", "sextant> ")
+	s.press("solve\t--algo\tbfs\t--max-nodes\t50\t--json\r", `"algorithm":"bfs"`, "sextant> ")
+	s.press("lua\tdo\tlocal\tx\t=\t20\r", "       > ")
+	s.press("\treturn\tx\t*\t21\tend\r", "420", "sextant> ")
+	s.press("\x04")
+	s.wantExit("0")
+}

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -49,7 +50,26 @@ type plain struct {
 func newPlain(in io.Reader, prompts io.Writer) plain {
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxLine)
+	lines.Split(anyLineEnd())
 	return plain{lines, prompts}
+}
+
+// anyLineEnd returns bufio.ScanLines for text in which a lone "\r" ends a line too.
+func anyLineEnd() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		start := 0
+		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
+			start = 1
+		}
+		if n := bytes.IndexAny(data[start:], "\r\n"); n >= 0 {
+			afterCR = data[start+n] == '\r'
+			return start + n + 1, data[start : start+n], nil
+		} else if atEOF && len(data) > start {
+			return len(data), data[start:], nil
+		}
+		return 0, nil, nil
+	}
 }
 
 func (plain) begin() {}

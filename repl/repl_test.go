@@ -5,6 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sextant/sextant/repl"
 	"github.com/sextant/sextant/solver"
@@ -40,5 +43,24 @@ func TestAFailureDoesNotEndTheLoop(t *testing.T) {
 	err := repl.Run(t.Context(), repl.Options{In: strings.NewReader("slove\nsolve sg\n"), Out: &out})
 	if err == nil || !strings.Contains(out.String(), "cost 13") || strings.Contains(out.String(), "sextant>") {
 		t.Errorf("%v\n%s", err, &out)
+	}
+}
+
+func TestCommandsAsEditorsSaveThem(t *testing.T) {
+	const clean = "load sg\nlua return [[a\nb]]\nsolve\n"
+	utf16 := func(order unicode.Endianness, text string) string {
+		text, _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+		return text
+	}
+	for _, text := range []string{
+		clean, strings.TrimSpace(clean), "\ufeff" + clean, "\ufeffload eight\n\ufeff" + clean,
+		strings.ReplaceAll(clean, "\n", "\r"), strings.ReplaceAll(clean, "\n", "\r\n"),
+		utf16(unicode.BigEndian, clean), utf16(unicode.LittleEndian, strings.ReplaceAll(clean, "\n", "\r\n")),
+	} {
+		var out strings.Builder
+		err := repl.Run(t.Context(), repl.Options{In: iotest.OneByteReader(strings.NewReader(text)), Out: &out})
+		if got := out.String(); err != nil || !strings.Contains(got, "cost 13") || !strings.Contains(got, `a\nb`) {
+			t.Errorf("%q: %v\n%s", text, err, got)
+		}
 	}
 }

@@ -1,12 +1,14 @@
 package catalog
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -34,12 +36,38 @@ type Files struct {
 	FileSystem
 	// Home is the folder that "~" stands for, or "".
 	Home string
+	// Stdin returns the text of standard input, which the path "-" names. It is
+	// nil where that holds the commands.
+	Stdin func() (string, error)
 }
 
-// ExpandHome replaces a leading "~/", which a shell leaves alone after "@" and
+const stdinPath, stdinName = "-", "standard input"
+
+// ReadOnce returns a function for Files.Stdin. It stops waiting when ctx ends.
+func ReadOnce(ctx context.Context, stdin io.Reader) func() (string, error) {
+	return sync.OnceValues(func() (string, error) {
+		r, w := io.Pipe()
+		defer context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })()
+		go func() {
+			_, err := io.Copy(w, stdin)
+			w.CloseWithError(err)
+		}()
+		return decode(r, maxFile)
+	})
+}
+
+// WriteFile replaces any file at a path.
+func (f Files) WriteFile(path string, content []byte) error {
+	if path == stdinPath {
+		return errors.New(`cannot write to "-"; name a file`)
+	}
+	return f.FileSystem.WriteFile(path, content)
+}
+
+// ExpandHome replaces a leading "~", which a shell leaves alone after "@" and
 // which no shell sees in the REPL.
 func (f Files) ExpandHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok && f.Home != "" {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); ok && f.Home != "" {
 		return filepath.Join(f.Home, rest)
 	}
 	return path
@@ -57,8 +85,13 @@ func (f Files) IsFile(path string) bool {
 func (f Files) ReadText(path string) (string, error) { return f.readAtMost(path, maxFile) }
 
 func (f Files) readAtMost(path string, limit int64) (text string, err error) {
-	file, err := f.Open(path)
-	if err == nil {
+	var file fs.File
+	if path == stdinPath && f.Stdin == nil {
+		return "", errors.New(`"-" is standard input, from which the prompt reads its commands; name a file`)
+	} else if path == stdinPath {
+		path = stdinName
+		text, err = f.Stdin()
+	} else if file, err = f.Open(path); err == nil {
 		text, err = decode(file, limit)
 		_ = file.Close()
 	}

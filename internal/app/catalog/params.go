@@ -37,7 +37,7 @@ func (f Files) ParseParams(args []string) (Params, error) {
 }
 
 // NewParam reads one value. "@path" is the text of a file, relative to dir,
-// and a leading "@@" is one "@".
+// "@-" is that of standard input, and a leading "@@" is one "@".
 func (f Files) NewParam(given, dir string) (Param, error) {
 	path, marked := strings.CutPrefix(given, "@")
 	if !marked || strings.HasPrefix(path, "@") {
@@ -45,6 +45,10 @@ func (f Files) NewParam(given, dir string) (Param, error) {
 	}
 	if path == "" {
 		return Param{}, errors.New("a file's path must follow @; write @@ for the sign itself")
+	}
+	if path == stdinPath {
+		text, err := f.ReadText(path)
+		return Param{Given: given, File: stdinName, Text: text}, err
 	}
 	if path = f.ExpandHome(path); dir != "" && !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)

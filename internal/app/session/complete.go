@@ -18,10 +18,12 @@ const completionTimeout = time.Second
 
 // Complete returns the ways to finish the last word of a REPL line, and the
 // text that stays before it.
+//
+// A tab in pasted text cannot be told from the key. So it gives a space after a
+// word that is whole, and wherever there is nothing to complete.
 func (s *Session) Complete(line string) (head string, candidates []string) {
-	// Tabs in pasted text arrive here too, so indentation offers nothing.
 	if s.pending != "" || strings.TrimSpace(line) == "" {
-		return line, nil
+		return line, []string{" "}
 	}
 	name, rest := splitVerb(strings.TrimLeft(line, " "))
 	v, known := findVerb(name)
@@ -33,9 +35,9 @@ func (s *Session) Complete(line string) (head string, candidates []string) {
 		}
 	}
 	head, word := line[:start], line[start:]
-	words, err := split(head)
+	words, err := Split(head)
 	prefix := word
-	if unescaped, err := split(word); !v.raw && err == nil && len(unescaped) == 1 {
+	if unescaped, err := Split(word); !v.raw && err == nil && len(unescaped) == 1 {
 		prefix = unescaped[0]
 	}
 	switch {
@@ -44,6 +46,9 @@ func (s *Session) Complete(line string) (head string, candidates []string) {
 		candidates = withPrefix(s.verbNames(), prefix)
 	case known:
 		candidates = s.completeWord(v, words[1:], prefix)
+	}
+	if len(candidates) == 0 || slices.Contains(candidates, prefix) && !Unfinished(prefix) {
+		return line, []string{" "}
 	}
 	for i, candidate := range candidates {
 		if !v.raw {

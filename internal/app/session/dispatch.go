@@ -24,6 +24,8 @@ func (s *Session) Run(ctx context.Context, args []string) error {
 	c.ctx = ctx
 	var err error
 	switch {
+	case v.raw && s.repl && args[0] != name:
+		err = usageError{name + " takes no flags"}
 	case known && (s.repl || !v.replOnly):
 		err = c.run(v, rest)
 	case slices.ContainsFunc(args, isHelpFlag):
@@ -40,7 +42,7 @@ func (s *Session) Run(ctx context.Context, args []string) error {
 		err = fmt.Errorf("cannot write the output: %w", failure)
 	}
 	c.finishWarnings()
-	exit := c.report(err, wantsJSON(args))
+	exit := c.report(err, c.flags.json || wantsJSON(args))
 	if _, ok := errors.AsType[usageError](err); ok {
 		fmt.Fprintf(s.screen.Err, "usage: %s\n", s.usage(v))
 	}
@@ -63,14 +65,23 @@ func cutVerb(args []string) (name string, rest []string) {
 		if !strings.HasPrefix(args[i], "-") {
 			return args[i], slices.Concat(args[:i], args[i+1:])
 		}
-		if slices.ContainsFunc(verbs(), func(v verb) bool {
-			f := findFlag(new(Session).newCall(v).given, args[i])
-			return f != nil && f.NoOptDefVal == ""
-		}) {
+		if i+1 < len(args) && takesValue(args[i], args[i+1]) {
 			i++
 		}
 	}
 	return "", args
+}
+
+// takesValue reports whether the argument after a flag is its value. The verb is
+// not known yet, so any verb's flags count.
+func takesValue(flag, next string) bool {
+	nextVerb, isVerb := findVerb(next)
+	for _, v := range append([]verb{nextVerb}, verbs()...) {
+		if f := findFlag(new(Session).newCall(v).given, flag); f != nil {
+			return f.NoOptDefVal == ""
+		}
+	}
+	return !isVerb && !strings.Contains(flag, "=")
 }
 
 // findFlag returns the flag that an argument such as "--json" or "-o" names, or nil.

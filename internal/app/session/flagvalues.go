@@ -19,10 +19,10 @@ import (
 // A decimal is a whole-number flag that takes 010 as ten, not as octal.
 type decimal struct{ pflag.Value }
 
-var leadingZeros = regexp.MustCompile(`^([-+]?)[0_]*0_?([0-9])`)
+var leadingZeros = regexp.MustCompile(`(^|,)([-+]?)0[0_]*([0-9])`)
 
 func (d decimal) Set(text string) error {
-	return d.Value.Set(leadingZeros.ReplaceAllString(text, "$1$2"))
+	return d.Value.Set(leadingZeros.ReplaceAllString(text, "$1$2$3"))
 }
 
 func readAsDecimal(f *pflag.Flag) {

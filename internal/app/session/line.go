@@ -5,12 +5,14 @@ import (
 	"errors"
 	"strings"
 	"unicode"
-
-	"github.com/mattn/go-shellwords"
 )
 
 // Execute runs one line of a REPL. It prints any failure, and returns its Exit.
 func (s *Session) Execute(ctx context.Context, line string) error {
+	if strings.Contains(line, "\x00") {
+		return s.Report(errors.New("the input has a NUL character; save it as UTF-8 text"))
+	}
+	line = strings.TrimPrefix(line, "\ufeff") // files that were joined end to end have one each
 	if s.pending != "" {
 		source := s.pending + "\n" + line
 		s.Abandon()
@@ -26,7 +28,7 @@ func (s *Session) Execute(ctx context.Context, line string) error {
 		}
 		return s.Run(ctx, []string{name, rest})
 	}
-	words, err := split(line)
+	words, err := Split(line)
 	if err != nil {
 		return s.newCall(verb{}).report(err, wantsJSON(strings.Fields(line)))
 	}
@@ -42,16 +44,4 @@ func splitVerb(line string) (name, rest string) {
 		return line[:i], strings.TrimSpace(line[i:])
 	}
 	return line, ""
-}
-
-// split divides a line into words as a shell would, but with no pipes or
-// redirections: their signs are ordinary characters.
-func split(line string) ([]string, error) {
-	parser := shellwords.Parser{}
-	parser.SetExcludeSeparators(';', '&', '|', '<', '>', '(', ')', '`')
-	words, err := parser.Parse(line)
-	if err != nil {
-		return nil, errors.New(`a quotation mark is not closed; for the mark itself, put the value inside the other kind, as in "R U'"`)
-	}
-	return words, nil
 }

@@ -7,8 +7,6 @@ import (
 	"os/exec"
 	"runtime"
 
-	"github.com/mattn/go-shellwords"
-
 	"github.com/sextant/sextant/internal/app/session"
 )
 
@@ -21,9 +19,7 @@ func runEditor(path string, config session.Config) error {
 	editor := cmp.Or(os.Getenv("EDITOR"), os.Getenv("VISUAL"), fallback)
 	words := []string{editor}
 	if !config.Files.IsFile(editor) { // it may come with flags
-		parser := shellwords.Parser{}
-		parser.SetExcludeSeparators(';', '&', '|', '<', '>', '(', ')', '`')
-		if words, _ = parser.Parse(editor); len(words) == 0 {
+		if words, _ = session.Split(editor); len(words) == 0 {
 			return fmt.Errorf("cannot make sense of the editor %q; set EDITOR", editor)
 		}
 	}

@@ -3,38 +3,25 @@ package shell
 import (
 	"math"
 	"os"
-	"strconv"
-	"strings"
 	"syscall"
 )
 
 // machineMemory returns the most that this process could hold: the least of
-// the machine's memory, its container's, and what is left under ulimit -v.
+// the machine's memory, its control group's, and what is left under ulimit -v.
 func machineMemory() int64 {
-	least := uint64(math.MaxInt64)
+	root := os.DirFS("/")
+	least := cgroupLimit(root)
 	var info syscall.Sysinfo_t
 	if syscall.Sysinfo(&info) == nil {
 		least = min(least, uint64(info.Totalram)*uint64(info.Unit)) //nolint:unconvert // 32 bits on some machines
 	}
-	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		if limit, ok := firstNumber(path); ok {
-			least = min(least, limit)
-		}
-	}
-	if pages, ok := firstNumber("/proc/self/statm"); ok && addressLimit() < math.MaxInt64 {
+	if pages, ok := numberAfter(root, "proc/self/statm", ""); ok && addressLimit() < math.MaxInt64 {
 		// The heap takes addresses in large steps and never returns any, so it needs
 		// far more of them than of memory.
 		used := pages*uint64(os.Getpagesize()) + 128<<20
 		least = min(least, (addressLimit()-min(addressLimit(), used))/2)
 	}
 	return int64(least)
-}
-
-func firstNumber(path string) (uint64, bool) {
-	text, _ := os.ReadFile(path)
-	word, _, _ := strings.Cut(strings.TrimSpace(string(text)), " ")
-	n, err := strconv.ParseUint(word, 10, 64)
-	return n, err == nil
 }
 
 func addressLimit() uint64 {

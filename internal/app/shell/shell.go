@@ -30,7 +30,7 @@ func Main(args []string, repl func(ctx context.Context, flags []string) error) i
 	context.AfterFunc(ctx, stop) // a second signal kills
 
 	config := Config(os.Stdin, os.Stdout, os.Stderr, true)
-	config.CacheDir = CacheDir()
+	config.CacheDir, config.Files.Stdin = CacheDir(), catalog.ReadOnce(ctx, os.Stdin)
 	switch s := session.New(config); {
 	case prompt:
 		return session.ExitStatus(s.Report(repl(ctx, args)))
