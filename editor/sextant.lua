@@ -85,7 +85,7 @@ sextant = {}
 
 ---Declares the parameters levels (a pack's text) and level (from 1), and returns that level.
 ---@param default string The pack to use unless levels is given.
----@param split? fun(text: string): (string|sextant.SplitLevel)[] Reads a pack in another format.
+---@param split? fun(text: string, wanted?: integer): (string|sextant.SplitLevel)[] Reads a pack in another format. It may stop after level `wanted`.
 ---@return sextant.Level
 function sextant.level(default, split) end
 

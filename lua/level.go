@@ -79,7 +79,11 @@ func (in *instance) chooseLevel(text rt.Value, number float64, split rt.Value) L
 			refuseLevel("%s: %v", source, err)
 		}
 	} else {
-		levels, refusals = in.splitPack(split, text)
+		wanted := rt.Number(number)
+		if in.script.listed != nil || number < 1 || number != float64(int(number)) {
+			wanted = rt.Value{}
+		}
+		levels, refusals = in.splitPack(split, text, wanted)
 	}
 	switch n := int(number); {
 	case len(levels) == 0 && in.script.options.Params["levels"] == nil:
@@ -103,14 +107,15 @@ func refuseLevel(format string, args ...any) {
 }
 
 // splitPack has the script's own function read a pack. Refusals are the messages,
-// by number, of the levels that it found faulty.
-func (in *instance) splitPack(split, text rt.Value) (levels []Level, refusals map[int]string) {
+// by number, of the levels that it found faulty. The function may stop after the
+// level wanted, which is nil when all are.
+func (in *instance) splitPack(split, text, wanted rt.Value) (levels []Level, refusals map[int]string) {
 	m := in.m
 	// Other text is left for split to judge: old collections have titles in Latin-1.
 	if clean, err := tabular.Text(text.Str()); err == nil {
 		text = in.keep(rt.String(clean))
 	}
-	list := in.keep(m.First(m.Call(split, text)))
+	list := in.keep(m.First(m.Call(split, text, wanted)))
 	if !list.IsTable() {
 		m.Fail("sextant.level: split returned %s; it must return a list of levels", aValue(list))
 	}

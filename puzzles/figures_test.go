@@ -140,7 +140,7 @@ func TestBadParameters(t *testing.T) {
 		{"jugs", "start", "9 0 0", "9 in a jug of 8"}, {"missionaries", "boat", "0", "a seat"}, {"bridge", "times", "fast", "minutes"},
 		{"rushhour", "board", "AAo", "3 squares"}, {"rushhour", "board", "oooooAA" + strings.Repeat("o", 29), "straight line"},
 		{"sokoban", "level", "3", "from 1 to 2"}, {"sokoban", "metric", "time", "pushes or moves"},
-		{"sokoban", "levels", "####\n#@$.\n####", "line 2: the walls have a gap"}, {"sokoban", "levels", "#####\n#@$$.#\n#####", "as many boxes as goals"},
+		{"sokoban", "levels", "####\n#@$.\n####", "line 2: the walls have a gap"}, {"sokoban", "levels", "#####\n#@$$.#\n#####", "2 boxes, but goals for only 1"},
 		{"sokoban", "levels", "#####\n#@$.#\n# x #\n#####", "line 3: 'x'"}, {"sokoban", "levels", "#####\n# $.#\n#####", "no player"},
 		{"sokoban", "levels", "999999999#|#@$.#", "too long"},
 	} {

@@ -1,15 +1,157 @@
 -- Sokoban: push every box onto a goal. Try levels=@collection.xsb level=3.
 -- A state is { player, box, box, ... }, as numbers of squares, with the boxes in
 -- order. A move is one push, with the walk that leads to it.
-local params = sextant.params {
-  levels = [[
-; Two small levels
+local params = sextant.params { metric = "pushes" }  -- or moves
+if params.metric ~= "pushes" and params.metric ~= "moves" then
+  error("metric must be pushes or moves, not '" .. params.metric .. "'", 0)
+end
+
+local source = sextant.filename("levels") or "levels"
+local function fault(line, message) return ("%s: line %d: %s"):format(source, line, message) end
+local function refuse(line, message) error(fault(line, message), 0) end
+
+-- Reading a collection. Each level becomes { title, line, rows, lines }, where
+-- lines has the place of each row in the file.
+
+local symbols = { p = "@", P = "+", b = "$", B = "*", ["-"] = " ", _ = " " }
+
+-- Run-length encoding writes ### as 3#, #-#- as 2(#-), and a new row as |.
+local function add_rows(level, text, line)
+  local total = 0
+  local function repeated(count, part)
+    total = total + #part * count
+    if #part * count <= 10000 and total <= 1e6 then return part:rep(count) end
+    level.error = level.error or fault(line, "a run of " .. count .. " is too long")
+    return ""
+  end
+  local function expand(runs)
+    return (runs:gsub("(%d*)(%b())", function(count, part) return repeated(tonumber(count) or 1, expand(part:sub(2, -2))) end)
+      :gsub("(%d+)(%D)", repeated))
+  end
+  for row in (text:find("[%d(]") and expand(text) or text):gmatch("[^|]+") do
+    row = row:gsub("[pPbB_%-]", symbols)
+    level.rows[#level.rows + 1] = row:find("%S") and row or "-"  -- an empty row would end a level
+    level.lines[#level.rows] = line
+  end
+end
+
+local function read_slc(text)
+  local root, levels = sextant.xml(text), {}
+  if type(root) == "string" then error(source .. ": " .. root, 0) end
+  local function visit(element)
+    if element.name:lower() ~= "level" then
+      for _, child in ipairs(element) do visit(child) end
+      return
+    end
+    local level = { title = element.attributes.Id or element.attributes.id, rows = {}, lines = {} }
+    for _, row in ipairs(element) do
+      if row.name:lower() == "l" then add_rows(level, row.text:gsub("\194\160", " "):match("^(.*%S)") or "-", row.line) end
+    end
+    level.line, levels[#levels + 1] = level.lines[1] or element.line, level
+  end
+  visit(root)
+  if #levels == 0 then refuse(root.line, "this XML has no Level element, so it is not a .slc collection") end
+  return levels
+end
+
+local function has_words(line) return line:gsub("[pPbB]", " "):find("%a%a") end
+
+-- is_row tells a row of a board, even a mistyped one, from a title or a note.
+local function is_row(line, within)
+  if line:find("^ *#[#@+$*. ]*$") then return true end
+  if line:find(within and "^[%s_%-]*#.*#" or "^%s*##%S*#$") then return true end
+  if line:find("^%s*%-%-%-+$") or line:find("^%s*%*%*%*+$") then return false end
+  if not line:find("[^#@+$*.pPbB%s_%-|%d()]") and not line:find("%d$") then return line:find(within and "[#*_%-]" or "#") end
+  -- Pieces beside a wall, or a player between walls that are drawn with something else.
+  return not line:find("%l%l") and (line:find("#") and line:find(within and "[@$]" or "@") or line:find("^%s*(%S[\128-\191]*).*@.*%1$"))
+end
+
+-- is_level tells a run of rows from a rule or a banner drawn with #. A faulty level
+-- counts, so that it is refused and the later ones keep their numbers.
+local function is_level(run)
+  local worded, walled = false, #run > 2
+  for i, row in ipairs(run) do
+    if row:find("|") and row:find("[@+pP]") or row:find("%$") and not row:find("%l%l%l") then return true end
+    if has_words(row) and (row:find("^%s*#+%s") or row:find("%l%l%l")) then
+      worded = true
+    elseif row:find(i > 1 and "[@+$*.pPbB]" or "[@+$]") then
+      return true
+    end
+    walled = walled and row:find(i > 1 and i < #run and "^%s*#.*#$" or "^%s*#+$")
+  end
+  return walled and not worded and table.concat(run):find("#[^#]+#")
+end
+
+-- begins_another is for a level that follows another with no line between them.
+local function begins_another(run, lines, number)
+  if lines[number]:find("|") and lines[number]:find("[@+pP]") then return run[#run]:find("|") and table.concat(run):find("[@+pP]") end
+  if not lines[number]:find("^ *#[# ]*$") or not run[#run]:find("^ *#[# ]*$") or not table.concat(run):find("[@+]") then return false end
+  for ahead = number + 1, #lines do
+    local line = lines[ahead]
+    if not line:find("^ *#[#@+$*. ]*$") or line:find("^ *#+$") then return false end
+    if line:find("[@+]") then return true end
+  end
+end
+
+-- A level's title is its "Title:" line, or else the last note above it. If one level
+-- is wanted, the earlier ones are only counted and the later ones are not read.
+local function read_text(text, wanted)
+  local lines, opened = sextant.lines((text:gsub("\194\160", " "):gsub("\239\187\191", ""))), nil  -- a web page's space; a byte-order mark
+  for number, line in ipairs(text:find("[Cc]omment.[Ee]nd") and lines or {}) do
+    if line:find("^%s*[Cc]omment:%s*$") then opened = number end
+    if opened and line:find("^%s*[Cc]omment.[Ee]nd") then
+      for i = opened, number do lines[i] = "Comment:" end
+      opened = nil
+    end
+  end
+  lines[#lines + 1] = ""
+
+  local levels, run, title, titled, under = {}, {}, nil, nil, false
+  local function end_run(number)
+    if is_level(run) then
+      local level = { title = titled or title, titled = titled, line = number - #run, rows = {}, lines = {} }
+      if not wanted or wanted == #levels + 1 then
+        for i, row in ipairs(run) do add_rows(level, row, level.line + i - 1) end
+      end
+      levels[#levels + 1], title, titled, under = level, nil, nil, true
+    end
+    run = {}
+  end
+  for number, line in ipairs(lines) do
+    local row = line:match("^[^;]*[^;%s]") or ""
+    if is_row(row, #run > 0) then
+      if #run > 0 and begins_another(run, lines, number) then end_run(number) end
+      run[#run + 1] = row
+    else
+      if #run > 0 then end_run(number) end
+      if wanted and #levels > wanted then break end
+      local note, last = line:match("^[;%s]*(.*%w.*)"), levels[#levels]
+      local named = note and note:match("^[Tt]itle%s*:(.*)")
+      if named and last and not last.titled then
+        last.title, last.titled = named, named
+      elseif named then
+        titled = named
+      elseif note and not note:find("^[%a%-]+:") and (not under or is_row(lines[number + 1])) then
+        title = note
+      elseif not line:find("%S") then
+        -- A title that stands apart at the top is the collection's.
+        under, title, titled = false, titled or title, last and titled
+      end
+    end
+  end
+  return levels
+end
+
+local collection = {}
+local level = sextant.level([[
+; Two corners
 #######
 #.    #
 # $#$ #
 #  @ .#
 #######
 
+; Three boxes
  ######
 ##  . #
 #  $# ##
@@ -17,96 +159,44 @@ local params = sextant.params {
 ##   . #
  #  #  #
  #######
-]],
-  level = 1,
-  metric = "pushes",  -- or moves
-}
-if params.metric ~= "pushes" and params.metric ~= "moves" then
-  error("metric must be pushes or moves, not '" .. params.metric .. "'", 0)
+]], function(text, wanted)
+  collection = text:find("^[%s\187\191\239]*<[?!%a]") and (text:find("</") or text:find("<%?xml")) and read_slc(text) or read_text(text, wanted)
+  if #collection == 0 then error(source .. ": there is no level; draw one with # for walls, @ the player, $ boxes and . goals", 0) end
+  return collection
+end)
+
+-- The level itself. Squares are numbered row by row.
+
+local rows, W = level.rows, 0
+local function line_of(y) return collection[level.number] and collection[level.number].lines[y] or level.line + y - 1 end
+for y, row in ipairs(rows) do
+  local stray = row:match("[^#@+$*. _%-][\128-\191]*")
+  if stray then refuse(line_of(y), (stray == "\t" and "a tab" or "'" .. stray .. "'") .. " is not one of # @ + $ * . - _ or a space") end
+  if y > 255 or #row > 255 then refuse(line_of(y), "a level can be at most 255 squares each way") end
+  W = math.max(W, #row + 2)  -- with a margin, so that every square has four neighbours
 end
 
-local source = sextant.filename("levels") or "levels"
-local function refuse(line, message) error(("%s: line %d: %s"):format(source, line, message), 0) end
-
--- Titles, comments and saved solutions lie between the levels.
-local function uncommented(text)
-  local lines, opened = sextant.lines((text:gsub(";[^\r\n]*", ""):gsub("\194\160", " "))), nil  -- 194 160 is a web page's space
-  for number, line in ipairs(text:find("[Cc]omment.[Ee]nd") and lines or {}) do
-    if line:find("^%s*[Cc]omment:%s*$") then opened = number end
-    if opened and line:find("^%s*[Cc]omment.[Ee]nd") then
-      for i = opened, number do lines[i] = "" end
-      opened = nil
-    end
-  end
-  return lines
-end
-
--- A level is a run of rows with pieces in it. One that is mistyped still counts, so
--- that it is refused and the later ones keep their numbers.
-local function collection(text)
-  local levels, rows = {}, nil
-  for number, line in ipairs(uncommented(text)) do
-    local plain = not line:find("[^#@+$*.pPbB%s_%-|%d()]") and not line:find("%d%s*$")
-    local rule = line:find("^%s*%-%-%-+%s*$") or line:find("^%s*%*%*%*+%s*$")
-    local walled = line:find(rows and "^[%s_%-]*#.*#" or "^%s*##%S*#%s*$")
-    if walled or plain and not rule and line:find(rows and "[#*_%-]" or "#") then
-      local whole = line:find("|") and line:find("[@+pP]")
-      if not rows or whole and rows.encoded then rows = {} end
-      rows[#rows + 1], rows.encoded = { text = line, line = number }, rows.encoded or whole
-      local pieces = whole or line:find(#rows > 1 and "[@+$*.]" or "[@+$]") and not line:gsub("[pPbB]", " "):find("%a%a")
-      if pieces and not rows.counted then levels[#levels + 1], rows.counted = rows, true end
-    elseif levels[params.level] then
-      break
-    else
-      rows = nil
-    end
-  end
-  return levels
-end
-
-local levels = collection(params.levels)
-local level = levels[params.level]
-if #levels == 0 then error(source .. ": there is no level; draw one with # for walls, @ the player, $ boxes and . goals", 0) end
-if not level then error(("level must be from 1 to %d, not %s"):format(#levels, params.level), 0) end
-
--- Run-length encoding writes ### as 3#, #-#- as 2(#-), and a new row as |.
-local rows, longest = {}, 0
-for _, row in ipairs(level) do
-  local function repeated(count, part)
-    if #part * count > 10000 then refuse(row.line, "a run of " .. count .. " is too long") end
-    return part:rep(count)
-  end
-  local function expand(text)
-    return (text:gsub("(%d*)(%b())", function(count, part) return repeated(tonumber(count) or 1, expand(part:sub(2, -2))) end)
-      :gsub("(%d+)(%D)", repeated))
-  end
-  for text in expand(row.text:gsub("%s+$", "")):gmatch("[^|]+") do
-    text = text:gsub("%a", { p = "@", P = "+", b = "$", B = "*" })
-    local stray = text:match("[^#@+$*. _%-][\128-\191]*")
-    if stray then refuse(row.line, (stray == "\t" and "a tab" or "'" .. stray .. "'") .. " is not one of # @ + $ * . - _ or a space") end
-    rows[#rows + 1], longest = { text = text, line = row.line }, math.max(longest, #text)
-    if #rows > 255 or longest > 255 then refuse(row.line, "a level can be at most 255 squares each way") end
-  end
-end
-
-local W = longest + 2  -- with a margin, so that every square has four neighbours
 local function each_square(visit)
   for y, row in ipairs(rows) do
-    for x = 1, #row.text do visit(y * W + x + 1, row.text:sub(x, x), row.line) end
+    for x = 1, #row do visit(y * W + x + 1, row:sub(x, x), y) end
   end
 end
 
 local start, is_goal, drawn, goals = { false }, {}, {}, 0
-each_square(function(square, char, line)
+each_square(function(square, char, y)
   drawn[square] = char
   if char:find("[.+*]") then is_goal[square], goals = true, goals + 1 end
   if char:find("[$*]") then start[#start + 1] = square end
-  if char:find("[@+]") then start[1] = start[1] and refuse(line, "the level has a second player") or square end
+  if char:find("[@+]") then start[1] = start[1] and refuse(line_of(y), "the level has a second player") or square end
 end)
-if not start[1] then refuse(level[1].line, "the level has no player; mark one with @, or + on a goal") end
-if goals ~= #start - 1 then
-  refuse(level[1].line, ("the level needs as many boxes as goals, but has %d and %d"):format(#start - 1, goals))
+local boxes, this = #start - 1, "level " .. level.number
+if not start[1] then refuse(level.line, this .. " has no player; mark one with @, or + on a goal") end
+if boxes == 0 and goals > 0 then refuse(level.line, this .. " has no box; mark one with $, or * on a goal") end
+if boxes > goals then
+  refuse(level.line, goals == 0 and this .. " has no goal; mark one with . for each box"
+    or ("%s has %d boxes, but goals for only %d"):format(this, boxes, goals))
 end
+if boxes == 0 then sextant.warn(fault(level.line, this .. " has no box, so there is nothing to do")) end
 
 -- board is scratch for every callback. A floor square holds the time at which a walk
 -- last reached it. Each walk begins at a later time, so nothing has to be cleared.
@@ -146,9 +236,9 @@ end
 
 for square = 1, AREA do board[square], queue[square] = drawn[square] and drawn[square] ~= "#" and 0 or WALL, 0 end
 walk(start[1])
-each_square(function(square, _, line)
+each_square(function(square, _, y)
   if reached(square) and not (drawn[square - 1] and drawn[square + 1] and drawn[square - W] and drawn[square + W]) then
-    refuse(line, "the walls have a gap, through which the player can leave the level")
+    refuse(line_of(y), "the walls have a gap, through which the player can leave the level")
   end
 end)
 
@@ -256,6 +346,7 @@ return {
     end)
     return table.concat(lines, "\n")
   end,
+  palette = { ["#"] = "#808080", ["@"] = "#3080e0", ["+"] = "#9060e0", ["$"] = "#c88a30", ["*"] = "#30a050", ["."] = "#e05050" },
   summary = function(path, moves)
     local parts = {}
     for i, name in ipairs(moves) do parts[i] = lurd(path[i], path[i + 1], name) end

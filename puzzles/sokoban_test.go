@@ -3,6 +3,7 @@ package puzzles_test
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"strings"
 	"testing"
 	"time"
@@ -174,4 +175,107 @@ func FuzzLevels(f *testing.F) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestSpareGoals(t *testing.T) {
+	wantLURD(t, params{"levels": "#######\n#@$ ..#\n#######", "metric": "pushes"}, 2)
+	wantLURD(t, params{"levels": "########\n#.  $@.#\n########", "metric": "moves"}, 3)
+	wantLURD(t, params{"levels": "#######\n#     #\n# $$@ #\n#...  #\n#######", "metric": "pushes"}, 2)
+	wantRefusal(t, "sokoban", params{"levels": "#####\n#@ .#\n#####"}, "no box")
+}
+
+func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
+	const next = "######\n#@$ .#\n######\n"
+	for faulty, want := range map[string]string{
+		"#####\n#pb #\n#   #\n#####": "level 1 has no goal",
+		"#####\n#   #\n#####":        "level 1 has no player",
+		"#####\n#MOX#\n#####":        "line 2: 'M'",
+		"#######\n# @ab$.#\n#######": "line 2: 'a'",
+		"#####\nx@$.#\n#####":        "line 2: 'x'",
+		"#####\n#@$.x\n#####":        "line 2: 'x'",
+		"XXXXX\nX@$.X\nXXXXX":        "'X'",
+		"█████\n█@  █\n█ $.█\n█████": "'█'",
+		"#####\n#\t@$.#\n#####":      "line 2: a tab",
+		"; one\n5#|#@$.#|#@--#|5#":   "line 2: the level has a second player",
+		"99999(99999#)|#@$.#":        "too long",
+		"#####\n#@$.#\n#   \n#####":  "line 2: the walls have a gap",
+	} {
+		text := faulty + "\n\n" + next
+		wantRefusal(t, "sokoban", params{"levels": text}, want)
+		wantCost(t, "sokoban", params{"levels": text, "level": 2}, 2)
+	}
+	joined := "#####\n#@$.#\n#####\n" + next + "\n" + collection
+	for level, want := range []int{1, 2, 1} {
+		wantCost(t, "sokoban", params{"levels": joined, "level": level + 1}, want)
+	}
+}
+
+const slc = `<?xml version="1.0" encoding="ISO-8859-1"?>
+<SokobanLevels xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">
+  <Title>Mine</Title>
+  <Description>#####
+#@$.#
+#####</Description>
+  <LevelCollection Copyright="Ren` + "\xe9" + `">
+    <Level Id="Bed &amp; board" Width="7" Height="4">
+      <L>  ####</L>
+      <L>###  #</L>
+      <L>#@$ .#</L>
+      <L>######</L>
+    </Level>
+    <Level Id="Empty"/>
+    <Level Id="Open"><L>#####</L>
+      <L>#@$. </L><L>#####</L></Level>
+    <Level Id="Last"><L>#####</L><L>#@$.#</L><L>#####</L></Level>
+  </LevelCollection>
+</SokobanLevels>`
+
+func TestSLC(t *testing.T) {
+	wantLURD(t, params{"levels": slc, "metric": "pushes"}, 2)
+	wantRefusal(t, "sokoban", params{"levels": slc, "level": 2}, "line 14: level 2 has no player")
+	wantRefusal(t, "sokoban", params{"levels": slc, "level": 3}, "line 16: the walls have a gap")
+	wantCost(t, "sokoban", params{"levels": slc, "level": 4}, 1)
+	wantRefusal(t, "sokoban", params{"levels": slc[:len(slc)-30]}, "XML is malformed")
+	wantRefusal(t, "sokoban", params{"levels": "<html><p>no</p></html>"}, "not a .slc collection")
+	wantRefusal(t, "sokoban", params{"levels": "<?xml version='1.0'?>" + strings.Repeat("<a>", 1e5)}, "nested")
+}
+
+func TestLevelsAreListedAndLoadedSingly(t *testing.T) {
+	const board = "#####\n#@$.#\n#####\n"
+	source, _ := fs.ReadFile(puzzles.FS(), "sokoban.lua")
+	list := func(text string) []lua.Level {
+		levels, err := lua.Levels(t.Context(), "sokoban.lua", string(source), lua.Options{Params: params{"levels": text}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return levels
+	}
+	for text, want := range map[string]string{
+		slc: "Bed & board|Empty|Open|Last",
+		"; Mine\n; Author: me\n\n; 1\n\n" + board + "\n; 2\n\n" + board:                 "1|2",
+		"Title: Mine\n\n" + board + "Title: A\nAuthor: me\n\n" + board + "\nTitle: B\n": "A|B",
+		"Title: A\n" + board + "\nTitle: B\n" + board:                                   "A|B",
+		"A\n" + board + "Solution\nR\n\n" + board + "C\n" + board + "\n'D'\n" + board:   "A||C|'D'",
+	} {
+		var titles []string
+		for _, level := range list(text) {
+			titles = append(titles, level.Title)
+		}
+		if got := strings.Join(titles, "|"); got != want {
+			t.Errorf("titles %q; want %q, in\n%s", got, want, text)
+		}
+	}
+	// generate alters a level's text, so that must be a plain board.
+	level := list("6#|#pb-.#|6#")[0]
+	if level.Text != "######\n#@$ .#\n######" {
+		t.Errorf("the text is %q", level.Text)
+	}
+	level.Text = "######\n#@ $.#\n######"
+	script, err := lua.LoadFS(t.Context(), puzzles.FS(), "sokoban.lua", lua.Options{Level: &level})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result, err := solver.Solve(t.Context(), script, solver.Options{}); err != nil || result.Cost != 1 {
+		t.Errorf("cost %v, %v; want 1", result.Cost, err)
+	}
 }
