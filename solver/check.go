@@ -25,9 +25,9 @@ type Verdict uint8
 
 // The verdicts.
 const (
-	Unknown = Verdict(analysis.Unknown) // no counterexample, but the check was cut short or other flaws spoil it
-	Yes     = Verdict(analysis.Yes)
-	No      = Verdict(analysis.No)
+	Unknown Verdict = iota // no counterexample, but the check was cut short or other flaws spoil it
+	Yes
+	No
 )
 
 func (v Verdict) String() string { return [...]string{"unknown", "yes", "no"}[v] }
@@ -52,13 +52,13 @@ type Flaw uint8
 
 // The flaws, with the names that String gives them.
 const (
-	Overestimate = Flaw(analysis.Overestimate) // overestimate: a goal costs less than the heuristic says
-	Inconsistent = Flaw(analysis.Inconsistent) // inconsistent: a move lowers the heuristic by more than its cost
-	BadCost      = Flaw(analysis.BadCost)      // cost: it is negative or NaN
-	BadEstimate  = Flaw(analysis.BadEstimate)  // estimate: it is negative or NaN
-	Unstable     = Flaw(analysis.Unstable)     // unstable: a callback answers differently when asked again
-	Unmirrored   = Flaw(analysis.Unmirrored)   // predecessors: they do not mirror the successors
-	BadKey       = Flaw(analysis.BadKey)       // key: states that share one differ in their moves or in being goals
+	Overestimate Flaw = iota // overestimate: a goal costs less than the heuristic says
+	Inconsistent             // inconsistent: a move lowers the heuristic by more than its cost
+	BadCost                  // cost: it is negative or NaN
+	BadEstimate              // estimate: it is negative or NaN
+	Unstable                 // unstable: a callback answers differently when asked again
+	Unmirrored               // predecessors: they do not mirror the successors
+	BadKey                   // key: states that share one differ in their moves or in being goals
 )
 
 func (f Flaw) String() string {
@@ -73,18 +73,30 @@ func (f Flaw) String() string {
 func Check[S any](ctx context.Context, p Puzzle[S], o Options) (Report[S], error) {
 	var r analysis.Report
 	model := p.Model()
-	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.Atlas) (err error) {
+	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.StateGraph) (err error) {
 		r, err = a.Check()
 		return err
 	})
-	report := Report[S]{
-		Admissible: Verdict(r.Admissible), Consistent: Verdict(r.Consistent), States: r.States, Complete: r.Complete, Stats: stats,
+	report := Report[S]{States: r.States, Complete: r.Complete, Stats: stats}
+	for flaw, f := range [...]analysis.Finding{
+		Overestimate: r.Overestimate, Inconsistent: r.Inconsistent, BadCost: r.BadCost, BadEstimate: r.BadEstimate,
+		Unstable: r.Unstable, Unmirrored: r.Unmirrored, BadKey: r.BadKey,
+	} {
+		if f.Count > 0 {
+			report.Findings = append(report.Findings, Finding[S]{
+				Flaw: Flaw(flaw), Message: f.Message, Count: f.Count,
+				Path: outStates(model, f.Path.States), Moves: outMoves(f.Path.Steps), Estimate: f.Estimate, Cost: f.Cost,
+			})
+		}
 	}
-	for _, f := range r.Findings {
-		report.Findings = append(report.Findings, Finding[S]{
-			Flaw: Flaw(f.Flaw), Message: f.Message, Count: f.Count,
-			Path: outStates(model, f.Path), Moves: outMoves(f.Steps), Estimate: f.Estimate, Cost: f.Cost,
-		})
+	if r.Conclusive {
+		report.Admissible, report.Consistent = Yes, Yes
+	}
+	if r.Overestimate.Count > 0 {
+		report.Admissible = No
+	}
+	if r.Overestimate.Count+r.Inconsistent.Count > 0 {
+		report.Consistent = No
 	}
 	return report, err
 }

@@ -39,7 +39,7 @@ type Census[S any] struct {
 func Explore[S any](ctx context.Context, p Puzzle[S], o Options) (Census[S], error) {
 	var c analysis.Census
 	model := p.Model()
-	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.Atlas) (err error) {
+	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.StateGraph) (err error) {
 		c, err = a.Explore()
 		return err
 	})

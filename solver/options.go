@@ -1,73 +1,20 @@
 package solver
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"math"
-	"strings"
 	"time"
 
 	"github.com/sextant/sextant/internal/core/limit"
-	"github.com/sextant/sextant/solver/internal/search"
 )
-
-// An Algorithm is a way to search. Those called optimal are so if the heuristic
-// never overestimates.
-type Algorithm uint8
-
-// The algorithms, with the names that String gives them.
-const (
-	AStar          = Algorithm(search.AStar)          // astar: optimal
-	Dijkstra       = Algorithm(search.Dijkstra)       // dijkstra: optimal, without the heuristic
-	BreadthFirst   = Algorithm(search.BreadthFirst)   // bfs: fewest moves
-	Greedy         = Algorithm(search.Greedy)         // greedy: by the heuristic alone
-	BranchAndBound = Algorithm(search.BranchAndBound) // bnb: optimal, keeping every path apart
-	IDAStar        = Algorithm(search.IDAStar)        // idastar: optimal, in little memory
-	Bidirectional  = Algorithm(search.Bidirectional)  // bidir: optimal, from both ends
-	Beam           = Algorithm(search.Beam)           // beam: only the best states of each depth
-	Anytime        = Algorithm(search.Anytime)        // anytime: better and better, and optimal in the end
-	JumpPoint      = Algorithm(search.JumpPoint)      // jps: optimal, on uniform eight-way grids
-)
-
-func algorithmNames() []string {
-	return []string{"astar", "dijkstra", "bfs", "greedy", "bnb", "idastar", "bidir", "beam", "anytime", "jps"}
-}
-
-// Algorithms returns all of the algorithms.
-func Algorithms() []Algorithm {
-	all := make([]Algorithm, len(algorithmNames()))
-	for i := range all {
-		all[i] = Algorithm(i)
-	}
-	return all
-}
-
-// ParseAlgorithm returns the algorithm with a name, such as "astar", in any letter case.
-func ParseAlgorithm(name string) (Algorithm, error) {
-	for i, known := range algorithmNames() {
-		if strings.EqualFold(name, known) {
-			return Algorithm(i), nil
-		}
-	}
-	return 0, fmt.Errorf("unknown algorithm %.40q; choose from %s", name, strings.Join(algorithmNames(), ", "))
-}
-
-func (a Algorithm) String() string {
-	if names := algorithmNames(); int(a) < len(names) {
-		return names[a]
-	}
-	return fmt.Sprintf("Algorithm(%d)", uint8(a))
-}
 
 // DefaultMaxMemory is the memory limit of a search that sets none: 2 GiB.
 const DefaultMaxMemory = limit.DefaultMemory
 
 const (
-	defaultWidth  = 1000
-	anytimeWeight = 3
-	maxWeight     = 1e6
-	maxWorkers    = 1024
+	maxWeight  = 1e6
+	maxWorkers = 1024
 )
 
 // Options choose an algorithm and limit it. The zero value is A* on the calling
@@ -116,7 +63,7 @@ type Progress struct {
 
 func (o Options) check() error {
 	switch {
-	case int(o.Algorithm) >= len(algorithmNames()):
+	case int(o.Algorithm) >= len(algorithms):
 		return fmt.Errorf("unknown algorithm %v", o.Algorithm)
 	case o.Weight != 0 && !(o.Weight >= 1 && o.Weight <= maxWeight):
 		return fmt.Errorf("the weight must be from 1 to %.0f, not %v", maxWeight, o.Weight)
@@ -130,24 +77,10 @@ func (o Options) check() error {
 	return nil
 }
 
-func (o Options) settings() search.Settings {
-	s := search.Settings{
-		Algorithm: search.Algorithm(o.Algorithm), Weight: 1, Width: cmp.Or(o.Width, defaultWidth),
-		MaxCost: cmp.Or(o.MaxCost, math.Inf(1)), Approach: o.Partial, Workers: o.Workers,
-	}
-	switch o.Algorithm {
-	case AStar, IDAStar, Beam:
-		s.Weight = cmp.Or(o.Weight, 1)
-	case Anytime:
-		s.Weight = cmp.Or(o.Weight, anytimeWeight)
-	}
-	return s
-}
-
 // meter returns a meter, not yet started, for the limits of checked options. It
 // reports the counts and the puzzle's tasks to o.Progress.
-func (o Options) meter() *limit.Meter {
-	m := limit.NewMeter(limit.Limits{MaxNodes: o.MaxNodes, MaxMemory: o.MaxMemory, Timeout: o.Timeout})
+func (o Options) meter(ctx context.Context) *limit.Meter {
+	m := limit.Outer(ctx).Child(limit.Limits{MaxNodes: o.MaxNodes, MaxMemory: o.MaxMemory, Timeout: o.Timeout})
 	if o.Progress != nil {
 		m.Report = func() { o.report(m, Progress{Stats: measured(m)}) }
 		m.Env.Progress = func(task string, done, total int64) {

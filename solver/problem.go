@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
@@ -93,9 +94,7 @@ func (p Keyed[S, K]) model(key func(S) K) core.Typed[S] {
 		rules.Fault = errors.New("the problem has no Key")
 	case p.Successors == nil:
 		rules.Fault = errors.New("the problem has no Successors")
-	case p.Goal == nil && len(p.Goals) == 0:
-		rules.Fault = errors.New("the problem has neither Goal nor Goals")
-	case p.Goal == nil:
+	case p.Goal == nil && len(p.Goals) > 0:
 		rules.Goal, rules.Fault = among(p.Goals, key)
 	}
 	if len(p.Starts) == 0 {
@@ -126,6 +125,7 @@ func among[S any, K comparable](goals []S, key func(S) K) (_ func(S) bool, err e
 }
 
 func boxed[S any](values []S) (states []core.State) {
+	states = slices.Grow(states, len(values))
 	for _, v := range values {
 		states = append(states, v)
 	}
@@ -199,6 +199,20 @@ func From[S any](p Puzzle[S], starts ...S) Puzzle[S] {
 			break
 		}
 	}
+	return modelled[S]{m}
+}
+
+// To returns the same puzzle with another goal. It has no heuristic, since that was
+// for the old goal, and no list of goals, which Bidirectional and JumpPoint need.
+// The test is a callback like those of a [Problem]. If it is nil, To returns p.
+func To[S any](p Puzzle[S], goal func(S) bool) Puzzle[S] {
+	if goal == nil {
+		return p
+	}
+	m := p.Model()
+	out := m.Out
+	m.Target = func(s core.State) bool { return goal(out(s)) }
+	m.Goals, m.HasHeuristic, m.View.Unsolvable = nil, false, nil
 	return modelled[S]{m}
 }
 

@@ -4,10 +4,9 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"time"
 
 	"github.com/sextant/sextant/internal/core"
-	"github.com/sextant/sextant/internal/core/limit"
-	"github.com/sextant/sextant/solver/internal/search"
 )
 
 // A Search is a search that advances only when told to, and can be inspected in
@@ -15,8 +14,7 @@ import (
 // Open and Closed are empty and Lookup finds nothing.
 type Search[S any] struct {
 	model core.Typed[S]
-	meter *limit.Meter
-	run   *search.Run
+	run   *run
 }
 
 // NewSearch returns a search with the starts on OPEN. The context covers only
@@ -26,28 +24,23 @@ func NewSearch[S any](ctx context.Context, p Puzzle[S], o Options) (*Search[S], 
 	if err != nil {
 		return nil, err
 	}
-	if err := s.run.Err(); err != nil {
+	if err := s.run.err; err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-func begin[S any](ctx context.Context, p Puzzle[S], o Options, lists bool) (*Search[S], error) {
+func begin[S any](ctx context.Context, p Puzzle[S], o Options, listsClosed bool) (*Search[S], error) {
 	if err := o.check(); err != nil {
 		return nil, err
 	}
-	s, settings := &Search[S]{model: p.Model(), meter: o.meter()}, o.settings()
-	settings.Lists = lists
-	s.run = search.New(ctx, &s.model.Model, s.meter, settings)
+	s := &Search[S]{model: p.Model()}
+	r := newRun(&s.model.Model, o.meter(ctx), o)
+	s.run, r.listsClosed = r, listsClosed
+	r.work(ctx, func() error { return algorithms[o.Algorithm].start(r) })
 	if o.Progress != nil {
-		report := func(improved bool) {
-			o.report(s.meter, Progress{
-				Stats: s.Stats(), Open: s.run.OpenLen(), LowerBound: s.run.LowerBound,
-				Solved: s.run.Path != nil, Cost: s.run.Cost, Improved: improved,
-			})
-		}
-		s.meter.Report, s.run.Improved = func() { report(false) }, func() { report(true) }
+		r.meter.Report = func() { r.report(false) }
 	}
 	return s, nil
 }
@@ -55,42 +48,59 @@ func begin[S any](ctx context.Context, p Puzzle[S], o Options, lists bool) (*Sea
 // Step takes up to n states from OPEN, and reports whether the search has ended.
 // If ctx ends meanwhile, so does the search, though it can still be inspected.
 func (s *Search[S]) Step(ctx context.Context, n int) (done bool) {
-	s.run.Advance(ctx, n)
-	return s.run.Done()
+	r := s.run
+	r.work(ctx, func() error { return r.searcher.advance(n) })
+	return r.done
+}
+
+// StepFor searches for about d, on the calling goroutine alone, and reports whether
+// the search has ended. It takes at least one state. However a search is divided
+// among calls, its path and counts are those of an unbroken one. If ctx ends, so
+// does the search, as in Step.
+func (s *Search[S]) StepFor(ctx context.Context, d time.Duration) (done bool) {
+	// Reading the clock costs as much as a cheap expansion, so steps go in batches.
+	const maxBatch = 32
+	r, began := s.run, time.Now()
+	r.work(ctx, func() error {
+		for n, before := 1, time.Duration(0); ; {
+			err := r.searcher.advance(n)
+			spent := time.Since(began)
+			if err != nil || r.done || spent >= d {
+				return err
+			}
+			if took := spent - before; took < min((d-spent)/8, 10*time.Microsecond) {
+				n = min(2*n, maxBatch)
+			} else {
+				n = max(n/2, 1)
+			}
+			before = spent
+		}
+	})
+	return r.done
 }
 
 // Result returns what [Solve] would. Before the search has ended the error is
 // nil, and there is a path only if Anytime has found one.
 func (s *Search[S]) Result() (Result[S], error) {
-	a, err := s.run.Answer, s.run.Err()
+	run, err := s.run, s.run.err
 	r := Result[S]{
-		Cost: a.Cost, Optimal: a.Factor == 1, Factor: a.Factor, LowerBound: a.LowerBound, Partial: a.Partial, Stats: s.Stats(),
+		Cost: run.path.Cost, Optimal: run.factor == 1, Factor: run.factor, LowerBound: run.lowerBound, Partial: run.endsShort, Stats: s.Stats(),
 	}
-	if a.Path == nil {
+	if !run.solved() {
 		return r, err
 	}
-	r.Path, r.Moves = make([]S, len(a.Path)), make([]Move, len(a.Steps))
-	for i, state := range a.Path {
-		r.Path[i] = s.model.Out(state)
-	}
-	for i, step := range a.Steps {
-		r.Moves[i] = Move(step)
-	}
-	if !a.Partial && (errors.Is(err, ErrLimit) || errors.Is(err, context.Canceled)) {
+	r.Path, r.Moves = outStates(s.model, run.path.States), outMoves(run.path.Steps)
+	if !r.Partial && (errors.Is(err, ErrLimit) || errors.Is(err, context.Canceled)) {
 		r.Stopped, err = err, nil
 	}
 	return r, err
 }
 
 // Stats returns the effort so far.
-func (s *Search[S]) Stats() Stats {
-	stats := measured(s.meter)
-	stats.Reopened, stats.MaxOpen = s.run.Reopened, s.run.MaxOpen
-	return stats
-}
+func (s *Search[S]) Stats() Stats { return s.run.stats() }
 
 // Close ends the search and returns its memory. Result and Stats remain.
-func (s *Search[S]) Close() { s.run.Close() }
+func (s *Search[S]) Close() { s.run.close() }
 
 // A Node is a state with a route to it.
 type Node[S any] struct {
@@ -112,10 +122,12 @@ type Status uint8
 
 // The statuses.
 const (
-	Unseen = Status(search.Unseen) // the search holds no such route
-	Open   = Status(search.Open)   // waiting to be taken
-	Closed = Status(search.Closed) // taken, or set aside by Beam or Anytime
-	Dead   = Status(search.Dead)   // its estimate is +Inf
+	Unseen Status = iota // the search holds no such route
+	Open                 // waiting to be taken
+	Closed               // taken, or set aside by Beam or Anytime
+	Dead                 // its estimate is +Inf
+
+	deferred // closed and then improved; Anytime reopens it in its next round
 )
 
 func (s Status) String() string { return [...]string{"unseen", "open", "closed", "dead end"}[s] }
@@ -144,14 +156,14 @@ type Outcome uint8
 
 // The outcomes.
 const (
-	Added    = Outcome(search.Added)    // the state is new, and went on OPEN
-	Improved = Outcome(search.Improved) // it replaced a dearer route on OPEN
-	Reopened = Outcome(search.Reopened) // it replaced a dearer route on CLOSED
-	Dropped  = Outcome(search.Dropped)  // the Rival is no dearer
-	Ignored  = Outcome(search.Ignored)  // it is cheaper, but BreadthFirst and Greedy do not go back
-	Cut      = Outcome(search.Cut)      // it cannot stay within the Bound
-	Loop     = Outcome(search.Loop)     // the state is already on this path
-	DeadEnd  = Outcome(search.DeadEnd)  // its estimate or the move's cost is +Inf
+	Added    Outcome = iota // the state is new, and went on OPEN
+	Improved                // it replaced a dearer route on OPEN
+	Reopened                // it replaced a dearer route on CLOSED
+	Dropped                 // the Rival is no dearer
+	Ignored                 // it is cheaper, but BreadthFirst and Greedy do not go back
+	Cut                     // it cannot stay within the Bound
+	Loop                    // the state is already on this path
+	DeadEnd                 // its estimate or the move's cost is +Inf
 )
 
 func (o Outcome) String() string {
@@ -161,15 +173,14 @@ func (o Outcome) String() string {
 // Watch has f called for each state taken from now on, once it has been dealt
 // with. It may inspect the search, but not step or close it. A nil f stops that.
 func (s *Search[S]) Watch(f func(Expansion[S])) {
-	if f == nil {
-		s.run.Watch = nil
+	if s.run.watch = nil; f == nil {
 		return
 	}
-	s.run.Watch = func(x search.Expansion) {
-		successors := make([]Arrival[S], len(x.Arrivals))
-		for i, a := range x.Arrivals {
-			successors[i] = Arrival[S]{Node: s.node(a.Node), Move: Move(a.Step), Outcome: Outcome(a.Outcome), Bound: a.Bound}
-			if a.Rival.Status != search.Unseen {
+	s.run.watch = func(x Expansion[core.State]) {
+		successors := make([]Arrival[S], len(x.Successors))
+		for i, a := range x.Successors {
+			successors[i] = Arrival[S]{Node: s.node(a.Node), Move: a.Move, Outcome: a.Outcome, Bound: a.Bound}
+			if a.Rival.Status != Unseen {
 				successors[i].Rival = s.node(a.Rival)
 			}
 		}
@@ -177,10 +188,10 @@ func (s *Search[S]) Watch(f func(Expansion[S])) {
 	}
 }
 
-func (s *Search[S]) node(n search.Node) Node[S] {
+// node converts the states of a node from the model's form.
+func (s *Search[S]) node(n Node[core.State]) Node[S] {
 	out := Node[S]{
-		State: s.model.Out(n.State), HasParent: n.HasParent, G: n.G, H: n.H, F: n.F,
-		Status: Status(n.Status), Backward: n.Backward, via: n.Via,
+		State: s.model.Out(n.State), HasParent: n.HasParent, G: n.G, H: n.H, F: n.F, Status: n.Status, Backward: n.Backward, via: n.via,
 	}
 	if n.HasParent {
 		out.Parent = s.model.Out(n.Parent)
@@ -188,20 +199,32 @@ func (s *Search[S]) node(n search.Node) Node[S] {
 	return out
 }
 
-func (s *Search[S]) nodes(all iter.Seq[search.Node]) iter.Seq[Node[S]] {
+func (s *Search[S]) nodes(each func(*bestFirst, func(core.ID) bool)) iter.Seq[Node[S]] {
 	return func(yield func(Node[S]) bool) {
-		all(func(n search.Node) bool { return yield(s.node(n)) })
+		more := true
+		for _, b := range s.run.sides {
+			if more {
+				each(b, func(id core.ID) bool { more = yield(s.node(b.view(id))); return more })
+			}
+		}
 	}
 }
 
 // Open yields the states waiting, in the order that they would be taken.
-func (s *Search[S]) Open() iter.Seq[Node[S]] { return s.nodes(s.run.Open()) }
+func (s *Search[S]) Open() iter.Seq[Node[S]] { return s.nodes((*bestFirst).openNodes) }
 
 // Closed yields the states taken and not since reopened, earliest first.
-func (s *Search[S]) Closed() iter.Seq[Node[S]] { return s.nodes(s.run.Closed()) }
+func (s *Search[S]) Closed() iter.Seq[Node[S]] { return s.nodes((*bestFirst).closedNodes) }
 
 // Len returns the numbers of states that Open and Closed yield.
-func (s *Search[S]) Len() (open, closed int64) { return s.run.OpenLen(), s.run.ClosedLen() }
+func (s *Search[S]) Len() (open, closed int64) {
+	for _, b := range s.run.sides {
+		for range b.closedNodes {
+			closed++
+		}
+	}
+	return s.run.openLen(), closed
+}
 
 // Lookup returns the best known route to a state. If there is none, its Status
 // is Unseen.
@@ -210,19 +233,27 @@ func (s *Search[S]) Lookup(ctx context.Context, state S) (Node[S], error) {
 	if err != nil {
 		return Node[S]{}, err
 	}
-	n, err := s.run.Lookup(ctx, inner)
-	if err != nil {
-		return Node[S]{}, err
+	if r := s.run; r.sides != nil {
+		defer r.meter.Untimed(ctx)()
+		id, err := r.graph.Find(inner)
+		if err != nil {
+			return Node[S]{}, err
+		}
+		for _, b := range r.sides {
+			if node := b.nodeOf(id); b.status(node) != Unseen {
+				return s.node(b.view(node)), nil
+			}
+		}
 	}
-	return s.node(n), nil
+	return s.node(Node[core.State]{State: inner, via: core.None}), nil
 }
 
 // Route returns the nodes from a start to n: the best route now known to its
 // parent, and then n. For IDAStar it is good only while n is being watched.
 func (s *Search[S]) Route(n Node[S]) []Node[S] {
 	var route []Node[S]
-	if n.HasParent {
-		for _, ancestor := range s.run.Ancestors(n.via, n.Backward) {
+	if n.HasParent && s.run.searcher != nil {
+		for _, ancestor := range s.run.searcher.ancestors(n.via, n.Backward) {
 			route = append(route, s.node(ancestor))
 		}
 	}

@@ -3,13 +3,11 @@ package solver
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/sextant/sextant/internal/core"
-	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/solver/internal/analysis"
-	"github.com/sextant/sextant/solver/internal/search"
 )
 
 // All calls yield with every optimal solution of a puzzle, until it returns false.
@@ -23,22 +21,22 @@ import (
 // algorithm Dijkstra makes them ignore the heuristic. Errors are as for [Solve];
 // what was yielded before a limit stands.
 func All[S any](ctx context.Context, p Puzzle[S], o Options, yield func(Result[S]) bool) (Stats, error) {
-	return list(ctx, p, o, (*analysis.Atlas).All, yield)
+	return list(ctx, p, o, (*analysis.StateGraph).All, yield)
 }
 
 // Best calls yield with the solutions of a puzzle, cheapest first, until it
 // returns false or there are no more. It searches only as far as it has to, so
 // the K best of an endless puzzle can be had. See [All] for what a solution is.
 func Best[S any](ctx context.Context, p Puzzle[S], o Options, yield func(Result[S]) bool) (Stats, error) {
-	return list(ctx, p, o, (*analysis.Atlas).Best, yield)
+	return list(ctx, p, o, (*analysis.StateGraph).Best, yield)
 }
 
-type lister func(a *analysis.Atlas, informed bool, yield func(search.Answer) bool) error
+type lister func(a *analysis.StateGraph, informed bool, yield func(analysis.Solution) bool) error
 
 func list[S any](ctx context.Context, p Puzzle[S], o Options, each lister, yield func(Result[S]) bool) (Stats, error) {
 	model := p.Model()
-	return analyse(ctx, &model.Model, o, func(a *analysis.Atlas) error {
-		return each(a, o.informed(&model.Model), func(answer search.Answer) bool {
+	return analyse(ctx, &model.Model, o, func(a *analysis.StateGraph) error {
+		return each(a, o.informed(&model.Model), func(answer analysis.Solution) bool {
 			return yield(solution(model, answer, measured(a.Meter)))
 		})
 	})
@@ -59,7 +57,7 @@ type Tally[S any] struct {
 func Count[S any](ctx context.Context, p Puzzle[S], o Options) (Tally[S], error) {
 	var t analysis.Tally
 	model := p.Model()
-	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.Atlas) (err error) {
+	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.StateGraph) (err error) {
 		t, err = a.Count(o.informed(&model.Model))
 		return err
 	})
@@ -71,43 +69,23 @@ func Count[S any](ctx context.Context, p Puzzle[S], o Options) (Tally[S], error)
 
 func (o Options) informed(m *core.Model) bool { return m.HasHeuristic && o.Algorithm != Dijkstra }
 
-// analyse does some work on an atlas of the puzzle, under the limits.
-func analyse(ctx context.Context, model *core.Model, o Options, work func(*analysis.Atlas) error) (Stats, error) {
-	if err := o.check(); err != nil {
-		return Stats{}, err
+func solution[S any](model core.Typed[S], s analysis.Solution, stats Stats) Result[S] {
+	r := Result[S]{Path: outStates(model, s.States), Moves: outMoves(s.Steps), Cost: s.Cost, LowerBound: s.LowerBound, Stats: stats}
+	if s.States != nil && s.LowerBound == s.Cost {
+		r.Optimal, r.Factor = true, 1
 	}
-	meter := o.meter()
-	defer meter.Stop()
-	if err := meter.Start(ctx); err != nil {
-		return Stats{}, err
-	}
-	atlas, err := analysis.Open(model, meter, o.settings().MaxCost)
-	if err != nil {
-		return measured(meter), err
-	}
-	defer atlas.Close()
-	err = work(atlas)
-	if _, spent := errors.AsType[*limit.MemoryError](err); spent {
-		err = fmt.Errorf("%w; try a smaller case of the puzzle, or more memory", err)
-	}
-	return measured(meter), err
-}
-
-func solution[S any](model core.Typed[S], a search.Answer, stats Stats) Result[S] {
-	return Result[S]{
-		Path: outStates(model, a.Path), Moves: outMoves(a.Steps), Cost: a.Cost,
-		Optimal: a.Factor == 1, Factor: a.Factor, LowerBound: a.LowerBound, Stats: stats,
-	}
+	return r
 }
 
 func outStates[S any](model core.Typed[S], states []core.State) (out []S) {
+	out = slices.Grow(out, len(states))
 	for _, state := range states {
 		out = append(out, model.Out(state))
 	}
 	return out
 }
 
-func outMoves(steps []search.Step) []Move {
+func outMoves(steps []core.Step) []Move {
 	out := make([]Move, len(steps))
 	for i, step := range steps {
 		out[i] = Move(step)

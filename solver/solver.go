@@ -18,14 +18,14 @@ import (
 	"math"
 	"time"
 
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/core/store"
-	"github.com/sextant/sextant/solver/internal/search"
 )
 
 var (
 	// ErrNoPath reports a proof that no goal can be reached.
-	ErrNoPath = search.ErrNoPath
+	ErrNoPath = core.ErrNoPath
 	// ErrLimit matches the error of a search that gave up: at a limit of its Options,
 	// at a deadline, which also matches context.DeadlineExceeded, or with an empty beam.
 	ErrLimit = limit.ErrLimit
@@ -117,7 +117,7 @@ func Moves[S any](ctx context.Context, p Puzzle[S], state S, o Options) (moves [
 	if err := o.check(); err != nil {
 		return nil, false, err
 	}
-	model, meter := p.Model(), o.meter()
+	model, meter := p.Model(), o.meter(ctx)
 	defer meter.Stop()
 	if err := meter.Start(ctx); err != nil {
 		return nil, false, err

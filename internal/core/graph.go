@@ -35,13 +35,19 @@ type Graph interface {
 	// Moves and IsGoal work on a state itself, and intern nothing.
 	Moves(State) ([]Move, error)
 	IsGoal(State) (bool, error)
-	// Follow returns the cheapest move from a state to another, or to one with
-	// the same key. Its Index is -1 if there is none.
-	Follow(from, to State) (Move, error)
+	// Between appends the moves from a state to another, or to any with the same key.
+	Between(from, to State, out []Move) ([]Move, error)
 
 	// Memory returns the bytes claimed for states.
 	Memory() int64
 	Close()
+}
+
+// A PruningGraph knows which moves cannot improve on a route.
+type PruningGraph interface {
+	// Onward is Successors, but may leave out what the parent reaches for no more.
+	// It also returns how many successors there are in all.
+	Onward(id, parent ID) (edges []Edge, all int, err error)
 }
 
 // A Move is an edge to a state that need not be interned.
@@ -53,6 +59,6 @@ type Move struct {
 
 // Values are rules over Go values, which open a store of their own type.
 type Values interface {
-	Open(*limit.Meter) (Graph, error)
-	OpenStack(*limit.Meter) Stack
+	Open(*Model, *limit.Meter) (Graph, error)
+	OpenStack(*Model, *limit.Meter) Stack
 }

@@ -44,6 +44,9 @@ type Model struct {
 	Dense  *Dense
 	Values Values
 
+	// Target, if not nil, tests for a goal in place of the rules. It may call store.Fail.
+	Target func(State) bool
+
 	View view.View
 }
 

@@ -84,4 +84,4 @@ type JumpRules interface {
 }
 
 // Scratch keeps the memory of finished searches for later ones.
-type Scratch struct{ sync.Pool }
+type Scratch struct{ States, Lists sync.Pool }

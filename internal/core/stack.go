@@ -16,6 +16,9 @@ type Stack interface {
 	Same(a, b int) bool
 	Hash(at int) uint64
 	State(at int) State
+	// These are as for SpeculativeRules. Other rules never have a side effect.
+	HadSideEffect() bool
+	Speculate(on bool)
 	Close()
 }
 

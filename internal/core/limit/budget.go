@@ -2,6 +2,7 @@
 package limit
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 )
@@ -18,14 +19,31 @@ type Env struct {
 	// Progress, if not nil, reports slow work done for the search, such as
 	// building a table.
 	Progress func(task string, done, total int64)
+
+	meter *Meter // whose Env this is, or nil
+}
+
+type envKey struct{}
+
+// Within returns a context under which a search is an inner search of the one
+// that lent env, as by [Env.Child].
+func Within(ctx context.Context, env *Env) context.Context {
+	return context.WithValue(ctx, envKey{}, env)
+}
+
+// Outer returns the Env that Within put in a context, or nil.
+func Outer(ctx context.Context) *Env {
+	env, _ := ctx.Value(envKey{}).(*Env)
+	return env
 }
 
 // A Budget is the memory that a search and its rules may hold between them.
 // It is safe for concurrent use.
 type Budget struct {
-	Limit int64
-	used  atomic.Int64
-	peak  atomic.Int64
+	Limit  int64
+	parent *Budget // pays for everything too, unless it is nil
+	used   atomic.Int64
+	peak   atomic.Int64
 }
 
 // A MemoryError reports a spent Budget.
@@ -47,6 +65,12 @@ func (b *Budget) Take(n int64) error {
 		b.used.Add(-n)
 		return &MemoryError{Limit: b.Limit}
 	}
+	if b.parent != nil {
+		if err := b.parent.Take(n); err != nil {
+			b.used.Add(-n)
+			return err
+		}
+	}
 	for peak := b.peak.Load(); used > peak && !b.peak.CompareAndSwap(peak, used); {
 		peak = b.peak.Load()
 	}
@@ -54,7 +78,11 @@ func (b *Budget) Take(n int64) error {
 }
 
 // Give returns n bytes.
-func (b *Budget) Give(n int64) { b.used.Add(-n) }
+func (b *Budget) Give(n int64) {
+	for ; b != nil; b = b.parent {
+		b.used.Add(-n)
+	}
+}
 
 // Used returns the bytes claimed.
 func (b *Budget) Used() int64 { return b.used.Load() }
@@ -64,6 +92,7 @@ func (b *Budget) Used() int64 { return b.used.Load() }
 type Account struct {
 	Budget *Budget
 	held   int64
+	err    error
 }
 
 // Take claims n bytes, or returns a *MemoryError and claims nothing.
@@ -75,11 +104,25 @@ func (a *Account) Take(n int64) error {
 	return err
 }
 
+// Charge is Take for a caller that goes on regardless, and asks Err soon after.
+func (a *Account) Charge(n int64) {
+	if err := a.Take(n); err != nil {
+		a.err = err
+	}
+}
+
+// Err returns the error of a Charge that was refused, or nil.
+func (a *Account) Err() error { return a.err }
+
+// Give returns n of the bytes claimed.
+func (a *Account) Give(n int64) {
+	n = min(n, a.held)
+	a.held -= n
+	a.Budget.Give(n)
+}
+
 // Held returns the bytes claimed.
 func (a *Account) Held() int64 { return a.held }
 
 // Close returns everything claimed.
-func (a *Account) Close() {
-	a.Budget.Give(a.held)
-	a.held = 0
-}
+func (a *Account) Close() { a.Give(a.held) }

@@ -1,6 +1,7 @@
 package limit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ type Limits struct {
 
 // A Meter counts the work of a search and holds it to its limits. Work is done
 // between Start and Stop, and only that time counts. Poll and the Env are safe
-// for concurrent use.
+// for concurrent use, and so are a meter's children while it waits for them.
 type Meter struct {
 	Env                 Env
 	Expanded, Generated int64
@@ -52,44 +53,64 @@ type Meter struct {
 	// Reporting keeps reports from the search and from its rules apart.
 	Reporting sync.Mutex
 
-	limits   Limits
-	budget   Budget
-	due      int64       // the count at which Expand next attends
-	alarm    atomic.Bool // the context or the timer wants attention
+	limits Limits
+	budget Budget
+	due    int64 // the count at which Expand next checks the limits
+
+	// alarm is set when a context or a timer wants attention. Nested meters share one.
+	alarm    *atomic.Bool
+	ownAlarm atomic.Bool
 	ctx      context.Context
 	unhook   func() bool
 	timer    *time.Timer
 	began    time.Time
 	spent    time.Duration // before began
 	reported time.Duration
+
+	// A child takes expansions from its parent in advance, and returns those left over.
+	outer    *Env
+	parent   *Meter
+	granted  int64                 // the parent has counted this many expansions,
+	settled  int64                 // and this many successors
+	overrun  atomic.Pointer[Error] // a child has reached this meter's limit on expansions
+	children sync.Mutex            // guards the counts against them
 }
 
 // NewMeter returns a meter that has not started.
-func NewMeter(limits Limits) *Meter {
-	if limits.MaxNodes == 0 {
-		limits.MaxNodes = math.MaxInt64
+func NewMeter(limits Limits) *Meter { return (*Env)(nil).Child(limits) }
+
+// Child returns a meter, not yet started, for an inner search. It has limits of its
+// own, while its expansions, memory and time count toward those of the search that
+// lent e, if e is not nil. When the inner search stops at a limit on expansions or
+// time, e.Interrupted returns an error if that limit was an outer one.
+func (e *Env) Child(limits Limits) *Meter {
+	limits.MaxNodes = cmp.Or(limits.MaxNodes, math.MaxInt64)
+	m := &Meter{limits: limits, outer: e}
+	m.Env = Env{Interrupted: m.interrupted, Memory: &m.budget, meter: m}
+	m.alarm, m.budget.Limit = &m.ownAlarm, cmp.Or(limits.MaxMemory, DefaultMemory)
+	if e != nil {
+		m.parent, m.Env.Progress = e.meter, e.Progress
+		m.budget.parent, m.budget.Limit = e.Memory, cmp.Or(limits.MaxMemory, e.Memory.Limit)
 	}
-	if limits.MaxMemory == 0 {
-		limits.MaxMemory = DefaultMemory
+	if m.parent != nil {
+		m.alarm = m.parent.alarm
 	}
-	m := &Meter{limits: limits}
-	m.budget.Limit = limits.MaxMemory
-	m.Env = Env{Interrupted: m.interrupted, Memory: &m.budget}
 	return m
 }
 
-// Start begins a spell of work under ctx, and returns an error if that has
+// Start begins a period of work under ctx, and returns an error if that has
 // already ended. Either way, Stop must follow.
 func (m *Meter) Start(ctx context.Context) error {
 	m.ctx, m.began = ctx, time.Now()
+	m.overrun.Store(nil)
 	if ctx.Done() != nil {
-		m.unhook = context.AfterFunc(ctx, m.ring)
+		m.unhook = context.AfterFunc(ctx, m.raiseAlarm)
 	}
-	m.wind()
+	m.setTimer()
 	return m.interrupted()
 }
 
-// Stop ends the spell.
+// Stop ends the period.
 func (m *Meter) Stop() {
 	m.spent = m.Elapsed()
 	if m.unhook != nil {
@@ -99,11 +120,12 @@ func (m *Meter) Stop() {
 		m.timer.Stop()
 	}
 	m.ctx, m.unhook = nil, nil
+	m.settle()
 }
 
-// Aside lets the rules be used under ctx between spells, or after the last, off
-// the clock. It returns the function that ends this.
-func (m *Meter) Aside(ctx context.Context) (end func()) {
+// Untimed lets the rules be used under ctx between periods of work, or after the
+// last, without counting the time. It returns the function that ends this.
+func (m *Meter) Untimed(ctx context.Context) (end func()) {
 	if m.ctx != nil {
 		return func() {}
 	}
@@ -133,34 +155,74 @@ func (m *Meter) Expand() error {
 		m.Expanded++
 		return nil
 	}
-	_, err := m.Grant(1)
+	_, err := m.grant(1, m.alarm.Swap(false))
 	return err
 }
 
-// Grant counts up to n expansions in advance and returns how many, which is at
-// least one unless there is an error.
-func (m *Meter) Grant(n int64) (int64, error) {
-	rang := m.alarm.Swap(false)
+// Attend is Expand for work that expands nothing: it reports if that is due, and
+// returns why the work must stop, or nil.
+func (m *Meter) Attend() error {
+	_, err := m.grant(0, m.alarm.Swap(false))
+	return err
+}
+
+// grant counts up to n expansions in advance and returns how many. That is at
+// least one, unless n is 0 or there is an error.
+func (m *Meter) grant(n int64, alarmed bool) (int64, error) {
+	m.children.Lock()
+	defer m.children.Unlock()
 	if err := m.interrupted(); err != nil {
-		m.ring()
+		m.raiseAlarm()
 		return 0, err
 	}
 	if m.Report != nil && m.Elapsed()-m.reported >= reportInterval {
 		m.Report()
 		m.reported = m.Elapsed()
 	}
-	if rang {
-		m.wind()
+	if alarmed {
+		m.setTimer()
 	}
-	if n = min(n, m.limits.MaxNodes-m.Expanded); n == 0 {
-		return 0, &Error{Reason: fmt.Sprintf("the limit of %d expansions was reached", m.limits.MaxNodes)}
+	allowed := min(stride, m.limits.MaxNodes-m.Expanded)
+	if allowed == 0 && n > 0 {
+		err := &Error{Reason: fmt.Sprintf("the limit of %d expansions was reached", m.limits.MaxNodes)}
+		if n > 1 {
+			m.overrun.Store(err)
+		}
+		return 0, err
 	}
+	if m.parent != nil {
+		m.settle()
+		got, err := m.parent.grant(min(n, 1)*stride, alarmed)
+		if err != nil {
+			return 0, err
+		}
+		m.granted, allowed = m.granted+got, min(allowed, got)
+	}
+	m.due = m.Expanded + allowed
+	n = min(n, allowed)
 	m.Expanded += n
-	m.due = min(m.Expanded+stride, m.limits.MaxNodes)
 	return n, nil
 }
 
-// Alarmed reports whether Grant has something to attend to.
+// settle makes the parent's counts exact.
+func (m *Meter) settle() {
+	if p := m.parent; p != nil {
+		p.children.Lock()
+		defer p.children.Unlock()
+		p.Expanded += m.Expanded - m.granted
+		p.Generated += m.Generated - m.settled
+		m.granted, m.settled, m.due = m.Expanded, m.Generated, 0
+	}
+}
+
+// Total returns Expanded while children may be running.
+func (m *Meter) Total() int64 {
+	m.children.Lock()
+	defer m.children.Unlock()
+	return m.Expanded
+}
+
+// Alarmed reports whether Expand has something to attend to.
 func (m *Meter) Alarmed() bool { return m.alarm.Load() }
 
 // Poll is Env.Interrupted, but cheap enough for an inner loop.
@@ -171,10 +233,10 @@ func (m *Meter) Poll() error {
 	return m.interrupted()
 }
 
-func (m *Meter) ring() { m.alarm.Store(true) }
+func (m *Meter) raiseAlarm() { m.alarm.Store(true) }
 
-// wind sets the timer for the next report or the timeout.
-func (m *Meter) wind() {
+// setTimer sets the timer for the next report or the timeout.
+func (m *Meter) setTimer() {
 	if m.Report == nil && m.limits.Timeout == 0 {
 		return
 	}
@@ -183,7 +245,7 @@ func (m *Meter) wind() {
 		wait = min(wait, m.limits.Timeout-m.Elapsed())
 	}
 	if m.timer == nil {
-		m.timer = time.AfterFunc(wait, m.ring)
+		m.timer = time.AfterFunc(wait, m.raiseAlarm)
 	} else {
 		m.timer.Reset(wait)
 	}
@@ -192,6 +254,14 @@ func (m *Meter) wind() {
 func (m *Meter) interrupted() error {
 	if m.ctx == nil {
 		return nil
+	}
+	if err := m.overrun.Load(); err != nil {
+		return err
+	}
+	if m.outer != nil {
+		if err := m.outer.Interrupted(); err != nil {
+			return err
+		}
 	}
 	err := m.ctx.Err()
 	if deadline, ok := m.ctx.Deadline(); err == nil && ok && time.Until(deadline) <= 0 {

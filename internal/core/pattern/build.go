@@ -13,26 +13,26 @@ func (p *Plan) Build(env *limit.Env, i int) (*Table, error) {
 	defer account.Close()
 	task := fmt.Sprintf("building pattern database %d of %d", i+1, p.Len())
 	if p.layout != nil {
-		return p.buildRanked(&sweep[uint32]{plan: p, env: env, account: account, task: task}, p.ranking[i])
+		return p.buildRanked(&backwardSearch[uint32]{plan: p, env: env, account: account, task: task}, p.ranking[i])
 	}
-	return p.buildHashed(&sweep[string]{plan: p, env: env, account: account, task: task}, i)
+	return p.buildHashed(&backwardSearch[string]{plan: p, env: env, account: account, task: task}, i)
 }
 
-func (p *Plan) buildRanked(s *sweep[uint32], r *ranking) (*Table, error) {
+func (p *Plan) buildRanked(s *backwardSearch[uint32], r *ranking) (*Table, error) {
 	if err := s.account.Take(3 * int64(r.size)); err != nil {
 		return nil, err
 	}
 	// The workers ask only whether a state is settled, and a bit for each fits in a cache.
 	levels, settled := make([]level, r.size), make([]uint64, r.size/64+1)
-	isFresh := func(rank uint32) bool { return settled[rank/64]&(1<<(rank%64)) == 0 }
+	isUnsettled := func(rank uint32) bool { return settled[rank/64]&(1<<(rank%64)) == 0 }
 	s.total, s.sizeOf = int64(r.size), func(uint32) int64 { return 8 }
 	s.settle = func(rank uint32, l level) bool {
-		fresh := isFresh(rank)
-		if fresh {
+		isNew := isUnsettled(rank)
+		if isNew {
 			levels[rank] = l
 			settled[rank/64] |= 1 << (rank % 64)
 		}
-		return fresh
+		return isNew
 	}
 	s.expand = func(w *worker[uint32], rank uint32) error {
 		var here, there positions
@@ -44,11 +44,11 @@ func (p *Plan) buildRanked(s *sweep[uint32], r *ranking) (*Table, error) {
 			if !p.layout.locate(w.batch.State(i), &there) {
 				return p.notArrangement(w.batch.State(i))
 			}
-			if before := r.rank(&there); isFresh(before) && !math.IsInf(move.Cost, 1) {
+			if before := r.rank(&there); isUnsettled(before) && !math.IsInf(move.Cost, 1) {
 				if p.spec.Additive && !r.moved(&here, &there) {
 					move.Cost = 0
 				}
-				w.offer(before, move.Cost)
+				w.record(before, move.Cost)
 			}
 		}
 		return nil
@@ -60,14 +60,14 @@ func (p *Plan) buildRanked(s *sweep[uint32], r *ranking) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{cells: make([]byte, r.size)}
-	bytes := t.palette(costs)
+	bytes := t.quantize(costs)
 	for rank, l := range levels {
 		t.cells[rank] = bytes[l]
 	}
 	return t, nil
 }
 
-func (p *Plan) buildHashed(s *sweep[string], function int) (*Table, error) {
+func (p *Plan) buildHashed(s *backwardSearch[string], function int) (*Table, error) {
 	rules := p.spec.Open()
 	goal, err := rules.Abstract(function, p.spec.Goal)
 	rules.Close()
@@ -77,11 +77,11 @@ func (p *Plan) buildHashed(s *sweep[string], function int) (*Table, error) {
 	levels := map[string]level{}
 	s.keeps, s.sizeOf = true, func(state string) int64 { return int64(len(state)) + 64 }
 	s.settle = func(state string, l level) bool {
-		fresh := levels[state] == 0
-		if fresh {
+		isNew := levels[state] == 0
+		if isNew {
 			levels[state] = l
 		}
-		return fresh
+		return isNew
 	}
 	s.expand = func(w *worker[string], state string) error {
 		w.state = append(w.state[:0], state...)
@@ -90,7 +90,7 @@ func (p *Plan) buildHashed(s *sweep[string], function int) (*Table, error) {
 		}
 		for i, move := range w.batch.Moves {
 			if before := w.batch.State(i); levels[string(before)] == 0 && !math.IsInf(move.Cost, 1) {
-				w.offer(string(before), move.Cost)
+				w.record(string(before), move.Cost)
 			}
 		}
 		return nil
@@ -101,7 +101,7 @@ func (p *Plan) buildHashed(s *sweep[string], function int) (*Table, error) {
 	}
 	size := len(levels) + len(levels)/3 + 1
 	t := &Table{cells: make([]byte, size), tags: make([]uint32, size)}
-	bytes, done := t.palette(costs), 0
+	bytes, done := t.quantize(costs), 0
 	for state, l := range levels {
 		if cell, tag := t.probe([]byte(state)); t.cells[cell] == 0 || bytes[l] < t.cells[cell] {
 			t.cells[cell], t.tags[cell] = bytes[l], tag

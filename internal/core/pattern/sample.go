@@ -33,7 +33,7 @@ func (p *Plan) Test(env *limit.Env) (err error) {
 	for range walks {
 		state := p.spec.Goal
 		for range walkLength {
-			before, err := s.around(state)
+			before, err := s.testNeighbours(state)
 			if err != nil {
 				return err
 			}
@@ -46,8 +46,8 @@ func (p *Plan) Test(env *limit.Env) (err error) {
 	return nil
 }
 
-// around tests the moves from and to a state, and returns where the latter come from.
-func (s sampler) around(state []byte) (before [][]byte, err error) {
+// testNeighbours tests the moves from and to a state, and returns where the latter come from.
+func (s sampler) testNeighbours(state []byte) (before [][]byte, err error) {
 	var from, to core.Batch
 	if err := s.rules.Successors(state, &from); err != nil {
 		return nil, err
@@ -77,12 +77,12 @@ func (s sampler) test(from, to []byte, cost float64) error {
 	}
 	charged := -1
 	for i := range s.Len() {
-		price, err := s.price(i, from, to)
+		price, err := s.tableCost(i, from, to)
 		switch {
 		case err != nil:
 			return err
 		case core.Cheaper(cost, price):
-			return s.unlike(i, from, to, cost, price)
+			return s.mismatch(i, from, to, cost, price)
 		case price > 0 && s.spec.Additive && charged >= 0:
 			return fmt.Errorf("the move from %s to %s is charged to both %s %d and %[3]s %[5]d, so their sum could overestimate; "+
 				"take the maximum instead of adding them", s.spec.Label(from), s.spec.Label(to), s.noun(), charged+1, i+1)
@@ -100,7 +100,7 @@ func (s sampler) noun() string {
 	return "abstraction"
 }
 
-func (s sampler) unlike(i int, from, to []byte, cost, price float64) error {
+func (s sampler) mismatch(i int, from, to []byte, cost, price float64) error {
 	fault := fmt.Sprintf("costs %v, but %v", cost, price)
 	if math.IsInf(price, 1) {
 		fault = "is missing"
@@ -113,8 +113,8 @@ func (s sampler) unlike(i int, from, to []byte, cost, price float64) error {
 		s.spec.Label(from), s.spec.Label(to), fault, s.noun(), i+1, rule)
 }
 
-// price returns what table i would take a real move to cost.
-func (s sampler) price(i int, from, to []byte) (float64, error) {
+// tableCost returns what table i would take a real move to cost.
+func (s sampler) tableCost(i int, from, to []byte) (float64, error) {
 	want, _, err := s.abstract(i, from)
 	if err != nil {
 		return 0, err

@@ -20,9 +20,9 @@ type Table struct {
 // A level counts the distinct costs in a table from 1, cheapest first.
 type level = uint16
 
-// palette chooses the table's costs, and returns the byte for each level. Where
+// quantize chooses the table's costs, and returns the byte for each level. Where
 // there are too many, they are rounded down.
-func (t *Table) palette(costs []float64) []byte {
+func (t *Table) quantize(costs []float64) []byte {
 	t.costs[0] = math.Inf(1)
 	chosen := t.costs[1:]
 	if len(costs) <= len(chosen) {

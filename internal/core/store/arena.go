@@ -17,15 +17,15 @@ const (
 // have one length, as most puzzles' states do, they are rows that are found by
 // arithmetic. Those after the first exception each cost a span.
 type arena struct {
-	n       int
-	rows    core.ID
-	width   int
-	grid    [][]byte
-	spans   Column[span]
-	blocks  [][]byte
-	filling int // the block that takes the next span
-	slab    slab[byte]
-	account *limit.Account
+	n         int
+	rows      core.ID
+	width     int
+	rowBlocks [][]byte
+	spans     Column[span]
+	blocks    [][]byte
+	filling   int // the block that takes the next span
+	slab      slab[byte]
+	account   *limit.Account
 }
 
 type span struct {
@@ -41,7 +41,7 @@ func (a *arena) init(account *limit.Account) {
 func (a *arena) at(id core.ID) []byte {
 	if id < a.rows {
 		begin := int(id&(1<<rowBits-1)) * a.width
-		return a.grid[id>>rowBits][begin : begin+a.width]
+		return a.rowBlocks[id>>rowBits][begin : begin+a.width]
 	}
 	return a.spanned(id)
 }
@@ -62,20 +62,20 @@ func (a *arena) add(b []byte) error {
 		return a.addSpan(b)
 	}
 	block := a.n >> rowBits
-	if block == len(a.grid) {
-		a.grid = append(a.grid, nil)
+	if block == len(a.rowBlocks) {
+		a.rowBlocks = append(a.rowBlocks, nil)
 	}
-	rows := a.grid[block]
+	rows := a.rowBlocks[block]
 	if len(rows)+len(b) > cap(rows) {
 		size := a.width * min(max(4*a.n, 16), 1<<rowBits)
 		if err := a.account.Take(int64(size - cap(rows))); err != nil {
 			return err
 		}
 		rows = append(a.slab.take(size)[:0], rows...)
-		a.grid[block] = rows
+		a.rowBlocks[block] = rows
 	}
 	copy(rows[len(rows):cap(rows)], b)
-	a.grid[block] = a.grid[block][:len(rows)+len(b)]
+	a.rowBlocks[block] = a.rowBlocks[block][:len(rows)+len(b)]
 	a.rows++
 	a.n++
 	return nil

@@ -7,33 +7,46 @@ import (
 	"github.com/sextant/sextant/internal/core/limit"
 )
 
-// byteSource calls a puzzle's ByteRules.
-type byteSource struct {
-	rules     core.ByteRules
-	meter     *limit.Meter
-	account   limit.Account
-	keyed     bool
-	estimates bool
-	batch     core.Batch
-	keyBatch  core.Batch
-	charged   int
+// byteGenerator calls a puzzle's ByteRules.
+type byteGenerator struct {
+	rules       core.ByteRules
+	speculative core.SpeculativeRules // the same, or nil
+	meter       *limit.Meter
+	account     limit.Account
+	target      func(core.State) bool
+	keyed       bool
+	estimates   bool
+	batch       core.Batch
+	keyBatch    core.Batch
+	charged     int
 }
 
-func (s *byteSource) open(m *core.Model, meter *limit.Meter) (err error) {
+func (s *byteGenerator) open(m *core.Model, meter *limit.Meter) (err error) {
 	s.meter, s.account.Budget = meter, meter.Env.Memory
-	s.keyed, s.estimates = m.HasKey, m.HasHeuristic
+	s.keyed, s.estimates, s.target = m.HasKey, m.HasHeuristic, m.Target
 	s.rules, err = m.Bytes(&meter.Env)
+	s.speculative, _ = s.rules.(core.SpeculativeRules)
 	return err
 }
 
-func (s *byteSource) Close() {
+func (s *byteGenerator) HadSideEffect() bool {
+	return s.speculative != nil && s.speculative.HadSideEffect()
+}
+
+func (s *byteGenerator) Speculate(on bool) {
+	if s.speculative != nil {
+		s.speculative.Speculate(on)
+	}
+}
+
+func (s *byteGenerator) Close() {
 	s.rules.Close()
 	s.account.Close()
 }
 
 // generate fills the batch with the neighbours of a state and returns their
 // keys, which without a key are the batch itself.
-func (s *byteSource) generate(state []byte, backward bool) (keys *core.Batch, err error) {
+func (s *byteGenerator) generate(state []byte, backward bool) (keys *core.Batch, err error) {
 	s.batch.Reset()
 	if backward {
 		err = s.rules.Predecessors(state, &s.batch)
@@ -63,18 +76,25 @@ func (s *byteSource) generate(state []byte, backward bool) (keys *core.Batch, er
 	return keys, nil
 }
 
-func (s *byteSource) key(state []byte) ([]byte, error) {
+func (s *byteGenerator) key(state []byte) ([]byte, error) {
 	if !s.keyed {
 		return state, nil
 	}
 	return s.rules.Key(nil, state)
 }
 
-func (s *byteSource) IsGoal(state core.State) (bool, error) {
-	return s.rules.Goal([]byte(state.(string)))
+func (s *byteGenerator) isGoal(state []byte) (bool, error) {
+	if s.target != nil {
+		return isTarget(s.target, string(state))
+	}
+	return s.rules.Goal(state)
 }
 
-func (s *byteSource) Moves(state core.State) ([]core.Move, error) {
+func (s *byteGenerator) IsGoal(state core.State) (bool, error) {
+	return s.isGoal([]byte(state.(string)))
+}
+
+func (s *byteGenerator) Moves(state core.State) ([]core.Move, error) {
 	if _, err := s.generate([]byte(state.(string)), false); err != nil {
 		return nil, err
 	}
@@ -85,27 +105,26 @@ func (s *byteSource) Moves(state core.State) ([]core.Move, error) {
 	return moves, nil
 }
 
-func (s *byteSource) Follow(from, to core.State) (core.Move, error) {
-	best := core.Move{Index: -1}
+func (s *byteGenerator) Between(from, to core.State, out []core.Move) ([]core.Move, error) {
 	key, err := s.key([]byte(to.(string)))
 	if err != nil {
-		return best, err
+		return nil, err
 	}
 	keys, err := s.generate([]byte(from.(string)), false)
 	if err != nil {
-		return best, err
+		return nil, err
 	}
 	for i, move := range keys.Moves {
-		if bytes.Equal(keys.State(i), key) && (best.Index < 0 || move.Cost < best.Cost) {
-			best = core.Move{To: string(s.batch.State(i)), Index: i, Cost: move.Cost}
+		if bytes.Equal(keys.State(i), key) {
+			out = append(out, core.Move{To: string(s.batch.State(i)), Index: i, Cost: move.Cost})
 		}
 	}
-	return best, nil
+	return out, nil
 }
 
 // byteGraph is the Graph of ByteRules.
 type byteGraph struct {
-	byteSource
+	byteGenerator
 	index  index
 	keys   arena
 	states *arena // keys, unless there is a key
@@ -132,7 +151,7 @@ func (g *byteGraph) Len() int { return g.keys.n }
 
 func (g *byteGraph) State(id core.ID) core.State { return string(g.states.at(id)) }
 
-func (g *byteGraph) Goal(id core.ID) (bool, error) { return g.rules.Goal(g.states.at(id)) }
+func (g *byteGraph) Goal(id core.ID) (bool, error) { return g.isGoal(g.states.at(id)) }
 
 func (g *byteGraph) Heuristic(id core.ID) (float64, error) {
 	if !g.estimates {
@@ -192,15 +211,23 @@ func (g *byteGraph) Predecessors(id, parent core.ID) ([]core.Edge, error) {
 }
 
 func (g *byteGraph) expand(id, parent core.ID, backward bool) ([]core.Edge, error) {
-	var back []byte
 	if parent != core.None {
-		if back = g.keys.at(parent); len(back) > 0 {
+		if back := g.keys.at(parent); len(back) > 0 {
 			g.index.sink += uint32(back[0]) // fetched while the rules run
 		}
 	}
 	keys, err := g.generate(g.states.at(id), backward)
 	if err != nil {
 		return nil, err
+	}
+	return g.commit(keys, parent)
+}
+
+// commit interns the states of the batch, which have these keys.
+func (g *byteGraph) commit(keys *core.Batch, parent core.ID) (_ []core.Edge, err error) {
+	var back []byte
+	if parent != core.None {
+		back = g.keys.at(parent)
 	}
 	n := len(keys.Moves)
 	if n > cap(g.edges) {

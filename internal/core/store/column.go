@@ -63,22 +63,74 @@ func (c *Column[T]) grow(n int) error {
 		return &limit.Error{Reason: "a search cannot hold more than a billion states"}
 	}
 	for c.room < c.n+n {
-		// The first chunk starts small, for the sake of small searches.
-		chunk, size := c.room>>chunkBits, min(max(4*c.room, 16), chunkLen)
-		room := chunk<<chunkBits + size
-		if err := c.account.Take(int64(room-c.room) * sizeOf[T]()); err != nil {
+		if err := c.account.Take(c.nextSize()); err != nil {
 			return err
 		}
-		if chunk == len(c.chunks) {
-			c.chunks = append(c.chunks, nil)
-		}
-		if old := c.chunks[chunk]; len(old) < size {
-			c.chunks[chunk] = c.slab.take(size)
-			copy(c.chunks[chunk], old)
-		}
-		c.room = room
+		c.enlarge()
 	}
 	return nil
+}
+
+// nextRoom returns the room after enlarge. The first chunk starts small, for the
+// sake of small searches.
+func (c *Column[T]) nextRoom() int { return c.room&^(chunkLen-1) + min(max(4*c.room, 16), chunkLen) }
+
+func (c *Column[T]) nextSize() int64 { return int64(c.nextRoom()-c.room) * sizeOf[T]() }
+
+func (c *Column[T]) enlarge() {
+	chunk := c.room >> chunkBits
+	c.room = c.nextRoom()
+	if chunk == len(c.chunks) {
+		c.chunks = append(c.chunks, nil)
+	}
+	if old, size := c.chunks[chunk], min(c.room, chunkLen); len(old) < size {
+		c.chunks[chunk] = c.slab.take(size)
+		copy(c.chunks[chunk], old)
+	}
+}
+
+// NewColumn returns an empty column.
+func NewColumn[T any](a *limit.Account) Column[T] { return Column[T]{account: a} }
+
+// Get returns an item, or zero if there is no such item.
+func (c *Column[T]) Get(i core.ID) (item T) {
+	if uint(i) < uint(c.n) {
+		item = *c.At(i)
+	}
+	return item
+}
+
+// Ensure is At, but first adds zeros until the item exists. It cannot fail: memory
+// beyond the budget is reported by the account's Err.
+func (c *Column[T]) Ensure(i core.ID) *T {
+	for int(i) >= c.n {
+		c.Push(*new(T))
+	}
+	return c.At(i)
+}
+
+// Push is Append, but reports a spent budget as Ensure does.
+func (c *Column[T]) Push(v T) {
+	if c.n == c.room {
+		c.account.Charge(c.nextSize())
+		c.enlarge()
+	}
+	c.Add(v)
+}
+
+// Last returns the last item.
+func (c *Column[T]) Last() *T { return c.At(core.ID(c.n - 1)) }
+
+// Pop removes the last item and returns it.
+func (c *Column[T]) Pop() T {
+	c.n--
+	return *c.At(core.ID(c.n))
+}
+
+// Free empties the column and returns its memory to the budget.
+func (c *Column[T]) Free() {
+	c.account.Give(int64(c.room) * sizeOf[T]())
+	*c = NewColumn[T](c.account)
 }
 
 func sizeOf[T any]() int64 {

@@ -15,15 +15,13 @@ type denseMemory struct {
 	base   uint32
 	states Column[core.ID]
 	edges  []core.Edge
-	kept   any
 }
 
-// DenseGraph is the Graph of DenseRules.
-type DenseGraph struct {
+// denseGraph is the Graph of DenseRules.
+type denseGraph struct {
 	*denseMemory
-	// Jumps, if not nil, gives the successors in place of the rules.
-	Jumps core.JumpRules
-
+	jumps     core.JumpRules // if not nil, gives the successors in place of the rules
+	target    func(core.State) bool
 	rules     core.DenseRules
 	onward    core.OnwardRules // the same, or nil
 	scratch   *core.Scratch
@@ -31,8 +29,9 @@ type DenseGraph struct {
 	account   limit.Account
 }
 
-func openDense(m *core.Model, meter *limit.Meter) (core.Graph, error) {
-	g := &DenseGraph{rules: m.Dense.Rules, scratch: m.Dense.Scratch, estimates: m.HasHeuristic}
+// OpenDense is Open for a dense puzzle. If jumps is not nil, it gives the successors.
+func OpenDense(m *core.Model, meter *limit.Meter, jumps core.JumpRules) (core.Graph, error) {
+	g := &denseGraph{jumps: jumps, target: m.Target, rules: m.Dense.Rules, scratch: m.Dense.Scratch, estimates: m.HasHeuristic}
 	g.onward, _ = g.rules.(core.OnwardRules)
 	g.account.Budget = meter.Env.Memory
 	size := m.Dense.Size
@@ -40,7 +39,7 @@ func openDense(m *core.Model, meter *limit.Meter) (core.Graph, error) {
 		return nil, err
 	}
 	if g.scratch != nil {
-		g.denseMemory, _ = g.scratch.Get().(*denseMemory)
+		g.denseMemory, _ = g.scratch.States.Get().(*denseMemory)
 	}
 	if g.denseMemory == nil {
 		g.denseMemory = new(denseMemory)
@@ -52,41 +51,45 @@ func openDense(m *core.Model, meter *limit.Meter) (core.Graph, error) {
 	return g, nil
 }
 
-// Kept is a place for a search's own memory, to be found there by a later
-// search of the same grid or graph.
-func (g *DenseGraph) Kept() *any { return &g.kept }
-
-func (g *DenseGraph) Close() {
+func (g *denseGraph) Close() {
 	g.base += uint32(g.states.Len())
 	g.states.Reset(nil)
 	if g.scratch != nil {
-		g.scratch.Put(g.denseMemory)
+		g.scratch.States.Put(g.denseMemory)
 	}
 	g.denseMemory = nil
 	g.account.Close()
 }
 
-func (g *DenseGraph) Len() int                          { return g.states.Len() }
-func (g *DenseGraph) State(id core.ID) core.State       { return *g.states.At(id) }
-func (g *DenseGraph) Adopt(int) error                   { return nil }
-func (g *DenseGraph) Goal(id core.ID) (bool, error)     { return g.rules.Goal(*g.states.At(id)), nil }
-func (g *DenseGraph) IsGoal(s core.State) (bool, error) { return g.rules.Goal(s.(core.ID)), nil }
+func (g *denseGraph) Len() int                    { return g.states.Len() }
+func (g *denseGraph) State(id core.ID) core.State { return *g.states.At(id) }
+func (g *denseGraph) Adopt(int) error             { return nil }
 
-func (g *DenseGraph) Heuristic(id core.ID) (float64, error) {
+func (g *denseGraph) IsGoal(s core.State) (bool, error) { return g.isGoal(s.(core.ID)) }
+func (g *denseGraph) Goal(id core.ID) (bool, error)     { return g.isGoal(*g.states.At(id)) }
+
+func (g *denseGraph) isGoal(state core.ID) (bool, error) {
+	if g.target != nil {
+		return isTarget(g.target, state)
+	}
+	return g.rules.Goal(state), nil
+}
+
+func (g *denseGraph) Heuristic(id core.ID) (float64, error) {
 	if !g.estimates {
 		return 0, nil
 	}
 	return g.rules.Heuristic(*g.states.At(id)), nil
 }
 
-func (g *DenseGraph) Find(s core.State) (core.ID, error) {
+func (g *denseGraph) Find(s core.State) (core.ID, error) {
 	if stamp := g.stamps[s.(core.ID)]; stamp >= g.base {
 		return core.ID(stamp - g.base), nil
 	}
 	return core.None, nil
 }
 
-func (g *DenseGraph) Intern(s core.State) (core.ID, error) {
+func (g *denseGraph) Intern(s core.State) (core.ID, error) {
 	edges, err := g.intern(append(g.edges[:0], core.Edge{To: s.(core.ID)}))
 	if err != nil {
 		return core.None, err
@@ -94,34 +97,32 @@ func (g *DenseGraph) Intern(s core.State) (core.ID, error) {
 	return edges[0].To, nil
 }
 
-func (g *DenseGraph) Successors(id, parent core.ID) ([]core.Edge, error) {
-	if g.Jumps == nil {
+func (g *denseGraph) Successors(id, parent core.ID) ([]core.Edge, error) {
+	if g.jumps == nil {
 		return g.intern(g.rules.Successors(*g.states.At(id), g.edges[:0]))
 	}
 	if parent != core.None {
 		parent = *g.states.At(parent)
 	}
-	return g.intern(g.Jumps.Jumps(*g.states.At(id), parent, g.edges[:0]))
+	return g.intern(g.jumps.Jumps(*g.states.At(id), parent, g.edges[:0]))
 }
 
-// Onward is Successors, but may leave out what the parent has already offered.
-// Then it also returns how many there are in all.
-func (g *DenseGraph) Onward(id, parent core.ID) (edges []core.Edge, all int, err error) {
-	if g.onward == nil || g.Jumps != nil || parent == core.None {
+func (g *denseGraph) Onward(id, parent core.ID) (edges []core.Edge, all int, err error) {
+	if g.onward == nil || g.jumps != nil || parent == core.None {
 		edges, err = g.Successors(id, parent)
-		return edges, 0, err
+		return edges, len(edges), err
 	}
 	edges, all = g.onward.Onward(*g.states.At(id), *g.states.At(parent), g.edges[:0])
 	edges, err = g.intern(edges)
 	return edges, all, err
 }
 
-func (g *DenseGraph) Predecessors(id, _ core.ID) ([]core.Edge, error) {
+func (g *denseGraph) Predecessors(id, _ core.ID) ([]core.Edge, error) {
 	return g.intern(g.rules.Predecessors(*g.states.At(id), g.edges[:0]))
 }
 
 // intern turns the puzzle's numbers into the graph's, in place.
-func (g *DenseGraph) intern(edges []core.Edge) ([]core.Edge, error) {
+func (g *denseGraph) intern(edges []core.Edge) ([]core.Edge, error) {
 	m := g.denseMemory
 	if cap(edges) > cap(m.edges) {
 		m.edges = edges
@@ -143,7 +144,7 @@ func (g *DenseGraph) intern(edges []core.Edge) ([]core.Edge, error) {
 	return edges, nil
 }
 
-func (g *DenseGraph) Moves(s core.State) ([]core.Move, error) {
+func (g *denseGraph) Moves(s core.State) ([]core.Move, error) {
 	g.edges = g.rules.Successors(s.(core.ID), g.edges[:0])
 	moves := make([]core.Move, len(g.edges))
 	for i, e := range g.edges {
@@ -152,15 +153,15 @@ func (g *DenseGraph) Moves(s core.State) ([]core.Move, error) {
 	return moves, nil
 }
 
-func (g *DenseGraph) Follow(from, to core.State) (core.Move, error) {
-	best, target := core.Move{To: to, Index: -1}, to.(core.ID)
+func (g *denseGraph) Between(from, to core.State, out []core.Move) ([]core.Move, error) {
+	target := to.(core.ID)
 	g.edges = g.rules.Successors(from.(core.ID), g.edges[:0])
 	for i, e := range g.edges {
-		if e.To == target && (best.Index < 0 || e.Cost < best.Cost) {
-			best.Index, best.Cost = i, e.Cost
+		if e.To == target {
+			out = append(out, core.Move{To: to, Index: i, Cost: e.Cost})
 		}
 	}
-	return best, nil
+	return out, nil
 }
 
-func (g *DenseGraph) Memory() int64 { return g.account.Held() }
+func (g *denseGraph) Memory() int64 { return g.account.Held() }

@@ -12,35 +12,31 @@ import (
 func OpenStack(m *core.Model, meter *limit.Meter) (core.Stack, error) {
 	switch {
 	case m.Dense != nil:
-		return denseCallbacks(m.Dense, m.HasHeuristic).OpenStack(meter), nil
+		return denseCallbacks(m.Dense).OpenStack(m, meter), nil
 	case m.Values != nil:
-		return m.Values.OpenStack(meter), nil
+		return m.Values.OpenStack(m, meter), nil
 	}
 	s := new(byteStack)
 	return s, s.open(m, meter)
 }
 
 // denseCallbacks presents dense rules to one goroutine as if written in Go.
-func denseCallbacks(d *core.Dense, estimates bool) *Callbacks[core.ID, core.ID] {
+func denseCallbacks(d *core.Dense) *Callbacks[core.ID, core.ID] {
 	var edges []core.Edge
-	c := &Callbacks[core.ID, core.ID]{Goal: d.Rules.Goal, Successors: func(id core.ID, emit func(core.ID, float64)) {
+	return &Callbacks[core.ID, core.ID]{Goal: d.Rules.Goal, Heuristic: d.Rules.Heuristic, Successors: func(id core.ID, emit func(core.ID, float64)) {
 		edges = d.Rules.Successors(id, edges[:0])
 		for _, e := range edges {
 			emit(e.To, e.Cost)
 		}
 	}}
-	if estimates {
-		c.Heuristic = d.Rules.Heuristic
-	}
-	return c
 }
 
 // valueStack keeps its states in the list that emit adds to.
-type valueStack[S any, K comparable] struct{ valueSource[S, K] }
+type valueStack[S any, K comparable] struct{ valueGenerator[S, K] }
 
-func (c *Callbacks[S, K]) OpenStack(meter *limit.Meter) core.Stack {
+func (c *Callbacks[S, K]) OpenStack(m *core.Model, meter *limit.Meter) core.Stack {
 	s := new(valueStack[S, K])
-	s.init(c, meter)
+	s.init(c, m, meter)
 	return s
 }
 
@@ -85,7 +81,7 @@ func (s *valueStack[S, K]) State(at int) core.State   { return s.out[at].state }
 
 // byteStack lays each state end to end with its key, if there is one.
 type byteStack struct {
-	byteSource
+	byteGenerator
 	bytes []byte
 	spans []stackSpan
 }
@@ -96,7 +92,7 @@ type stackSpan struct{ begin, stateEnd, keyBegin, end int }
 func (s *byteStack) state(at int) []byte { return s.bytes[s.spans[at].begin:s.spans[at].stateEnd] }
 func (s *byteStack) keyAt(at int) []byte { return s.bytes[s.spans[at].keyBegin:s.spans[at].end] }
 
-func (s *byteStack) Goal(at int) (bool, error) { return s.rules.Goal(s.state(at)) }
+func (s *byteStack) Goal(at int) (bool, error) { return s.isGoal(s.state(at)) }
 func (s *byteStack) Same(a, b int) bool        { return bytes.Equal(s.keyAt(a), s.keyAt(b)) }
 func (s *byteStack) Hash(at int) uint64        { return hashBytes(s.keyAt(at)) }
 func (s *byteStack) State(at int) core.State   { return string(s.state(at)) }

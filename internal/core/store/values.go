@@ -57,8 +57,8 @@ type emitted[S any, K comparable] struct {
 	state S
 }
 
-// valueSource calls a puzzle's Callbacks.
-type valueSource[S any, K comparable] struct {
+// valueGenerator calls a puzzle's Callbacks.
+type valueGenerator[S any, K comparable] struct {
 	Callbacks[S, K]
 	meter   *limit.Meter
 	account limit.Account
@@ -67,8 +67,14 @@ type valueSource[S any, K comparable] struct {
 	emit    func(S, float64)
 }
 
-func (s *valueSource[S, K]) init(c *Callbacks[S, K], meter *limit.Meter) {
+func (s *valueGenerator[S, K]) init(c *Callbacks[S, K], m *core.Model, meter *limit.Meter) {
 	s.Callbacks, s.meter, s.account.Budget, s.hasher = *c, meter, meter.Env.Memory, newHasher[K]()
+	if m.Target != nil {
+		s.Goal = func(state S) bool { return m.Target(state) }
+	}
+	if !m.HasHeuristic {
+		s.Heuristic = nil
+	}
 	s.emit = func(next S, cost float64) {
 		n := len(s.out)
 		if n == cap(s.out) || meter.Alarmed() {
@@ -86,7 +92,7 @@ func (s *valueSource[S, K]) init(c *Callbacks[S, K], meter *limit.Meter) {
 }
 
 // makeRoom is where a callback that emits without end is stopped.
-func (s *valueSource[S, K]) makeRoom() {
+func (s *valueGenerator[S, K]) makeRoom() {
 	err := s.meter.Poll()
 	if err == nil {
 		s.out, err = Grow(s.meter, &s.account, s.out, 1)
@@ -96,27 +102,29 @@ func (s *valueSource[S, K]) makeRoom() {
 	}
 }
 
-func (s *valueSource[S, K]) Close() { s.account.Close() }
+func (s *valueGenerator[S, K]) Close()            { s.account.Close() }
+func (*valueGenerator[S, K]) HadSideEffect() bool { return false }
+func (*valueGenerator[S, K]) Speculate(bool)      {}
 
-func (s *valueSource[S, K]) key(state S) K {
+func (s *valueGenerator[S, K]) key(state S) K {
 	if s.Key == nil {
 		return *(*K)(unsafe.Pointer(&state))
 	}
 	return s.Key(state)
 }
 
-func (s *valueSource[S, K]) generate(state S, neighbours func(S, func(S, float64))) []emitted[S, K] {
+func (s *valueGenerator[S, K]) generate(state S, neighbours func(S, func(S, float64))) []emitted[S, K] {
 	s.out = s.out[:0]
 	neighbours(state, s.emit)
 	return s.out
 }
 
-func (s *valueSource[S, K]) IsGoal(state core.State) (_ bool, err error) {
+func (s *valueGenerator[S, K]) IsGoal(state core.State) (_ bool, err error) {
 	defer Catch(&err)
 	return s.Goal(Value[S](state)), nil
 }
 
-func (s *valueSource[S, K]) Moves(state core.State) (moves []core.Move, err error) {
+func (s *valueGenerator[S, K]) Moves(state core.State) (moves []core.Move, err error) {
 	defer Catch(&err)
 	for i, e := range s.generate(Value[S](state), s.Successors) {
 		moves = append(moves, core.Move{To: e.state, Index: i, Cost: e.cost})
@@ -124,33 +132,35 @@ func (s *valueSource[S, K]) Moves(state core.State) (moves []core.Move, err erro
 	return moves, nil
 }
 
-func (s *valueSource[S, K]) Follow(from, to core.State) (best core.Move, err error) {
+func (s *valueGenerator[S, K]) Between(from, to core.State, out []core.Move) (_ []core.Move, err error) {
 	defer Catch(&err)
-	best.Index = -1
 	key := s.key(Value[S](to))
 	for i, e := range s.generate(Value[S](from), s.Successors) {
-		if e.key == key && (best.Index < 0 || e.cost < best.Cost) {
-			best = core.Move{To: e.state, Index: i, Cost: e.cost}
+		if e.key == key {
+			out = append(out, core.Move{To: e.state, Index: i, Cost: e.cost})
 		}
 	}
-	return best, nil
+	return out, nil
 }
 
 // valueGraph is the Graph of Callbacks.
 type valueGraph[S any, K comparable] struct {
-	valueSource[S, K]
+	valueGenerator[S, K]
 	index  index
 	keys   Column[K]
 	states *Column[S] // keys, unless there is a key
 	edges  []core.Edge
 }
 
-func (c *Callbacks[S, K]) Open(meter *limit.Meter) (core.Graph, error) {
+func (c *Callbacks[S, K]) Open(m *core.Model, meter *limit.Meter) (core.Graph, error) {
 	if c.Fault != nil {
 		return nil, c.Fault
 	}
+	if c.Goal == nil && m.Target == nil {
+		return nil, errors.New("the problem has neither Goal nor Goals")
+	}
 	g := new(valueGraph[S, K])
-	g.init(c, meter)
+	g.init(c, m, meter)
 	if c.Key == nil {
 		g.states = any(&g.keys).(*Column[S])
 	} else {
@@ -234,7 +244,11 @@ func (g *valueGraph[S, K]) expand(id, parent core.ID, neighbours func(S, func(S,
 	if parent != core.None {
 		back = *g.keys.At(parent)
 	}
-	out := g.generate(*g.states.At(id), neighbours)
+	return g.commit(g.generate(*g.states.At(id), neighbours), parent, &back)
+}
+
+// commit interns some states. The parent's key is back.
+func (g *valueGraph[S, K]) commit(out []emitted[S, K], parent core.ID, back *K) (_ []core.Edge, err error) {
 	if len(out) > cap(g.edges) {
 		if g.edges, err = Grow(g.meter, &g.account, g.edges, len(out)); err != nil {
 			return nil, err
@@ -247,7 +261,7 @@ func (g *valueGraph[S, K]) expand(id, parent core.ID, neighbours func(S, func(S,
 	for i := range out {
 		e := &out[i]
 		edges[i] = core.Edge{To: parent, Cost: e.cost}
-		if parent == core.None || e.key != back {
+		if parent == core.None || e.key != *back {
 			edges[i].To, e.hash = core.None, g.hasher.hash(&e.key)
 			g.index.touch(e.hash)
 		}

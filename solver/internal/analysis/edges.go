@@ -5,60 +5,72 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/store"
 )
 
 // An edgeTable holds the edges of many states, end to end. An edge is known by
 // its position. It takes four bytes, and eight more if it does not cost 1.
 type edgeTable struct {
-	spans    vec[span]
-	targets  list[core.ID]
-	costs    vec[uint64] // each cost's bits XOR those of 1, so that unwritten pages mean 1
-	weighted bool        // some move does not cost 1
+	spans    store.Column[span]
+	targets  store.Column[core.ID]
+	costs    store.Column[uint64] // each cost's bits XOR those of 1, so that unwritten ones mean 1
+	weighted bool                 // some move does not cost 1
 }
 
 // A span holds the positions of one state's edges.
 type span struct{ first, end int32 }
 
-func newEdgeTable(m *meter) edgeTable {
-	t := edgeTable{spans: newVec[span](m), targets: newList[core.ID](m), costs: newVec[uint64](m)}
-	t.targets.len = 1 // leaves the zero span to mean "not recorded"
+func newEdgeTable(m *limit.Account) edgeTable {
+	t := edgeTable{spans: store.NewColumn[span](m), targets: store.NewColumn[core.ID](m), costs: store.NewColumn[uint64](m)}
+	t.targets.Push(0) // leaves the zero span to mean "not recorded"
 	return t
 }
 
-func (t *edgeTable) has(id core.ID) bool { return t.spans.get(id).first != 0 }
+func (t *edgeTable) has(id core.ID) bool { return t.spans.Get(id-root).first != 0 }
 
 func (t *edgeTable) of(id core.ID) (first, end int32) {
-	s := t.spans.get(id)
+	s := t.spans.Get(id - root)
 	return s.first, s.end
 }
 
-func (t *edgeTable) to(edge int32) core.ID { return t.targets.get(edge) }
+func (t *edgeTable) span(id core.ID) *span { return t.spans.Ensure(id - root) }
+
+func (t *edgeTable) len() int32 { return int32(t.targets.Len()) }
+
+// appendTo appends the edges of a state.
+func (t *edgeTable) appendTo(edges []core.Edge, id core.ID) []core.Edge {
+	for e, end := t.of(id); e < end; e++ {
+		edges = append(edges, core.Edge{To: t.to(e), Cost: t.cost(e)})
+	}
+	return edges
+}
+
+func (t *edgeTable) to(edge int32) core.ID { return *t.targets.At(edge) }
 
 func (t *edgeTable) cost(edge int32) float64 {
-	return math.Float64frombits(t.costs.get(edge) ^ math.Float64bits(1))
+	return math.Float64frombits(t.costs.Get(edge) ^ math.Float64bits(1))
 }
 
 func (t *edgeTable) set(edge int32, to core.ID, cost float64) {
-	*t.targets.at(edge) = to
+	*t.targets.Ensure(edge) = to
 	if cost != 1 {
-		*t.costs.at(edge) = math.Float64bits(cost) ^ math.Float64bits(1)
+		*t.costs.Ensure(edge) = math.Float64bits(cost) ^ math.Float64bits(1)
 	}
 }
 
 // record keeps those of a state's edges that a search could take.
 func (t *edgeTable) record(id core.ID, edges []core.Edge) error {
-	first := t.targets.len
+	first := t.len()
 	if len(edges) >= math.MaxInt32-int(first) {
 		return &limit.Error{Reason: "an analysis cannot hold more than two billion moves"}
 	}
 	for _, e := range edges {
 		if usable(e.Cost) {
-			t.set(t.targets.len, e.To, e.Cost)
-			t.targets.len++
+			t.set(t.len(), e.To, e.Cost)
 			t.weighted = t.weighted || e.Cost != 1 && id != root
 		}
 	}
-	*t.spans.at(id) = span{first, t.targets.len}
+	*t.span(id) = span{first, t.len()}
 	return nil
 }
 
@@ -72,10 +84,10 @@ func (t *edgeTable) cheapest(from, to core.ID) (best int32) {
 	return best
 }
 
-func (t *edgeTable) free() {
-	t.spans.free()
-	t.targets.free()
-	t.costs.free()
+func (t *edgeTable) Free() {
+	t.spans.Free()
+	t.targets.Free()
+	t.costs.Free()
 }
 
 func usable(cost float64) bool { return cost >= 0 && cost <= math.MaxFloat64 }

@@ -6,43 +6,44 @@ import (
 	"math/big"
 
 	"github.com/sextant/sextant/internal/core"
-	"github.com/sextant/sextant/solver/internal/search"
+	"github.com/sextant/sextant/internal/core/store"
 )
 
-// survey goes breadth first through all that can be reached within the cost
-// limit, past goals too. It calls meet on first seeing a state, and visit once
-// the state's edges are in the atlas.
-func (a *Atlas) survey(meet func(id core.ID, depth int) error, visit func(core.ID) error) error {
+// breadthFirst goes breadth first through all that can be reached within the cost
+// limit, past goals too. It calls discover on first seeing a state, and visit once
+// the state's edges are in the graph.
+func (a *StateGraph) breadthFirst(discover func(id core.ID, depth int) error, visit func(core.ID) error) error {
 	within, cut := func(core.ID) bool { return true }, error(nil)
 	if !math.IsInf(a.maxCost, 1) {
 		// The fewest moves to a state need not be the cheapest.
-		r := a.newRegion(noEstimate)
-		r.pastGoals = true
-		if cut = r.grow(func(float64) bool { return false }); cut != nil && !a.orderly(cut) {
+		f := a.newFrontier(Cheapest, nil)
+		defer f.search.Close()
+		f.pastGoals = true
+		if cut = f.advance(func() bool { return false }); cut != nil && !a.stoppedBetweenExpansions(cut) {
 			return cut
 		}
 		within = func(id core.ID) bool {
-			taken := r.places.get(id).taken
+			taken := !math.IsInf(f.cost(id), 1)
 			if !taken && cut == nil {
 				cut = a.costLimit()
 			}
 			return taken
 		}
 	}
-	seen, layer, next := newVec[bool](a.meter), newList[core.ID](a.meter), newList[core.ID](a.meter)
-	defer seen.free()
-	defer layer.free()
-	defer next.free()
-	layer.push(root)
-	for depth := 0; layer.len > 0; depth++ {
-		for i := range layer.len {
-			id := layer.get(i)
+	seen, layer, next := store.NewColumn[bool](&a.account), store.NewColumn[core.ID](&a.account), store.NewColumn[core.ID](&a.account)
+	defer seen.Free()
+	defer layer.Free()
+	defer next.Free()
+	layer.Push(root)
+	for depth := 0; layer.Len() > 0; depth++ {
+		for i := range int32(layer.Len()) {
+			id := layer.Get(i)
 			e, end, err := a.expand(id)
 			for ; e < end && err == nil; e++ {
-				if to := a.edges.to(e); !seen.get(to) && within(to) {
-					*seen.at(to) = true
-					next.push(to)
-					if err = meet(to, depth); err == nil {
+				if to := a.edges.to(e); !seen.Get(to) && within(to) {
+					*seen.Ensure(to) = true
+					next.Push(to)
+					if err = discover(to, depth); err == nil {
 						err = a.Poll()
 					}
 				}
@@ -54,7 +55,7 @@ func (a *Atlas) survey(meet func(id core.ID, depth int) error, visit func(core.I
 				return err
 			}
 		}
-		layer.len = 0
+		layer.Clear()
 		layer, next = next, layer
 	}
 	return cut
@@ -76,16 +77,16 @@ type Census struct {
 }
 
 // Explore takes a census. Beside an error it returns what it has counted.
-func (a *Atlas) Explore() (Census, error) {
+func (a *StateGraph) Explore() (Census, error) {
 	var c Census
-	meet := func(id core.ID, depth int) error {
+	discover := func(id core.ID, depth int) error {
 		goal, err := a.testGoal(id)
 		if err != nil {
 			return err
 		}
 		if depth == len(c.Depths) {
 			c.Depths = append(c.Depths, 0)
-			a.take(16)
+			a.account.Charge(16)
 		}
 		c.Depths[depth]++
 		c.States++
@@ -94,10 +95,10 @@ func (a *Atlas) Explore() (Census, error) {
 		}
 		return nil
 	}
-	if err := a.survey(meet, func(core.ID) error { return nil }); err != nil {
+	if err := a.breadthFirst(discover, func(core.ID) error { return nil }); err != nil {
 		return c, err
 	}
-	d, err := a.measure()
+	d, err := a.goalDistances()
 	if err != nil {
 		return c, err
 	}
@@ -108,12 +109,12 @@ func (a *Atlas) Explore() (Census, error) {
 		c.Solutions, err = o.count()
 	}
 	switch {
-	case errors.Is(err, search.ErrNoPath):
+	case errors.Is(err, core.ErrNoPath):
 		c.Solutions = new(big.Int)
-	case err != nil && !errors.Is(err, errKnotted):
+	case err != nil && !errors.Is(err, errTooManyRoutes):
 		return c, err
 	default:
-		c.Cost = o.best.value()
+		c.Cost = o.cost.value()
 	}
 	for id := range core.ID(a.graph.Len()) {
 		switch cost := d.of(id); {

@@ -3,182 +3,243 @@ package analysis
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
-	"github.com/sextant/sextant/solver/internal/search"
+	"github.com/sextant/sextant/internal/core/store"
 )
 
 // optimal is the graph of a puzzle's optimal solutions: the tight edges, which
 // keep a route as cheap as any, among the states from which such edges lead to
 // a cheapest goal.
 //
-// It has cycles only where moves are free. A knot is a set of states joined by
-// those; elsewhere each state is a knot by itself.
+// It has cycles only where moves are free. A component is a set of states joined by
+// those; elsewhere each state is a component by itself.
 type optimal struct {
-	*region
-	nodes vec[node]
-	order list[core.ID] // the useful states, knot by knot, from the goals to the root
+	*StateGraph
+	g     store.Column[exactCost]
+	cost  sum // of the solutions
+	nodes store.Column[node]
+	order store.Column[core.ID] // the useful states, component by component, from the goals to the root
 
-	stack  list[frame]
-	probes list[core.ID]
-	effort int64 // spent inside knots
+	stack  store.Column[frame]
+	probes store.Column[core.ID]
+	effort int64 // spent inside components
 }
 
 type node struct {
-	// index numbers states as they are found. knot is the least index in the
-	// state's knot, once that is settled.
-	index, knot int32
-	settled     bool
-	useful      bool
-	onRoute     bool
-	probed      bool
-	onBest      bool
+	// index numbers states as they are found. component is the least index in the
+	// state's component, once that is settled.
+	index, component int32
+	settled          bool
+	useful           bool
+	onRoute          bool
+	probed           bool
+	onBest           bool
 }
 
 // A frame is a state on a depth-first route, and the edge being tried from it.
 type frame struct {
 	from      core.ID
 	edge, end int32
-	tried     bool // an edge within the knot has been followed
+	tried     bool // an edge within the component has been followed
 	counted   bool // the route so far is part of a solution
 }
+
+func (o *optimal) node(id core.ID) *node { return o.nodes.At(id - root) }
 
 func (o *optimal) push(id core.ID) {
 	first, end := o.edges.of(id)
 	if o.isGoal(id) {
 		end = first
 	}
-	o.stack.push(frame{from: id, edge: first - 1, end: end})
+	o.stack.Push(frame{from: id, edge: first - 1, end: end})
 }
 
 // errOverestimate is the proof, met by chance, that the heuristic cannot be trusted.
 var errOverestimate = errors.New("the heuristic overestimates")
 
-// vouch returns an error if a state's estimate is above the cost of a known
+// checkEstimate returns an error if a state's estimate is above the cost of a known
 // route from it to a goal, given by the costs before and after that route.
-func (r *region) vouch(id core.ID, before, after float64) error {
-	if h := r.places.get(id).h; h > 0 && exceeds(before+h, after) {
-		return fmt.Errorf("%w at %s, so cheaper solutions may have been missed; mend it, or use dijkstra", errOverestimate, r.label(id))
+func (f *frontier) checkEstimate(id core.ID, before, after float64) error {
+	if _, h, _ := f.search.Node(id); h > 0 && exceeds(before+h, after) {
+		return fmt.Errorf("%w at %s, so cheaper solutions may have been missed; mend it, or use dijkstra", errOverestimate, f.label(id))
 	}
 	return nil
 }
 
 // findOptimal uses the heuristic if informed, unless that is seen to overestimate.
-func (a *Atlas) findOptimal(informed bool) (*optimal, error) {
+func (a *StateGraph) findOptimal(informed bool) (*optimal, error) {
 	if informed {
-		if o, err := a.optimalBy(a.soundEstimate); !errors.Is(err, errOverestimate) {
+		if o, err := a.optimalBy(a.checkedEstimate); !errors.Is(err, errOverestimate) {
 			return o, err
 		}
 	}
-	return a.optimalBy(noEstimate)
+	return a.optimalBy(nil)
 }
 
-func (a *Atlas) optimalBy(estimate func(core.ID) (float64, error)) (*optimal, error) {
-	r := a.newRegion(estimate)
-	switch err := r.grow(func(f float64) bool { return r.solved && exceeds(f, r.best.value()) }); {
+func (a *StateGraph) optimalBy(estimate estimator) (*optimal, error) {
+	f := a.newFrontier(Exhaustive, estimate)
+	defer f.search.Close()
+	switch err := f.advance(func() bool { return f.solved && exceeds(f.nextF, f.best) }); {
 	case err != nil:
 		return nil, err
-	case !r.solved && r.cut:
+	case !f.solved && f.search.Cut():
 		return nil, a.costLimit()
-	case !r.solved:
-		return nil, search.ErrNoPath
+	case !f.solved:
+		return nil, core.ErrNoPath
 	}
-	r.open.free()
-	m := a.meter
-	o := &optimal{region: r, nodes: newVec[node](m), order: newList[core.ID](m), stack: newList[frame](m), probes: newList[core.ID](m)}
-	if err := o.findKnots(); err != nil {
+	m := &a.account
+	o := &optimal{
+		StateGraph: a, g: store.NewColumn[exactCost](m), nodes: store.NewColumn[node](m),
+		order: store.NewColumn[core.ID](m), stack: store.NewColumn[frame](m), probes: store.NewColumn[core.ID](m),
+	}
+	for id := range core.ID(a.graph.Len()) - root {
+		o.g.Ensure(id)
+		o.nodes.Ensure(id)
+		if err := a.tick(); err != nil {
+			return nil, err
+		}
+	}
+	if err := o.findCosts(f); err != nil {
 		return nil, err
 	}
-	for i := range o.order.len {
-		id := o.order.get(i)
-		if err := r.vouch(id, r.places.get(id).g.value(), r.best.value()); err != nil {
-			r.free()
-			o.nodes.free()
+	if err := o.findComponents(); err != nil {
+		return nil, err
+	}
+	for i := range int32(o.order.Len()) {
+		id := o.order.Get(i)
+		if err := f.checkEstimate(id, o.g.At(id-root).value(), o.cost.value()); err != nil {
+			o.g.Free()
+			o.nodes.Free()
 			return nil, err
 		}
 	}
 	return o, nil
 }
 
-func (o *optimal) tight(from core.ID, edge int32) bool {
-	to := o.places.get(o.edges.to(edge))
-	return to.taken && o.places.get(from).g.plus(o.edges.cost(edge)).ties(to.g)
+// An exactCost is the least cost of reaching a state, if the search closed it.
+type exactCost struct {
+	sum
+	known, queued bool
 }
 
-// findKnots is Tarjan's algorithm for strongly connected components.
-func (o *optimal) findKnots() error {
-	unsettled, found := newList[core.ID](o.meter), int32(0)
-	defer unsettled.free()
-	enter := func(id core.ID) {
-		found++
-		*o.nodes.at(id) = node{index: found, knot: found, useful: o.isGoal(id) && o.places.get(id).g.ties(o.best)}
-		unsettled.push(id)
-		o.push(id)
-	}
-	learn := func(from *node, to node) {
-		from.useful = from.useful || to.useful
-		if !to.settled {
-			from.knot = min(from.knot, to.knot)
-		}
-	}
-	for enter(root); o.stack.len > 0; {
-		if err := o.tick(); err != nil {
-			return err
-		}
-		top := o.stack.top()
-		n := o.nodes.at(top.from)
-		if top.edge++; top.edge < top.end {
-			switch to := o.edges.to(top.edge); {
-			case !o.tight(top.from, top.edge):
-			case o.nodes.get(to).index == 0:
-				enter(to)
-			default:
-				learn(n, o.nodes.get(to))
+// findCosts adds the costs up again without rounding, to tell ties from near misses.
+// It is the Bellman-Ford algorithm, but only over the edges that rounding leaves in
+// doubt, so a state is seldom corrected.
+func (o *optimal) findCosts(f *frontier) error {
+	layer, next, solved := store.NewColumn[core.ID](&o.account), store.NewColumn[core.ID](&o.account), false
+	defer layer.Free()
+	defer next.Free()
+	for layer.Push(root); layer.Len() > 0; layer, next = next, layer {
+		for layer.Len() > 0 {
+			id := layer.Pop()
+			from := o.g.At(id - root)
+			if from.queued = false; o.isGoal(id) {
+				if !solved || from.less(o.cost) {
+					o.cost, solved = from.sum, true
+				}
+				continue
 			}
-			continue
-		}
-		for n.knot == n.index && !n.settled {
-			id := unsettled.pop()
-			member := o.nodes.at(id)
-			member.knot, member.useful, member.settled = n.knot, n.useful, true
-			if n.useful {
-				o.order.push(id)
+			for e, end := o.edges.of(id); e < end; e++ {
+				id, g := o.edges.to(e), from.plus(o.edges.cost(e))
+				to, rounded := o.g.At(id-root), f.cost(id)
+				if math.IsInf(rounded, 1) || !(g.value() <= rounded*(1+1e-6)) || to.known && !g.less(to.sum) {
+					continue
+				}
+				if !to.queued {
+					next.Push(id)
+				}
+				*to = exactCost{g, true, true}
 			}
-		}
-		if o.stack.pop(); o.stack.len > 0 {
-			learn(o.nodes.at(o.stack.top().from), *n)
+			if err := o.tick(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// maxEffort bounds the edges tried inside knots, where the routes can be too
+// tight reports whether an edge keeps a route as cheap as any.
+func (o *optimal) tight(from core.ID, edge int32) bool {
+	to := o.g.At(o.edges.to(edge) - root)
+	return to.known && o.g.At(from-root).plus(o.edges.cost(edge)).ties(to.sum)
+}
+
+// findComponents is Tarjan's algorithm for strongly connected components.
+func (o *optimal) findComponents() error {
+	unsettled, found := store.NewColumn[core.ID](&o.account), int32(0)
+	defer unsettled.Free()
+	enter := func(id core.ID) {
+		found++
+		*o.node(id) = node{index: found, component: found, useful: o.isGoal(id) && o.g.At(id-root).ties(o.cost)}
+		unsettled.Push(id)
+		o.push(id)
+	}
+	learn := func(from *node, to node) {
+		from.useful = from.useful || to.useful
+		if !to.settled {
+			from.component = min(from.component, to.component)
+		}
+	}
+	for enter(root); o.stack.Len() > 0; {
+		if err := o.tick(); err != nil {
+			return err
+		}
+		top := o.stack.Last()
+		n := o.node(top.from)
+		if top.edge++; top.edge < top.end {
+			switch to := o.edges.to(top.edge); {
+			case !o.tight(top.from, top.edge):
+			case o.node(to).index == 0:
+				enter(to)
+			default:
+				learn(n, *o.node(to))
+			}
+			continue
+		}
+		for n.component == n.index && !n.settled {
+			id := unsettled.Pop()
+			member := o.node(id)
+			member.component, member.useful, member.settled = n.component, n.useful, true
+			if n.useful {
+				o.order.Push(id)
+			}
+		}
+		if o.stack.Pop(); o.stack.Len() > 0 {
+			learn(o.node(o.stack.Last().from), *n)
+		}
+	}
+	return nil
+}
+
+// maxEffort bounds the edges tried inside components, where the routes can be too
 // many to count in any time.
 const maxEffort = 30_000_000
 
-var errKnotted = &limit.Error{Reason: "cycles of zero-cost moves leave too many routes to go through"}
+var errTooManyRoutes = &limit.Error{Reason: "cycles of zero-cost moves leave too many routes to go through"}
 
 // walk visits every loop-free route of tight edges from a state to the first
 // state at which it ends. During a visit the route is on the stack.
 func (o *optimal) walk(from core.ID, ends func(core.ID) bool, visit func(end core.ID) error) error {
-	o.stack.len = 0
+	o.stack.Clear()
 	o.push(from)
-	o.nodes.at(from).onRoute = true
-	for o.stack.len > 0 {
+	o.node(from).onRoute = true
+	for o.stack.Len() > 0 {
 		if err := o.tick(); err != nil {
 			return err
 		}
 		if o.effort > maxEffort {
-			return errKnotted
+			return errTooManyRoutes
 		}
-		top := o.stack.top()
+		top := o.stack.Last()
 		if top.edge++; top.edge == top.end {
-			o.nodes.at(o.stack.pop().from).onRoute = false
+			o.node(o.stack.Pop().from).onRoute = false
 			continue
 		}
 		to := o.edges.to(top.edge)
-		n := o.nodes.at(to)
+		n := o.node(to)
 		if !n.useful || n.onRoute || !o.tight(top.from, top.edge) {
 			continue
 		}
@@ -188,9 +249,9 @@ func (o *optimal) walk(from core.ID, ends func(core.ID) bool, visit func(end cor
 			}
 			continue
 		}
-		if n.knot == o.nodes.get(top.from).knot {
+		if n.component == o.node(top.from).component {
 			// A first try is cheaper than a probe, and going astray once costs little.
-			if top.tried && !o.escapes(to) {
+			if top.tried && !o.canLeave(to) {
 				continue
 			}
 			first, end := o.edges.of(to)
@@ -202,39 +263,38 @@ func (o *optimal) walk(from core.ID, ends func(core.ID) bool, visit func(end cor
 	return nil
 }
 
-// escapes reports whether a state can leave its knot without crossing the route.
-func (o *optimal) escapes(id core.ID) bool {
+// canLeave reports whether a state can leave its component without crossing the route.
+func (o *optimal) canLeave(id core.ID) bool {
 	defer func() {
-		for o.probes.len > 0 {
-			o.nodes.at(o.probes.pop()).probed = false
+		for o.probes.Len() > 0 {
+			o.node(o.probes.Pop()).probed = false
 		}
 	}()
-	o.probes.push(id)
-	o.nodes.at(id).probed = true
-	knot := o.nodes.get(id).knot
-	for i := int32(0); i < o.probes.len; i++ {
-		from := o.probes.get(i)
+	o.probes.Push(id)
+	o.node(id).probed = true
+	component := o.node(id).component
+	for i := int32(0); int(i) < o.probes.Len(); i++ {
+		from := o.probes.Get(i)
 		for e, end := o.edges.of(from); e < end; e++ {
 			o.effort++
-			switch n := o.nodes.at(o.edges.to(e)); {
+			switch n := o.node(o.edges.to(e)); {
 			case !n.useful || n.onRoute || n.probed || !o.tight(from, e):
-			case n.knot != knot:
+			case n.component != component:
 				return true
 			default:
 				n.probed = true
-				o.probes.push(o.edges.to(e))
+				o.probes.Push(o.edges.to(e))
 			}
 		}
 	}
 	return false
 }
 
-// errEnough ends a walk at the caller's wish.
+// errEnough ends a walk when the caller asks.
 var errEnough = errors.New("enough")
 
-// All yields every optimal solution until yield returns false. An Answer's
-// slices are good only during the call.
-func (a *Atlas) All(informed bool, yield func(search.Answer) bool) error {
+// All yields every optimal solution until yield returns false.
+func (a *StateGraph) All(informed bool, yield func(Solution) bool) error {
 	o, err := a.findOptimal(informed)
 	if err != nil {
 		return err
@@ -242,19 +302,18 @@ func (a *Atlas) All(informed bool, yield func(search.Answer) bool) error {
 	return o.each(yield)
 }
 
-func (o *optimal) each(yield func(search.Answer) bool) error {
-	p, route := player{Atlas: o.Atlas}, []int32(nil)
+func (o *optimal) each(yield func(Solution) bool) error {
+	var route []int32
 	o.effort = 0
 	err := o.walk(root, o.isGoal, func(core.ID) error {
 		o.effort, route = 0, route[:0]
-		for i := range o.stack.len {
-			route = append(route, o.stack.get(i).edge)
+		for i := range int32(o.stack.Len()) {
+			route = append(route, o.stack.Get(i).edge)
 		}
-		answer, err := p.play(route)
+		answer, err := o.solution(route)
 		if err != nil {
 			return err
 		}
-		answer.Factor, answer.LowerBound = 1, answer.Cost
 		if !yield(answer) {
 			return errEnough
 		}

@@ -6,11 +6,11 @@ import (
 )
 
 // A sum is the cost of a route, kept precisely enough to tell a tie from a near
-// miss. Adding loses nothing, so the only doubt is in the costs themselves: 0.1
-// is not quite a tenth. Whole costs carry no doubt.
+// miss. Adding loses nothing, so the only error is in the costs themselves: 0.1
+// is not quite a tenth. Whole costs carry no error.
 type sum struct {
 	high, low float64 // the value is high + low
-	doubt     float64
+	tolerance float64
 }
 
 func (s sum) plus(cost float64) sum {
@@ -21,7 +21,7 @@ func (s sum) plus(cost float64) sum {
 	s.high = high
 	if !whole(cost) {
 		// Thirteen digits are trusted, or more where that would blur a large cost.
-		s.doubt += max(min(cost*1e-13, 1e-9), cost*0x1p-53)
+		s.tolerance += max(min(cost*1e-13, 1e-9), cost*0x1p-53)
 	}
 	return s
 }
@@ -30,11 +30,11 @@ func (s sum) value() float64 { return s.high + s.low }
 
 func (s sum) minus(t sum) float64 { return (s.high - t.high) + (s.low - t.low) }
 
-// beats reports whether s is less than t by more than rounding could explain.
-func (s sum) beats(t sum) bool { return t.minus(s) > s.doubt+t.doubt }
+// less reports whether s is less than t by more than rounding could explain.
+func (s sum) less(t sum) bool { return t.minus(s) > s.tolerance+t.tolerance }
 
 // ties reports whether s and t differ by rounding at most.
-func (s sum) ties(t sum) bool { return math.Abs(s.minus(t)) <= s.doubt+t.doubt }
+func (s sum) ties(t sum) bool { return math.Abs(s.minus(t)) <= s.tolerance+t.tolerance }
 
 // exceeds reports whether an estimate is above a bound by more than rounding
 // could explain. It forgives more than a sum does, because an estimate may come

@@ -53,7 +53,7 @@ func (c *checker) ask(id core.ID, dir direction) ([]core.Edge, error) {
 		return nil, err
 	}
 	if !sameEdges(c.answer, edges) {
-		c.note(Unstable, id, func() string {
+		c.note(&c.Unstable, id, func() string {
 			if sameEdges(sorted(slices.Clone(c.answer)), sorted(slices.Clone(edges))) {
 				return fmt.Sprintf("%s gives the moves of %s in another order when asked again", dir, c.label(id))
 			}
@@ -64,7 +64,7 @@ func (c *checker) ask(id core.ID, dir direction) ([]core.Edge, error) {
 		if e.Cost >= 0 {
 			continue
 		}
-		c.note(BadCost, id, func() string {
+		c.note(&c.BadCost, id, func() string {
 			if dir == backward {
 				return fmt.Sprintf("predecessors of %s gives %s at a cost of %v; a cost must be zero or more", c.label(id), c.label(e.To), e.Cost)
 			}
@@ -85,7 +85,7 @@ func (c *checker) otherMoves(id core.ID, dir direction) string {
 func (c *checker) sameGoal(id core.ID) error {
 	goal, err := c.graph.Goal(id)
 	if err == nil && goal != c.isGoal(id) {
-		c.note(Unstable, id, func() string {
+		c.note(&c.Unstable, id, func() string {
 			return fmt.Sprintf("goal gives %t for %s, and %t when asked again", !goal, c.label(id), goal)
 		})
 	}
@@ -95,8 +95,8 @@ func (c *checker) sameGoal(id core.ID) error {
 func (c *checker) sameEstimate(id core.ID) error {
 	h, err := c.graph.Heuristic(id)
 	// A sum over a Go map can round differently each time.
-	if was := c.guesses.get(id).h; err == nil && cmp.Compare(h, was) != 0 && differ(h, was) {
-		c.note(Unstable, id, func() string {
+	if was := c.estimates.Get(id).h; err == nil && cmp.Compare(h, was) != 0 && differ(h, was) {
+		c.note(&c.Unstable, id, func() string {
 			return fmt.Sprintf("the heuristic gives %s for %s, and %s when asked again", number(was), c.label(id), number(h))
 		})
 	}
@@ -106,7 +106,7 @@ func (c *checker) sameEstimate(id core.ID) error {
 // askAgain goes back to the first states, for callbacks that drift.
 func (c *checker) askAgain() error {
 	for _, id := range c.first {
-		if c.found(Unstable) {
+		if c.Unstable.Count > 0 {
 			break
 		}
 		edges, err := c.neighbours(id, forward)
@@ -115,21 +115,14 @@ func (c *checker) askAgain() error {
 		}
 		c.answer = append(c.answer[:0], edges...)
 		now := sorted(slices.DeleteFunc(c.answer, func(e core.Edge) bool { return !usable(e.Cost) }))
-		if !sameEdges(now, c.recorded(id)) {
-			c.note(Unstable, id, func() string { return c.otherMoves(id, forward) })
+		if !sameEdges(now, c.edges.appendTo(nil, id)) {
+			c.note(&c.Unstable, id, func() string { return c.otherMoves(id, forward) })
 		}
 		if err := cmp.Or(c.sameGoal(id), c.sameEstimate(id), c.Poll()); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (c *checker) recorded(id core.ID) (edges []core.Edge) {
-	for e, end := c.edges.of(id); e < end; e++ {
-		edges = append(edges, core.Edge{To: c.edges.to(e), Cost: c.edges.cost(e)})
-	}
-	return edges
 }
 
 // least returns the least cost between two states in a sorted table, or +Inf.
@@ -142,9 +135,9 @@ func (t *edgeTable) least(from, to core.ID) float64 {
 	return t.cost(e)
 }
 
-// mirrored tests that successors and predecessors agree on the moves of a state.
+// checkPredecessors tests that successors and predecessors agree on the moves of a state.
 // Of parallel moves only the cheapest matters to a search.
-func (c *checker) mirrored(id core.ID) error {
+func (c *checker) checkPredecessors(id core.ID) error {
 	if !c.model.HasPredecessors {
 		return nil
 	}
@@ -156,8 +149,8 @@ func (c *checker) mirrored(id core.ID) error {
 		if cost != c.edges.least(id, to) || to == id {
 			continue
 		}
-		if back := c.back.least(to, id); differ(cost, back) && !c.found(BadCost) {
-			c.note(Unmirrored, id, func() string {
+		if back := c.back.least(to, id); differ(cost, back) && c.BadCost.Count == 0 {
+			c.note(&c.Unmirrored, id, func() string {
 				if math.IsInf(back, 1) {
 					return fmt.Sprintf("a move leads from %s to %s, but predecessors of the second leaves out the first", c.label(id), c.label(to))
 				}
@@ -175,8 +168,8 @@ func (c *checker) mirrored(id core.ID) error {
 		if errors.Is(err, limit.ErrLimit) || errors.Is(err, context.Canceled) {
 			return err
 		}
-		if from != id && math.IsInf(c.edges.least(from, id), 1) && !c.found(BadCost) {
-			c.note(Unmirrored, id, func() string {
+		if from != id && math.IsInf(c.edges.least(from, id), 1) && c.BadCost.Count == 0 {
+			c.note(&c.Unmirrored, id, func() string {
 				claim := fmt.Sprintf("predecessors of %s gives %s", c.label(id), c.label(from))
 				if err != nil {
 					return fmt.Sprintf("%s, for which successors fails: %v", claim, err)
@@ -199,14 +192,14 @@ func (c *checker) expandBack(id core.ID) error {
 	return cmp.Or(c.back.record(id, edges), c.Poll())
 }
 
-// alike tests that the successors of a state behave as the states that a key merges
+// checkKey tests that the successors of a state behave as the states that a key merges
 // them with, and then that theirs do: a difference may show only some moves later.
-func (c *checker) alike(id core.ID) error {
+func (c *checker) checkKey(id core.ID) error {
 	if !c.model.HasKey {
 		return nil
 	}
 	pending := []core.State{c.graph.State(id)}
-	for ; len(pending) > 0 && !c.found(Unstable, BadKey); pending = pending[1:] {
+	for ; len(pending) > 0 && c.Unstable.Count+c.BadKey.Count == 0; pending = pending[1:] {
 		moves, err := c.graph.Moves(pending[0])
 		if err != nil {
 			return err
@@ -225,7 +218,7 @@ func (c *checker) alike(id core.ID) error {
 			}
 			label := c.model.Label(move.To)
 			if difference != "" {
-				c.note(BadKey, to, func() string {
+				c.note(&c.BadKey, to, func() string {
 					return fmt.Sprintf("%s and %s have the same key, but %s", c.label(to), label, difference)
 				})
 				break

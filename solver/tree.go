@@ -1,23 +1,13 @@
-package search
+package solver
 
 import (
 	"math"
+	"sync"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/core/store"
-)
-
-// A Status says where a state stands in a search.
-type Status uint8
-
-// The statuses.
-const (
-	Unseen   Status = iota // no route to it is held
-	Open                   // waiting to be taken
-	Closed                 // taken
-	Dead                   // its estimate is infinite
-	Deferred               // closed, then improved; anytime reopens it in its next round
+	"github.com/sextant/sextant/solver/internal/openlist"
 )
 
 type node struct {
@@ -27,28 +17,25 @@ type node struct {
 	status Status
 }
 
-// The g of an unseen node is +Inf.
-type costs struct{ g, h float64 }
-
 // A tree holds the best known route to each state. While every g and h is a
 // small whole number, as in most puzzles, a node takes eight bytes. The first
 // that is not moves them all to a column of floats.
 type tree struct {
-	nodes  store.Column[node]
-	floats store.Column[costs]
-	wide   bool
+	nodes      store.Column[node]
+	floats     store.Column[openlist.Costs] // the g of an unseen node is +Inf
+	usesFloats bool
 }
 
 func (t *tree) reset(a *limit.Account) {
 	t.nodes.Reset(a)
 	t.floats.Reset(a)
-	t.wide = false
+	t.usesFloats = false
 }
 
 // extend adds unseen nodes until there are n.
 func (t *tree) extend(n int) error {
 	more := n - t.nodes.Len()
-	if t.wide {
+	if t.usesFloats {
 		if err := t.floats.Reserve(more); err != nil {
 			return err
 		}
@@ -58,8 +45,8 @@ func (t *tree) extend(n int) error {
 	}
 	for range more {
 		t.nodes.Add(node{})
-		if t.wide {
-			t.floats.Add(costs{g: math.Inf(1)})
+		if t.usesFloats {
+			t.floats.Add(openlist.Costs{G: math.Inf(1)})
 		}
 	}
 	return nil
@@ -74,9 +61,9 @@ func (t *tree) status(id core.ID) Status {
 
 // costs returns the g and h of a node that is not unseen.
 func (t *tree) costs(id core.ID, n *node) (g, h float64) {
-	if t.wide {
+	if t.usesFloats {
 		c := t.floats.At(id)
-		return c.g, c.h
+		return c.G, c.H
 	}
 	return float64(n.g), float64(n.h)
 }
@@ -88,25 +75,25 @@ func (t *tree) g(id core.ID) float64 {
 
 // set gives a node its costs.
 func (t *tree) set(id core.ID, n *node, g, h float64, meter *limit.Meter) error {
-	if !t.wide {
+	if !t.usesFloats {
 		if wg, wh := uint16(int32(g)), uint8(int32(h)); float64(wg) == g && float64(wh) == h {
 			n.g, n.h = wg, wh
 			return nil
 		}
-		if err := t.widen(meter); err != nil {
+		if err := t.moveToFloats(meter); err != nil {
 			return err
 		}
 	}
-	*t.floats.At(id) = costs{g, h}
+	*t.floats.At(id) = openlist.Costs{G: g, H: h}
 	return nil
 }
 
-func (t *tree) widen(meter *limit.Meter) error {
+func (t *tree) moveToFloats(meter *limit.Meter) error {
 	for id := range core.ID(t.nodes.Len()) {
 		n := t.nodes.At(id)
-		c := costs{float64(n.g), float64(n.h)}
+		c := openlist.Costs{G: float64(n.g), H: float64(n.h)}
 		if n.status == Unseen {
-			c.g = math.Inf(1)
+			c.G = math.Inf(1)
 		}
 		if err := t.floats.Append(c); err != nil {
 			return err
@@ -115,6 +102,45 @@ func (t *tree) widen(meter *limit.Meter) error {
 			return err
 		}
 	}
-	t.wide = true
+	t.usesFloats = true
 	return nil
+}
+
+// lists are the memory of a bestFirst, which one search leaves to the next.
+type lists struct {
+	tree
+	queue openlist.Queue
+	fifo  fifo
+}
+
+func (l *lists) reset(meter *limit.Meter, a *limit.Account) {
+	l.tree.reset(a)
+	l.queue.Reset(meter, a, &l.floats)
+	l.fifo.ids.Reset(a)
+}
+
+func (l *lists) emptyFIFO() *fifo {
+	l.fifo.tree, l.fifo.head = &l.tree, 0
+	return &l.fifo
+}
+
+// smallLists keeps the lists of searches that claimed little memory.
+// Those of a grid or a graph are kept with it, whatever their size.
+var smallLists sync.Pool
+
+const maxSmallLists = 256 << 10 // bytes
+
+func (r *run) listPool() *sync.Pool {
+	if d := r.model.Dense; d != nil && d.Scratch != nil {
+		return &d.Scratch.Lists
+	}
+	return &smallLists
+}
+
+func (b *bestFirst) release() {
+	if pool := b.listPool(); pool != &smallLists || b.account.Held() <= maxSmallLists {
+		b.lists.reset(nil, nil)
+		pool.Put(b.lists)
+	}
+	b.lists = nil
 }

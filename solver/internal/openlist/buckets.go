@@ -1,4 +1,4 @@
-package search
+package openlist
 
 import (
 	"github.com/sextant/sextant/internal/core"
@@ -6,7 +6,7 @@ import (
 	"github.com/sextant/sextant/internal/core/store"
 )
 
-// Past these sizes most buckets would be empty, and a ladder does better.
+// Past these sizes most buckets would be empty, and a radixQueue does better.
 const (
 	maxF    = 1 << 11
 	maxRest = 1 << 8
@@ -17,7 +17,7 @@ type buckets struct {
 	rows []row // by f
 	low  int   // no row below this holds anything
 	len  int
-	pile pile[core.ID]
+	pool stackPool[core.ID]
 
 	meter   *limit.Meter
 	account *limit.Account
@@ -29,39 +29,39 @@ type row struct {
 }
 
 func (b *buckets) reset(meter *limit.Meter, a *limit.Account) {
-	*b = buckets{pile: b.pile, meter: meter, account: a}
-	b.pile.reset(a)
+	*b = buckets{pool: b.pool, meter: meter, account: a}
+	b.pool.reset(a)
 }
 
 func (b *buckets) clear() {
 	for f := range b.rows {
 		clear(b.rows[f].stacks)
 	}
-	b.pile.clear()
+	b.pool.clear()
 	b.len = 0
 }
 
 func (b *buckets) push(id core.ID, f, rest int) error {
 	if f >= len(b.rows) || rest >= len(b.rows[f].stacks) {
-		if err := b.widen(f, rest); err != nil {
+		if err := b.grow(f, rest); err != nil {
 			return err
 		}
 	}
 	r := &b.rows[f]
 	s := &r.stacks[rest]
 	if s.needsBlock() {
-		if err := b.pile.addBlock(s); err != nil {
+		if err := b.pool.addBlock(s); err != nil {
 			return err
 		}
 	}
-	b.pile.blocks.At(s.top).items[s.used] = id
+	b.pool.blocks.At(s.top).items[s.used] = id
 	s.used++
 	b.low, r.low = min(b.low, f), min(r.low, rest)
 	b.len++
 	return nil
 }
 
-func (b *buckets) widen(f, rest int) (err error) {
+func (b *buckets) grow(f, rest int) (err error) {
 	if f >= len(b.rows) {
 		if b.rows, err = store.Grow(b.meter, b.account, b.rows, f+1-len(b.rows)); err != nil {
 			return err
@@ -89,9 +89,9 @@ func (b *buckets) pop() (id core.ID, g int) {
 				continue
 			}
 			s.used--
-			id, r.low = b.pile.blocks.At(s.top).items[s.used], rest
+			id, r.low = b.pool.blocks.At(s.top).items[s.used], rest
 			if s.used == 0 {
-				b.pile.dropBlock(s)
+				b.pool.dropBlock(s)
 			}
 			b.len--
 			return id, b.low - rest
@@ -104,7 +104,7 @@ func (b *buckets) pop() (id core.ID, g int) {
 func (b *buckets) all(yield func(entry) bool) {
 	for f, r := range b.rows {
 		for rest, s := range r.stacks {
-			for id := range b.pile.all(s) {
+			for id := range b.pool.all(s) {
 				if !yield(entry{f: rank(float64(f)), g: float64(f - rest), id: id}) {
 					return
 				}

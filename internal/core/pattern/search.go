@@ -15,10 +15,10 @@ import (
 	"github.com/sextant/sextant/internal/core/store"
 )
 
-// A sweep is Dijkstra's algorithm, backwards from the goal over abstract states
+// A backwardSearch is Dijkstra's algorithm, backwards from the goal over abstract states
 // of type K. All the states of one cost are expanded at once, in parallel, and
 // nothing is settled meanwhile, so the workers need no locks.
-type sweep[K any] struct {
+type backwardSearch[K any] struct {
 	plan    *Plan
 	env     *limit.Env
 	account *limit.Account
@@ -26,7 +26,7 @@ type sweep[K any] struct {
 	total   int64 // states, or 0 if that is not known
 
 	// settle gives a state its level, unless it has one.
-	settle func(K, level) (fresh bool)
+	settle func(K, level) (isNew bool)
 	expand func(*worker[K], K) error
 	sizeOf func(K) int64
 	keeps  bool // a state still takes its size once it is settled
@@ -42,19 +42,19 @@ type sweep[K any] struct {
 const chunk = 512
 
 type worker[K any] struct {
-	*sweep[K]
-	rules  Rules
-	state  []byte
-	batch  core.Batch
-	offers []offer[K]
-	size   int64 // of those, not yet claimed
+	*backwardSearch[K]
+	rules Rules
+	state []byte
+	batch core.Batch
+	found []costGroup[K]
+	size  int64 // of those, not yet claimed
 }
 
-// offerSize is roughly what an offer takes while it waits, beside its states.
-const offerSize = 128
+// groupSize is roughly what a costGroup takes while it waits, beside its states.
+const groupSize = 128
 
-// An offer lists the states that a move of some cost leads from.
-type offer[K any] struct {
+// A costGroup lists the states that a move of some cost leads from.
+type costGroup[K any] struct {
 	cost   float64
 	states []K
 }
@@ -72,23 +72,23 @@ func (w *worker[K]) predecessors() error {
 	return nil
 }
 
-func (w *worker[K]) offer(state K, cost float64) {
+func (w *worker[K]) record(state K, cost float64) {
 	w.size += w.sizeOf(state)
 	// Looking at only the latest few keeps this quick where costs are many.
-	for i := len(w.offers) - 1; i >= max(len(w.offers)-16, 0); i-- {
-		if o := &w.offers[i]; o.cost == cost {
+	for i := len(w.found) - 1; i >= max(len(w.found)-16, 0); i-- {
+		if o := &w.found[i]; o.cost == cost {
 			o.states = append(o.states, state)
 			return
 		}
 	}
-	w.size += offerSize
-	w.offers = append(w.offers, offer[K]{cost, []K{state}})
+	w.size += groupSize
+	w.found = append(w.found, costGroup[K]{cost, []K{state}})
 }
 
 // run returns the cost of each level.
-func (s *sweep[K]) run(goal K) (costs []float64, err error) {
+func (s *backwardSearch[K]) run(goal K) (costs []float64, err error) {
 	for range max(s.plan.spec.Workers, 1) {
-		w := &worker[K]{sweep: s, rules: s.plan.spec.Open()}
+		w := &worker[K]{backwardSearch: s, rules: s.plan.spec.Open()}
 		defer w.rules.Close()
 		s.workers = append(s.workers, w)
 	}
@@ -102,7 +102,7 @@ func (s *sweep[K]) run(goal K) (costs []float64, err error) {
 		if n := len(costs); n == 0 || n < math.MaxUint16 && core.Cheaper(costs[n-1], cost) {
 			grown = append(costs, cost)
 		}
-		layer, err := s.admit(lists, level(len(grown)))
+		layer, err := s.settleAll(lists, level(len(grown)))
 		if err == nil && len(layer) > 0 {
 			costs, err = grown, s.expandAll(layer, cost)
 		}
@@ -113,17 +113,17 @@ func (s *sweep[K]) run(goal K) (costs []float64, err error) {
 	return costs, nil
 }
 
-// admit settles the states that have waited, and returns those that were new.
-func (s *sweep[K]) admit(lists [][]K, l level) (layer []K, err error) {
-	freed := offerSize * int64(len(lists))
+// settleAll settles the states that have waited, and returns those that were new.
+func (s *backwardSearch[K]) settleAll(lists [][]K, l level) (layer []K, err error) {
+	freed := groupSize * int64(len(lists))
 	for _, list := range lists {
 		for part := range slices.Chunk(list, 16*chunk) {
 			for _, state := range part {
-				fresh := s.settle(state, l)
-				if fresh {
+				isNew := s.settle(state, l)
+				if isNew {
 					layer = append(layer, state)
 				}
-				if !fresh || !s.keeps {
+				if !isNew || !s.keeps {
 					freed += s.sizeOf(state)
 				}
 			}
@@ -135,7 +135,7 @@ func (s *sweep[K]) admit(lists [][]K, l level) (layer []K, err error) {
 	return layer, s.account.Take(-min(freed, s.account.Held()))
 }
 
-func (s *sweep[K]) expandAll(layer []K, cost float64) error {
+func (s *backwardSearch[K]) expandAll(layer []K, cost float64) error {
 	var (
 		group    sync.WaitGroup
 		next     atomic.Int64
@@ -196,9 +196,9 @@ func (w *worker[K]) expandEach(states []K) (err error) {
 }
 
 // collect queues what the workers found beside states of some cost.
-func (s *sweep[K]) collect(cost float64) error {
+func (s *backwardSearch[K]) collect(cost float64) error {
 	for _, w := range s.workers {
-		for i, o := range w.offers {
+		for i, o := range w.found {
 			if i%chunk == chunk-1 {
 				if err := s.env.Interrupted(); err != nil {
 					return err
@@ -210,7 +210,7 @@ func (s *sweep[K]) collect(cost float64) error {
 			}
 			s.waiting[total] = append(s.waiting[total], o.states)
 		}
-		w.offers = nil
+		w.found = nil
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package search
+package openlist
 
 import (
 	"iter"
@@ -10,8 +10,8 @@ import (
 
 const blockLen = 31
 
-// A pile holds the items of many stacks, in blocks that they share and reuse.
-type pile[T any] struct {
+// A stackPool holds the items of many stacks, in blocks that they share and reuse.
+type stackPool[T any] struct {
 	blocks store.Column[block[T]]
 	free   core.ID
 }
@@ -29,19 +29,19 @@ type stack struct {
 
 func (s stack) needsBlock() bool { return s.used == 0 || s.used == blockLen }
 
-func (p *pile[T]) reset(a *limit.Account) {
+func (p *stackPool[T]) reset(a *limit.Account) {
 	p.blocks.Reset(a)
 	p.free = core.None
 }
 
 // clear frees every block, and keeps what they have claimed.
-func (p *pile[T]) clear() {
+func (p *stackPool[T]) clear() {
 	p.blocks.Clear()
 	p.free = core.None
 }
 
 // addBlock makes room on a stack that needs it.
-func (p *pile[T]) addBlock(s *stack) error {
+func (p *stackPool[T]) addBlock(s *stack) error {
 	top := p.free
 	if top != core.None {
 		p.free = p.blocks.At(top).below
@@ -60,7 +60,7 @@ func (p *pile[T]) addBlock(s *stack) error {
 }
 
 // dropBlock frees the top block of a stack.
-func (p *pile[T]) dropBlock(s *stack) {
+func (p *stackPool[T]) dropBlock(s *stack) {
 	top := p.blocks.At(s.top)
 	s.top, s.used, top.below, p.free = top.below, blockLen, p.free, s.top
 	if s.top == core.None {
@@ -69,7 +69,7 @@ func (p *pile[T]) dropBlock(s *stack) {
 }
 
 // all yields the items of a stack from the top down.
-func (p *pile[T]) all(s stack) iter.Seq[T] {
+func (p *stackPool[T]) all(s stack) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for s := s; s.used > 0 && s.top != core.None; s = (stack{p.blocks.At(s.top).below, blockLen}) {
 			for i := s.used - 1; i >= 0; i-- {

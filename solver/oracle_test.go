@@ -1,4 +1,4 @@
-package search_test
+package solver_test
 
 import (
 	"context"
@@ -38,7 +38,7 @@ func settings() []solver.Options {
 }
 
 // walk checks that a path is made of real moves from a start, and costs what it says.
-func (w *world) walk(r solver.Result[int]) error {
+func (w *testGraph) walk(r solver.Result[int]) error {
 	if !slices.Contains(w.states(w.starts), r.Path[0]) || len(r.Moves) != len(r.Path)-1 {
 		return errors.New("the path has no start, or the wrong number of moves")
 	}
@@ -58,7 +58,7 @@ func (w *world) walk(r solver.Result[int]) error {
 }
 
 // judge checks every claim of a result against the oracle.
-func (w *world) judge(o solver.Options, r solver.Result[int], err error) error {
+func (w *testGraph) judge(o solver.Options, r solver.Result[int], err error) error {
 	best := w.optimum(false)
 	if !atMost(r.LowerBound, best) {
 		return fmt.Errorf("the lower bound is above the optimum, %v", best)
@@ -100,8 +100,8 @@ func (w *world) judge(o solver.Options, r solver.Result[int], err error) error {
 	return nil
 }
 
-// try solves a world in every store. All must be right, and all the same.
-func (w *world) try(t *testing.T, seed uint64, o solver.Options) {
+// try solves a testGraph in every store. All must be right, and all the same.
+func (w *testGraph) try(t *testing.T, seed uint64, o solver.Options) {
 	t.Helper()
 	var first *solver.Result[int]
 	for store, p := range w.stores() {
@@ -118,18 +118,18 @@ func (w *world) try(t *testing.T, seed uint64, o solver.Options) {
 	}
 }
 
-func TestSmallWorlds(t *testing.T) {
+func TestSmallGraphs(t *testing.T) {
 	for seed := range seeds(1500) {
-		w := randomWorld(seed, 12)
+		w := randomGraph(seed, 12)
 		for _, o := range settings() {
 			w.try(t, seed, o)
 		}
 	}
 }
 
-func TestLargeWorlds(t *testing.T) {
+func TestLargeGraphs(t *testing.T) {
 	for seed := range seeds(60) {
-		w := randomWorld(seed, 900)
+		w := randomGraph(seed, 900)
 		for _, o := range settings() {
 			if o.Algorithm != solver.BranchAndBound && (o.Algorithm != solver.IDAStar || seed%4 == 0) {
 				w.try(t, seed, o)
@@ -140,7 +140,7 @@ func TestLargeWorlds(t *testing.T) {
 
 func TestLimitsKeepClaimsTrue(t *testing.T) {
 	for seed := range seeds(1200) {
-		w := randomWorld(seed, 14)
+		w := randomGraph(seed, 14)
 		for _, o := range settings() {
 			o.Partial = seed%2 == 0
 			switch best := min(w.optimum(false), 5e5); seed % 5 {
@@ -160,7 +160,7 @@ func TestLimitsKeepClaimsTrue(t *testing.T) {
 func TestSteppingIsSolving(t *testing.T) {
 	ctx := context.Background()
 	for seed := range seeds(300) {
-		w := randomWorld(seed, 8)
+		w := randomGraph(seed, 8)
 		for _, o := range settings() {
 			want, wantErr := solver.Solve(ctx, w.values(), o)
 			s, err := solver.NewSearch(ctx, w.bytes(), o)
@@ -197,7 +197,7 @@ func TestSteppingIsSolving(t *testing.T) {
 }
 
 // textbook returns the nodes that A* takes, by a scan of OPEN for each.
-func (w *world) textbook() (taken []int) {
+func (w *testGraph) textbook() (taken []int) {
 	var open []int // in the order queued
 	g := slices.Repeat([]float64{inf}, len(w.arcs))
 	offer := func(node int, cost float64) {
@@ -228,7 +228,7 @@ func (w *world) textbook() (taken []int) {
 
 func TestOrderIsTheDocumentedOne(t *testing.T) {
 	for seed := range seeds(400) {
-		w := randomWorld(seed, 600)
+		w := randomGraph(seed, 600)
 		// Quarters add up exactly, so ties are beyond doubt.
 		for node, arcs := range w.arcs {
 			w.h[node] = math.Floor(min(w.h[node], 1e9)) * float64(seed%2)

@@ -1,4 +1,4 @@
-package search_test
+package solver_test
 
 import (
 	"encoding/binary"
@@ -19,9 +19,9 @@ type arc struct {
 	cost float64
 }
 
-// A world is a directed graph to search. Each node has some number of twins,
+// A testGraph is a directed graph to search. Each node has some number of twins,
 // which are distinct states with one key: state s is a twin of node s/twins.
-type world struct {
+type testGraph struct {
 	arcs          [][]arc
 	h             []float64
 	starts, goals []int // nodes
@@ -29,12 +29,12 @@ type world struct {
 	scratch       core.Scratch
 }
 
-// randomWorld has parallel edges, self-loops, zero-cost cycles, forbidden moves
+// randomGraph has parallel edges, self-loops, zero-cost cycles, forbidden moves
 // and an admissible heuristic that is seldom consistent.
-func randomWorld(seed uint64, maxNodes int) *world {
+func randomGraph(seed uint64, maxNodes int) *testGraph {
 	r := rand.New(rand.NewPCG(seed, 1))
 	n := 1 + r.IntN(maxNodes)
-	w := &world{arcs: make([][]arc, n), h: make([]float64, n), twins: 1 + r.IntN(2)*r.IntN(3)}
+	w := &testGraph{arcs: make([][]arc, n), h: make([]float64, n), twins: 1 + r.IntN(2)*r.IntN(3)}
 	price := []func() float64{
 		func() float64 { return 1 },
 		func() float64 { return float64(r.IntN(2)) },
@@ -72,7 +72,7 @@ func randomWorld(seed uint64, maxNodes int) *world {
 
 // distances returns the cost, or the number of moves, from each node to a goal.
 // It is the oracle: Bellman-Ford, which has nothing in common with the searches.
-func (w *world) distances(moves bool) []float64 {
+func (w *testGraph) distances(moves bool) []float64 {
 	d := slices.Repeat([]float64{inf}, len(w.arcs))
 	for _, goal := range w.goals {
 		d[goal] = 0
@@ -93,7 +93,7 @@ func (w *world) distances(moves bool) []float64 {
 	return d
 }
 
-func (w *world) optimum(moves bool) float64 {
+func (w *testGraph) optimum(moves bool) float64 {
 	best, d := inf, w.distances(moves)
 	for _, start := range w.starts {
 		best = min(best, d[start])
@@ -102,13 +102,13 @@ func (w *world) optimum(moves bool) float64 {
 }
 
 // successors lead to a twin that depends on the way taken.
-func (w *world) successors(s int, emit func(int, float64)) {
+func (w *testGraph) successors(s int, emit func(int, float64)) {
 	for i, a := range w.arcs[s/w.twins] {
 		emit(a.to*w.twins+(s+i)%w.twins, a.cost)
 	}
 }
 
-func (w *world) predecessors(s int, emit func(int, float64)) {
+func (w *testGraph) predecessors(s int, emit func(int, float64)) {
 	for from, arcs := range w.arcs {
 		for _, a := range arcs {
 			if a.to == s/w.twins {
@@ -118,19 +118,19 @@ func (w *world) predecessors(s int, emit func(int, float64)) {
 	}
 }
 
-func (w *world) key(s int) int           { return s / w.twins }
-func (w *world) goal(s int) bool         { return slices.Contains(w.goals, w.key(s)) }
-func (w *world) heuristic(s int) float64 { return w.h[w.key(s)] }
+func (w *testGraph) key(s int) int           { return s / w.twins }
+func (w *testGraph) goal(s int) bool         { return slices.Contains(w.goals, w.key(s)) }
+func (w *testGraph) heuristic(s int) float64 { return w.h[w.key(s)] }
 
-func (w *world) states(nodes []int) (states []int) {
+func (w *testGraph) states(nodes []int) (states []int) {
 	for _, node := range nodes {
 		states = append(states, node*w.twins)
 	}
 	return states
 }
 
-// stores returns the world as a puzzle in each store that can hold it.
-func (w *world) stores() map[string]solver.Puzzle[int] {
+// stores returns the testGraph as a puzzle in each store that can hold it.
+func (w *testGraph) stores() map[string]solver.Puzzle[int] {
 	stores := map[string]solver.Puzzle[int]{"values": w.values(), "bytes": w.bytes()}
 	if w.twins == 1 {
 		stores["dense"] = w.dense()
@@ -138,7 +138,7 @@ func (w *world) stores() map[string]solver.Puzzle[int] {
 	return stores
 }
 
-func (w *world) values() solver.Puzzle[int] {
+func (w *testGraph) values() solver.Puzzle[int] {
 	if w.twins == 1 {
 		return solver.Problem[int]{
 			Starts: w.starts, Goals: w.goals, Successors: w.successors, Predecessors: w.predecessors, Heuristic: w.heuristic,
@@ -154,7 +154,7 @@ type modelled struct{ typed core.Typed[int] }
 
 func (m modelled) Model() core.Typed[int] { return m.typed }
 
-func (w *world) complete(m core.Model, in func(int) core.State, out func(core.State) int) solver.Puzzle[int] {
+func (w *testGraph) complete(m core.Model, in func(int) core.State, out func(core.State) int) solver.Puzzle[int] {
 	m.HasHeuristic, m.HasPredecessors, m.HasKey = true, true, w.twins > 1
 	m.View.Label = func(s core.State) string { return fmt.Sprint(out(s)) }
 	for _, s := range w.states(w.starts) {
@@ -166,7 +166,7 @@ func (w *world) complete(m core.Model, in func(int) core.State, out func(core.St
 	return modelled{core.Typed[int]{Model: m, In: func(s int) (core.State, error) { return in(s), nil }, Out: out}}
 }
 
-func (w *world) bytes() solver.Puzzle[int] {
+func (w *testGraph) bytes() solver.Puzzle[int] {
 	return w.complete(
 		core.Model{Bytes: func(*limit.Env) (core.ByteRules, error) { return byteRules{w}, nil }},
 		func(s int) core.State { return string(encode(nil, s)) },
@@ -184,7 +184,7 @@ func decode(b []byte) int {
 	return int(s)
 }
 
-type byteRules struct{ *world }
+type byteRules struct{ *testGraph }
 
 func fill(out *core.Batch) func(int, float64) {
 	return func(s int, cost float64) {
@@ -208,7 +208,7 @@ func (r byteRules) Goal(s []byte) (bool, error)         { return r.goal(decode(s
 func (r byteRules) Key(dst, s []byte) ([]byte, error)   { return encode(dst, r.key(decode(s))), nil }
 func (byteRules) Close()                                {}
 
-func (w *world) dense() solver.Puzzle[int] {
+func (w *testGraph) dense() solver.Puzzle[int] {
 	return w.complete(
 		core.Model{Dense: &core.Dense{Size: len(w.arcs), Rules: denseRules{w}, Scratch: &w.scratch}},
 		func(s int) core.State { return core.ID(s) },
@@ -216,7 +216,7 @@ func (w *world) dense() solver.Puzzle[int] {
 	)
 }
 
-type denseRules struct{ *world }
+type denseRules struct{ *testGraph }
 
 func (r denseRules) Successors(id core.ID, out []core.Edge) []core.Edge {
 	r.successors(int(id), func(s int, cost float64) { out = append(out, core.Edge{To: core.ID(s), Cost: cost}) })

@@ -1,0 +1,66 @@
+package solver
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sextant/sextant/internal/core/limit"
+)
+
+// IDA* remembers only its path, so in a small space with many cycles it would
+// try more paths than anyone can wait for. A companionAStar runs beside a long
+// IDA*, at a fraction of its pace, until it outgrows a fixed allowance. It
+// finishes first only in such a space.
+type companionAStar struct {
+	run       *run
+	steps     int64
+	abandoned bool
+}
+
+const (
+	companionAfter  = 1 << 16 // expansions
+	companionPace   = 64      // expansions for each of the companion's
+	companionStates = 1 << 18
+	companionBytes  = 16 << 20
+)
+
+// keepUp advances the companion of a search.
+func (c *companionAStar) keepUp(beside *run) error {
+	n := (beside.meter.Total()-companionAfter)/companionPace - c.steps
+	if c.abandoned || n <= 0 || c.done() {
+		return nil
+	}
+	c.steps += n
+	if c.run == nil {
+		c.run = newRun(beside.model, beside.meter.Env.Child(limit.Limits{}), Options{Weight: beside.Weight, MaxCost: beside.MaxCost})
+		c.run.work(context.Background(), func() error { return startAStar(c.run) })
+	}
+	r := c.run
+	r.work(context.Background(), func() error { return r.searcher.advance(int(n)) })
+	switch _, spent := errors.AsType[*limit.MemoryError](r.err); {
+	case spent:
+	case errors.Is(r.err, ErrNoPath):
+		return nil
+	case r.done:
+		return r.err
+	case r.graph.Len() < companionStates && r.graph.Memory()+r.account.Held() < min(companionBytes, beside.account.Budget.Limit/4):
+		return nil
+	}
+	c.close()
+	return nil
+}
+
+func (c *companionAStar) done() bool { return c.run != nil && c.run.done }
+
+// finish ends a search with the companion's answer.
+func (c *companionAStar) finish(r *run) error {
+	r.path, r.factor, r.lowerBound, r.done = c.run.path, c.run.factor, c.run.lowerBound, true
+	return c.run.err
+}
+
+func (c *companionAStar) close() {
+	if c.run != nil {
+		c.run.close()
+	}
+	c.run, c.abandoned = nil, true
+}
