@@ -1,17 +1,18 @@
 // Package grid finds paths on two-dimensional maps.
 //
-// [Parse] reads a text maze or a Moving AI map, and [New] makes a grid from a
-// cost function. [Grid.Query] then gives a puzzle for package solver, with an
-// admissible heuristic already chosen.
+// [Parse] reads a text maze, a grid of numbers, a Moving AI map or a PNG, and [New]
+// makes a grid from a cost function. [Grid.Query] then gives a puzzle for package
+// solver, with an admissible heuristic already chosen.
+//
+// For games, [Grid.Set] changes a cell, [Grid.Field] routes every cell to a goal at
+// once, and [Grid.For] adapts the map to a unit that is large or pays for turning.
 package grid
 
 import (
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
-
-	"github.com/sextant/sextant/internal/core"
+	"sync"
 )
 
 // maxCells admits a map of 16,384 by 16,384.
@@ -41,50 +42,26 @@ const (
 	CutCorners          // a diagonal needs one of them free
 )
 
-// A Grid is a map. It never changes, and serves any number of queries at once.
+// A Grid is a map. It serves any number of queries at once, and only [Grid.Set]
+// changes it.
 type Grid struct {
-	width, height int
-	movement      Movement
+	*terrainMap
+	*layer         // where this grid's unit can stand
+	turn   float64 // the cost of a change of heading
+	readAs string  // describe, which every query would otherwise repeat
+}
 
-	kinds    []uint8 // for each cell, row by row, an index into terrains
-	terrains [256]terrain
-	costs    []float64 // for each cell, if a function gave them
-	least    float64   // of any cell
-	uniform  bool      // every open cell costs least
+// A terrainMap is what a grid shares with those that [Grid.For] makes of it.
+type terrainMap struct {
+	cells   *layer // for a unit of one cell
+	changes uint64 // how many Set has made
+
+	mutex  sync.Mutex
+	larger []*layer // for the other sizes asked for so far
 
 	starts, goals []Cell
-	emptyLine     int // of the text, the first within a maze
-
-	moves      []directions // the legal ones from each cell
-	covered    *[9][256]directions
-	offsets    [8]core.ID
-	reciprocal uint64 // of width, to divide by multiplying
-	stops      *stops // nil unless jump point search applies
-	scratch    core.Scratch
+	reading       reading
 }
-
-type terrain struct {
-	symbol rune
-	cost   float64
-	medium medium
-}
-
-// A medium is what a cell is made of. Ground can be entered from water, but not
-// water from ground.
-type medium uint8
-
-const (
-	solid medium = iota
-	ground
-	water
-)
-
-// The kinds that every grid has. A cell that nothing was said about is a wall.
-const (
-	wallKind = iota
-	floorKind
-	firstKind
-)
 
 // New returns a grid whose cells cost what the function says to enter: zero or
 // more, or [Wall]. It calls the function once for each cell, and not again.
@@ -108,7 +85,7 @@ func New(width, height int, cost func(Cell) float64, movement Movement) (*Grid, 
 func (g *Grid) Size() (width, height int) { return g.width, g.height }
 
 // Cost returns the cost of entering a cell by a straight move. It is [Wall] for
-// a wall and outside the grid.
+// a wall, outside the grid, and where the grid's [Unit] does not fit.
 func (g *Grid) Cost(c Cell) float64 {
 	if !g.contains(c) {
 		return Wall
@@ -144,11 +121,8 @@ func blank(width, height int) (*Grid, error) {
 	if err := checkSize(width, height); err != nil {
 		return nil, err
 	}
-	g := &Grid{width: width, height: height, kinds: make([]uint8, width*height)}
-	g.terrains[wallKind] = terrain{'#', Wall, solid}
-	g.terrains[floorKind] = terrain{'.', 1, ground}
-	g.reciprocal = math.MaxUint64/(2*uint64(width)) + 1
-	return g, nil
+	cells := newLayer(width, height, 1)
+	return &Grid{terrainMap: &terrainMap{cells: cells}, layer: cells}, nil
 }
 
 func (g *Grid) setCost(c Cell, cost float64) error {
@@ -169,58 +143,7 @@ func (g *Grid) finish(movement, usual Movement) (*Grid, error) {
 	if g.movement = movement; movement == 0 {
 		g.movement = usual
 	}
-	g.findLeast()
-	g.findMoves()
-	if g.refuseJumps() == nil {
-		g.stops = newStops(g)
-	}
+	g.prepare()
+	g.readAs = g.describe()
 	return g, nil
-}
-
-func (g *Grid) findLeast() {
-	least, most := Wall, 0.0
-	if g.costs != nil {
-		for id, kind := range g.kinds {
-			if kind != wallKind {
-				least, most = min(least, g.costs[id]), max(most, g.costs[id])
-			}
-		}
-	} else {
-		var used [256]bool
-		for _, kind := range g.kinds {
-			used[kind] = true
-		}
-		for kind, t := range g.terrains {
-			if used[kind] && t.medium != solid {
-				least, most = min(least, t.cost), max(most, t.cost)
-			}
-		}
-	}
-	g.least, g.uniform = least, least == most
-}
-
-func (g *Grid) contains(c Cell) bool {
-	return 0 <= c.X && c.X < g.width && 0 <= c.Y && c.Y < g.height
-}
-
-func (g *Grid) id(c Cell) core.ID { return core.ID(c.Y*g.width + c.X) }
-
-func (g *Grid) cell(id core.ID) Cell {
-	// Both sides are doubled so that the reciprocal of 1 fits.
-	y, _ := bits.Mul64(g.reciprocal, 2*uint64(id))
-	return Cell{int(id) - int(y)*g.width, int(y)}
-}
-
-func (g *Grid) medium(id core.ID) medium { return g.terrains[g.kinds[id]].medium }
-
-// cost is +Inf for a wall.
-func (g *Grid) cost(id core.ID) float64 {
-	switch t := &g.terrains[g.kinds[id]]; {
-	case t.medium == solid:
-		return math.Inf(1)
-	case g.costs != nil:
-		return g.costs[id]
-	default:
-		return t.cost
-	}
 }

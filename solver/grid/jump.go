@@ -23,7 +23,7 @@ type jumper struct {
 	bounds box
 }
 
-func (g *Grid) refuseJumps() error {
+func (g *layer) refuseJumps() error {
 	switch {
 	case g.movement == FourWay:
 		return errors.New("jump point search needs diagonal moves, and this grid is four-way; allow diagonals or use astar")

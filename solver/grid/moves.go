@@ -42,6 +42,8 @@ var (
 // sides returns the two straight directions that make up a diagonal.
 func sides(diagonal direction) (direction, direction) { return diagonal & 3, (diagonal + 1) & 3 }
 
+func opposite(d direction) direction { return d ^ 2 }
+
 // A window has a bit for each of three by three cells, column by column from the left.
 const windows = 1 << 9
 
@@ -67,7 +69,7 @@ func legal(free directions, movement Movement) directions {
 
 // findMoves works out the moves from every cell once, so that a search tests no
 // bounds, walls or corners.
-func (g *Grid) findMoves() {
+func (g *layer) findMoves() {
 	for d, step := range steps {
 		g.offsets[d] = g.id(step)
 	}
@@ -108,6 +110,36 @@ func (g *Grid) findMoves() {
 			}
 		}
 	}
+}
+
+// movesFrom is findMoves for one cell.
+func (g *layer) movesFrom(c Cell) directions {
+	var neighbours [water + 1]directions // by medium
+	for d, step := range steps {
+		if next := (Cell{c.X + step.X, c.Y + step.Y}); g.contains(next) {
+			neighbours[g.medium(g.id(next))] |= 1 << d
+		}
+	}
+	switch dry, wet := neighbours[ground], neighbours[water]; g.medium(g.id(c)) {
+	case ground:
+		return legal(dry, g.movement)
+	case water:
+		return legal(wet, g.movement) | legal(wet|dry, g.movement)&dry
+	}
+	return 0
+}
+
+// sources returns the directions in which lie the cells with a move to this one.
+func (g *layer) sources(id core.ID) (from directions) {
+	if !g.hasWater {
+		return g.moves[id]
+	}
+	for d, offset := range g.offsets {
+		if next := id + offset; uint(next) < uint(len(g.moves)) && g.moves[next].has(opposite(d)) {
+			from |= 1 << d
+		}
+	}
+	return from
 }
 
 // Successors appends the moves from a cell.

@@ -12,81 +12,127 @@ import (
 )
 
 // Query returns the puzzle of getting from one cell to the nearest of some
-// others. It is an error for any of them to be a wall or outside the grid.
-// For several starts, see [solver.From].
+// others. It is an error for any of them to be outside the grid, and for the start
+// or every goal to be a wall. For several starts, see [solver.From].
+//
+// The puzzle can be kept: each search of it sees the grid as it is then.
 func (g *Grid) Query(from Cell, to ...Cell) (solver.Puzzle[Cell], error) {
+	puzzle, err := g.Toward(from, to...)
+	if err == nil {
+		err = g.checkAnyOpen(to)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return puzzle, nil
+}
+
+// Toward is [Grid.Query] for goals that may all be walls, as when a player clicks
+// on one. With [solver.Options.Partial] a search then gives the path to the nearest
+// cell that can be reached, and without it the error that Query would.
+func (g *Grid) Toward(from Cell, to ...Cell) (solver.Puzzle[Cell], error) {
 	if err := g.checkOpen("start", from); err != nil {
 		return nil, err
 	}
-	if len(to) == 0 {
-		return nil, errors.New("a query needs a goal")
+	if err := g.checkGoals(to); err != nil {
+		return nil, err
 	}
-	r := &rules{Grid: g}
+	r := &rules{Grid: *g, to: slices.Clone(to)}
 	for _, c := range to {
-		if err := g.checkOpen("goal", c); err != nil {
-			return nil, err
-		}
 		r.targets = append(r.targets, g.id(c))
 	}
 	slices.Sort(r.targets)
 	r.targets = slices.Compact(r.targets)
 	r.boxes = enclose(slices.Clone(to), maxBoxes, nil)
-	switch g.movement {
-	case FourWay:
-		r.long, r.short = g.least, g.least
-	default:
-		r.long, r.short = g.least, g.least*(diagonalLength-1)
+	if g.turn > 0 {
+		return turnQuery{newTurning(r), from}, nil
 	}
-	return query{r, g.id(from)}, nil
+	return query{r, from}, nil
 }
 
-func (g *Grid) checkOpen(role string, c Cell) error {
+func (g *layer) checkInside(role string, c Cell) error {
 	if !g.contains(c) {
 		return fmt.Errorf("the %s %v is outside the grid, which runs from 0,0 to %v", role, c, Cell{g.width - 1, g.height - 1})
-	}
-	if g.medium(g.id(c)) == solid {
-		return fmt.Errorf("the %s %v is a wall (cells are x,y from 0,0 at the top left)", role, c)
 	}
 	return nil
 }
 
+func (g *layer) checkOpen(role string, c Cell) error {
+	switch err := g.checkInside(role, c); {
+	case err != nil || g.medium(g.id(c)) != solid:
+		return err
+	case g.unit > 1:
+		return fmt.Errorf("a unit of %d by %[1]d does not fit with its top left at the %s %v", g.unit, role, c)
+	}
+	return fmt.Errorf("the %s %v is a wall (cells are x,y from 0,0 at the top left)", role, c)
+}
+
+func (g *layer) checkGoals(goals []Cell) error {
+	if len(goals) == 0 {
+		return errors.New("a query needs a goal")
+	}
+	for _, c := range goals {
+		if err := g.checkInside("goal", c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *layer) checkAnyOpen(goals []Cell) error {
+	if slices.ContainsFunc(goals, func(c Cell) bool { return g.medium(g.id(c)) != solid }) {
+		return nil
+	}
+	return g.checkOpen("goal", goals[0])
+}
+
 type query struct {
 	*rules
-	start core.ID
+	start Cell
 }
 
 // Model makes a query a solver.Puzzle.
 func (q query) Model() core.Typed[Cell] {
-	goals := make([]core.State, len(q.targets))
-	for i, id := range q.targets {
-		goals[i] = id
-	}
-	return core.Typed[Cell]{
+	dense := &core.Dense{Size: len(q.kinds), Rules: q.rules, Jumps: q.jumps, Scratch: &q.scratch}
+	return q.model(dense, q.start, q.targets, numbering{q.id, func(id core.ID) core.ID { return id }})
+}
+
+// A numbering relates cells to states, of which a cell may have several.
+type numbering struct {
+	state  func(Cell) core.ID    // at a cell, before any move
+	cellOf func(core.ID) core.ID // the number of a state's cell
+}
+
+func (r *rules) model(dense *core.Dense, start Cell, goals []core.ID, n numbering) core.Typed[Cell] {
+	m := core.Typed[Cell]{
 		Model: core.Model{
-			Starts:          []core.State{q.start},
-			Goals:           goals,
+			Starts:          []core.State{n.state(start)},
+			Goals:           make([]core.State, len(goals)),
 			HasHeuristic:    true,
 			HasPredecessors: true,
-			Dense:           &core.Dense{Size: len(q.kinds), Rules: q.rules, Jumps: q.jumps, Scratch: &q.scratch},
-			View:            q.view(),
+			Dense:           dense,
+			View:            viewer{r, n.cellOf}.view(),
 		},
 		In: func(c Cell) (core.State, error) {
-			if err := q.checkOpen("cell", c); err != nil {
+			if err := r.checkOpen("cell", c); err != nil {
 				return nil, err
 			}
-			return q.id(c), nil
+			return n.state(c), nil
 		},
-		Out: q.stateCell,
+		Out: func(s core.State) Cell { return r.cell(n.cellOf(s.(core.ID))) },
 	}
+	for i, id := range goals {
+		m.Goals[i] = id
+	}
+	return m
 }
 
 // rules are a grid and the goals of one query.
 type rules struct {
-	*Grid
-	targets []core.ID // sorted
+	Grid
+	to      []Cell    // the goals, as given
+	targets []core.ID // the same, sorted
 	boxes   []box     // that hold the targets between them
-
-	long, short float64 // the least cost of a cell along the longer and the shorter axis
 }
 
 func (r *rules) Goal(id core.ID) bool {
@@ -105,13 +151,18 @@ func (r *rules) Heuristic(id core.ID) float64 {
 	for i := range r.boxes {
 		b := &r.boxes[i]
 		dx, dy := max(b.min.X-c.X, c.X-b.max.X, 0), max(b.min.Y-c.Y, c.Y-b.max.Y, 0)
-		// The conversions forbid fused multiply-add, which would break ties
-		// differently from one processor to another.
-		if h := float64(float64(max(dx, dy))*r.long) + float64(float64(min(dx, dy))*r.short); h < best {
+		if h := r.distance(dx, dy); h < best {
 			best = h
 		}
 	}
 	return best
+}
+
+// distance is the least that it can cost to cross so many columns and rows.
+func (g *layer) distance(dx, dy int) float64 {
+	// The conversions forbid fused multiply-add, which would break ties
+	// differently from one processor to another.
+	return float64(float64(max(dx, dy))*g.least) + float64(float64(min(dx, dy))*g.short)
 }
 
 // maxBoxes bounds the work of an estimate. Up to this many goals have a box each.
@@ -121,6 +172,17 @@ type box struct{ min, max Cell }
 
 func (b box) with(c Cell) box {
 	return box{Cell{min(b.min.X, c.X), min(b.min.Y, c.Y)}, Cell{max(b.max.X, c.X), max(b.max.Y, c.Y)}}
+}
+
+// cells yields the cells of a box, row by row.
+func (b box) cells(yield func(Cell) bool) {
+	for y := b.min.Y; y <= b.max.Y; y++ {
+		for x := b.min.X; x <= b.max.X; x++ {
+			if !yield(Cell{x, y}) {
+				return
+			}
+		}
+	}
 }
 
 // enclose appends at most n boxes that hold the cells, which it reorders.

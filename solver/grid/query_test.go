@@ -101,7 +101,7 @@ func TestBadQueries(t *testing.T) {
 	g := parse(t, ".#\n..", grid.Options{})
 	for want, cells := range map[string][]grid.Cell{
 		"the start 1,0 is a wall":            {{X: 1}, {}},
-		"the goal 1,0 is a wall":             {{}, {}, {X: 1}},
+		"the goal 1,0 is a wall":             {{}, {X: 1}, {X: 1}},
 		"the goal 2,0 is outside the grid":   {{}, {X: 2}},
 		"the start 0,-1 is outside the grid": {{Y: -1}, {}},
 		"a query needs a goal":               {{}},

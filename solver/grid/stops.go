@@ -15,11 +15,13 @@ type stops struct {
 	// leads has, for each cell, the runs from it that end at a turn and not at a
 	// wall. Only a goal makes any other worth scanning.
 	leads []directions
+	// By a cell's legal moves: the runs that end there, and those of them that turn.
+	ends, turns [256]directions
 }
 
-func newStops(g *Grid) *stops {
+func newStops(g *layer) *stops {
 	s := &stops{leads: make([]directions, len(g.moves))}
-	var ends, turns [256]directions // by legal moves: the runs that end, and those of them that turn
+	ends, turns := &s.ends, &s.turns
 	for moves := range 256 {
 		for d := range s.onward {
 			next := onward(d, directions(moves), g.movement)
@@ -30,7 +32,7 @@ func newStops(g *Grid) *stops {
 			}
 		}
 	}
-	s.markEnds(g, &ends)
+	s.markEnds(g)
 	// A run leads to a turn if the next cell is one, or if the run from there does.
 	columns := make([]directions, g.width)
 	for y := range g.height {
@@ -54,18 +56,42 @@ func newStops(g *Grid) *stops {
 	return s
 }
 
-func (s *stops) markEnds(g *Grid, ends *[256]directions) {
+func (s *stops) markEnds(g *layer) {
 	for d := range s.bits {
 		s.bits[d] = make([]uint64, len(g.moves)/64+1)
 	}
 	for y := range g.height {
 		for x, moves := range g.moves[y*g.width:][:g.width] {
-			if e := uint64(ends[moves]); e != 0 {
+			if e := uint64(s.ends[moves]); e != 0 {
 				i, j := y*g.width+x, x*g.height+y
 				s.bits[right][i>>6] |= e >> right & 1 << (i & 63)
 				s.bits[left][i>>6] |= e >> left & 1 << (i & 63)
 				s.bits[up][j>>6] |= e >> up & 1 << (j & 63)
 				s.bits[down][j>>6] |= e >> down & 1 << (j & 63)
+			}
+		}
+	}
+}
+
+// update brings the stops up to date after the moves from one cell have changed.
+func (s *stops) update(g *layer, c Cell) {
+	id := g.id(c)
+	for d := range s.bits {
+		i := int(id)
+		if d == up || d == down {
+			i = c.X*g.height + c.Y
+		}
+		s.bits[d][i>>6] = s.bits[d][i>>6]&^(1<<(i&63)) | uint64(s.ends[g.moves[id]]>>d&1)<<(i&63)
+
+		// The runs that come this way are corrected, back to one that is right already.
+		for at := c; g.contains(at); at = (Cell{at.X - steps[d].X, at.Y - steps[d].Y}) {
+			here := g.id(at)
+			next := here + g.offsets[d]
+			leads := g.moves[here].has(d) && (s.leads[next] | s.turns[g.moves[next]]).has(d)
+			if leads != s.leads[here].has(d) {
+				s.leads[here] ^= 1 << d
+			} else if at != c {
+				break
 			}
 		}
 	}

@@ -17,12 +17,14 @@ var (
 	routeSize = Cell{160, 100}
 )
 
+var directionNames = [8]string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"}
+
 // moveNames gives the names for each set of moves, so that naming the steps of
 // a path allocates nothing.
 var moveNames = sync.OnceValue(func() *[256][]string {
 	var table [256][]string
 	for moves := range table {
-		for d, name := range []string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"} {
+		for d, name := range directionNames {
 			if directions(moves).has(d) {
 				table[moves] = append(table[moves], name)
 			}
@@ -31,39 +33,52 @@ var moveNames = sync.OnceValue(func() *[256][]string {
 	return &table
 })
 
-func (g *Grid) stateCell(s core.State) Cell { return g.cell(s.(core.ID)) }
+// A viewer presents the states of a query.
+type viewer struct {
+	*rules
+	cellOf func(core.ID) core.ID
+}
 
-func (r *rules) view() view.View {
+func (r viewer) stateCell(s core.State) Cell { return r.cell(r.cellOf(s.(core.ID))) }
+
+func (r viewer) view() view.View {
 	names := moveNames()
 	return view.View{
-		Label:   func(s core.State) string { return r.stateCell(s).String() },
-		Value:   func(s core.State) any { return r.stateCell(s) },
-		Moves:   func(_ *limit.Env, s core.State) ([]string, error) { return names[r.moves[s.(core.ID)]], nil },
-		Show:    r.show,
-		Summary: r.summary,
+		Label:        func(s core.State) string { return r.stateCell(s).String() },
+		Value:        func(s core.State) any { return r.stateCell(s) },
+		Moves:        func(_ *limit.Env, s core.State) ([]string, error) { return names[r.moves[r.cellOf(s.(core.ID))]], nil },
+		Show:         r.show,
+		Summary:      r.summary,
+		ReadAs:       r.readAs,
+		Warnings:     r.warnings,
+		PathWarnings: r.pathWarnings,
 		Unsolvable: func() string {
-			if r.emptyLine == 0 {
+			if r.reading.emptyLine == 0 {
 				return ""
 			}
-			return fmt.Sprintf("line %d of the maze is empty, which makes it a wall", r.emptyLine)
+			return fmt.Sprintf("line %d of the maze is empty, which makes it a wall", r.reading.emptyLine)
 		},
 		Grid: &view.Grid{
 			Width:  r.width,
 			Height: r.height,
-			Cell:   func(id core.ID) (x, y int) { c := r.cell(id); return c.X, c.Y },
-			Cost:   func(x, y int) float64 { return r.cost(r.id(Cell{x, y})) },
+			Cell:   func(id core.ID) (x, y int) { c := r.cell(r.cellOf(id)); return c.X, c.Y },
+			Cost:   func(x, y int) float64 { return r.cells.cost(r.id(Cell{x, y})) },
 		},
 	}
 }
 
-// show draws the surroundings of a cell, marked with @.
-func (r *rules) show(_ *limit.Env, s core.State) (string, error) {
-	c := r.stateCell(s)
-	return r.picture(box{c, c}, showSize, map[core.ID]rune{r.id(c): '@'}), nil
+// show draws the surroundings of the unit, whose cells are marked with @.
+func (r viewer) show(_ *limit.Env, s core.State) (string, error) {
+	c, marks := r.stateCell(s), map[core.ID]rune{}
+	covered := box{c, Cell{c.X + r.unit - 1, c.Y + r.unit - 1}}
+	for c := range covered.cells {
+		marks[r.id(c)] = '@'
+	}
+	return r.picture(covered, showSize, marks), nil
 }
 
 // summary draws a route with *, or nothing if it would not fit a screen.
-func (r *rules) summary(_ *limit.Env, path []core.State, _ []string) (string, error) {
+func (r viewer) summary(_ *limit.Env, path []core.State, _ []string) (string, error) {
 	if len(path) == 0 {
 		return "", nil
 	}
@@ -116,11 +131,11 @@ func (r *rules) picture(focus box, size Cell, marks map[core.ID]rune) string {
 // symbol is the map's own character for a cell, unless a picture would give it
 // another meaning.
 func (r *rules) symbol(id core.ID) rune {
-	t := r.terrains[r.kinds[id]]
-	switch cost := r.cost(id); {
+	t := r.cells.terrains[r.cells.kinds[id]]
+	switch cost := r.cells.cost(id); {
 	case r.Goal(id):
 		return 'G'
-	case r.costs != nil && cost > 1 && cost < Wall:
+	case (r.cells.costs != nil || t.symbol == 0) && cost > 1 && cost < Wall:
 		return '0' + rune(min(cost, 9))
 	case t.symbol == 'S' && len(r.starts) == 0:
 		return ',' // a Moving AI swamp

@@ -1,0 +1,189 @@
+package grid
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/tabular"
+)
+
+// The kinds of a text maze for spaces that may not be meant as floor.
+const (
+	marginKind   = firstKind + iota // outside the least rectangle that holds all else
+	trailingKind                    // inside it, with only spaces to the right
+)
+
+const mazeSymbols = "# █ space . S G and digits"
+
+func mazeTerrains(options Options) []terrain {
+	symbols := []terrain{{' ', 1, ground}, {' ', 1, ground}, {'█', Wall, solid}, {'0', options.zeroCost(), ground}}
+	for _, symbol := range " \u00a0SG" {
+		symbols = append(symbols, terrain{symbol, 1, ground})
+	}
+	for _, digit := range digits[1:] {
+		symbols = append(symbols, terrain{digit, float64(digit - '0'), ground})
+	}
+	return symbols
+}
+
+func parseMaze(text string, options Options) (*Grid, error) {
+	rows := strings.TrimLeft(text, "\n")
+	line := 1 + len(text) - len(rows)
+	rows = strings.TrimRight(rows, "\n")
+	var width, height, widest int
+	for row := range strings.SplitSeq(rows, "\n") {
+		if n := utf8.RuneCountInString(row); n > width {
+			width, widest = n, line+height
+		}
+		height++
+	}
+	// Padding short rows must not turn a small file into a huge grid.
+	if width > max(1<<24, 16*min(len(rows), maxCells/16))/height && checkSize(width, height) == nil {
+		return nil, tabular.Errorf(widest, "this row has %d cells, far more than the other %d rows", width, height-1)
+	}
+	g, err := blank(width, height)
+	if err != nil {
+		return nil, tabular.Errorf(widest, "%w", err)
+	}
+	p, err := newPainter(g, mazeTerrains(options), options, mazeSymbols)
+	if err != nil {
+		return nil, err
+	}
+	g.reading.firstLine = line
+	y := 0
+	for row := range strings.SplitSeq(rows, "\n") {
+		if row == "" && g.reading.emptyLine == 0 {
+			g.reading.emptyLine = line + y
+		}
+		if err := p.paint(y, row); err != nil {
+			if options.Cost != nil {
+				return nil, tabular.Errorf(line+y, "%w", err)
+			}
+			return nil, tabular.Errorf(line+y, "%w%s", err, unknownAdvice(y))
+		}
+		if strings.ContainsAny(row, "SG") {
+			for x, symbol := range []rune(row) {
+				p.mark(Cell{x, y}, symbol)
+			}
+		}
+		y++
+	}
+	used := p.describeSymbols("a text maze")
+	if options.Cost == nil {
+		p.doubtMaze(rows, used)
+	}
+	if options.Trim == Yes || options.Trim == 0 && options.Cost == nil && !options.defines(" ") {
+		p.findPadding(rows)
+	}
+	return g.finish(options.Movement, FourWay)
+}
+
+// unknownAdvice ends the error for a cell in row y that means nothing.
+func unknownAdvice(y int) string {
+	if y == 0 {
+		return "; walls= names other walls, and header=true skips a first line"
+	}
+	return "; walls= names other walls"
+}
+
+// doubtMaze warns where a maze looks as if it were meant to be read another way.
+func (p *painter) doubtMaze(rows string, used []terrain) {
+	r := &p.reading
+	first, rest, _ := strings.Cut(rows, "\n")
+	if p.Header == 0 && rest != "" && strings.Trim(first, digits+" ") == "" {
+		width := 0
+		for row := range strings.SplitSeq(rest, "\n") {
+			width = max(width, utf8.RuneCountInString(strings.TrimRight(row, " ")))
+		}
+		words := strings.Fields(first)
+		// One number as long as the rows is a row.
+		if (len(words) == 2 || len(first) < width) && givesSize(words, width, strings.Count(strings.TrimSpace(rest), "\n")+1) {
+			r.warn("line %d looks like the size of the maze, but was read as its first row; pass header=true to skip it", r.firstLine)
+		}
+	}
+	if p.Split == 0 && !p.defines(" ") && spacedOut(rest) {
+		r.warn("every second column is spaces, which were read as floor; if they only part the cells, pass split=true")
+	}
+	var numbers []float64
+	var walls, floor bool
+	for _, t := range used {
+		if strings.ContainsRune(digits, t.symbol) {
+			numbers = append(numbers, t.cost)
+		}
+		floor = floor || t.symbol == '.' || t.symbol == ' ' && hasInnerSpace(rows)
+		walls = walls || t.medium == solid && strings.ContainsRune(rows, t.symbol)
+	}
+	r.doubtCosts("digits", numbers, walls, floor, p.Options)
+}
+
+func hasInnerSpace(rows string) bool {
+	for row := range strings.SplitSeq(rows, "\n") {
+		if strings.Contains(strings.TrimSpace(row), " ") {
+			return true
+		}
+	}
+	return false
+}
+
+// givesSize reports whether some words are the width and the height in either order,
+// or the height alone.
+func givesSize(words []string, width, height int) bool {
+	w, h := strconv.Itoa(width), strconv.Itoa(height)
+	return slices.Equal(words, []string{w, h}) || slices.Equal(words, []string{h, w}) || slices.Equal(words, []string{h})
+}
+
+// spacedOut reports whether every row is single characters with a space between each two.
+func spacedOut(rows string) bool {
+	columns := 0
+	for row := range strings.SplitSeq(rows, "\n") {
+		n := 0
+		for _, symbol := range strings.TrimSpace(row) {
+			if (symbol == ' ') != (n%2 == 1) {
+				return false
+			}
+			n++
+		}
+		if n > 0 && columns > 0 && n != columns {
+			return false
+		}
+		columns = max(columns, n)
+	}
+	return columns >= 3
+}
+
+// findPadding finds the spaces that nobody can see in an editor, and makes walls of
+// them or marks them for pathWarnings.
+func (p *painter) findPadding(rows string) {
+	if !strings.Contains(rows, " ") {
+		return
+	}
+	drawn := box{Cell{p.width, p.height}, Cell{-1, -1}}
+	y := 0
+	for row := range strings.SplitSeq(rows, "\n") {
+		if visible := strings.TrimRight(row, " "); visible != "" {
+			indent := len(visible) - len(strings.TrimLeft(visible, " "))
+			drawn = drawn.with(Cell{indent, y}).with(Cell{utf8.RuneCountInString(visible) - 1, y})
+		}
+		y++
+	}
+	p.reading.padded = p.Trim != Yes
+	y = 0
+	for row := range strings.SplitSeq(rows, "\n") {
+		end := utf8.RuneCountInString(strings.TrimRight(row, " "))
+		for x := range utf8.RuneCountInString(row) {
+			switch id := core.ID(y*p.width + x); {
+			case drawn.min.X <= x && x < end:
+			case p.Trim == Yes:
+				p.kinds[id] = wallKind
+			case drawn.with(Cell{x, y}) != drawn:
+				p.kinds[id] = marginKind
+			default:
+				p.kinds[id] = trailingKind
+			}
+		}
+		y++
+	}
+}
