@@ -31,7 +31,7 @@
 ---@alias sextant.Cell string|integer[]|{ x: integer, y: integer }
 
 ---@class sextant.Grid
----@field map? string|string[] A text maze or a Moving AI map, or its rows.
+---@field map? string|string[]|(number|string)[][] A text maze, a grid of numbers, a Moving AI map or a PNG, or a list of rows.
 ---@field width? integer With height and cost, in place of map.
 ---@field height? integer
 ---@field legend? table<string, number|false> The cost of entering each character; false is a wall.
@@ -40,6 +40,13 @@
 ---@field to? sextant.Cell|sextant.Cell[] By default the cells marked G.
 ---@field diagonal? boolean
 ---@field cut_corners? boolean
+---@field unit? integer The side of the square that moves, which is placed by its top left.
+---@field turn? number The cost of each change of heading.
+---@field walls? string|number More characters or numbers that are walls; "dark" or "light" for a PNG.
+---@field split? boolean Whether cells are parted by commas, semicolons, tabs or spaces.
+---@field header? boolean Whether to skip the map's first line.
+---@field trim? boolean Whether the spaces around a text maze are walls.
+---@field threshold? integer A pixel is dark below this brightness, from 1 to 255.
 ---@field algorithm? sextant.Algorithm
 ---@field description? string
 

@@ -1,13 +1,12 @@
 package lua
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sextant/sextant/internal/core"
-	"github.com/sextant/sextant/internal/text/suggest"
+	"github.com/sextant/sextant/lua/internal/fields"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
@@ -26,13 +25,8 @@ func (in *instance) readSpec(name string, args rt.Args, allowed ...string) spec 
 	if in.m.InCallback() {
 		s.fail("it works only while the script loads; call it at the top")
 	}
-	for k := range in.m.Pairs(s.fields) {
-		if !k.IsString() {
-			s.fail("a value has no name; write name = value, with one of %s", strings.Join(allowed, ", "))
-		}
-		if !slices.Contains(allowed, k.Str()) {
-			s.fail("there is no field '%.40s'%s", k.Str(), cmp.Or(suggest.Hint(k.Str(), allowed), "; the fields are "+strings.Join(allowed, ", ")))
-		}
+	if err := fields.CheckNames(fieldValue{in.m, s.fields.Value()}, allowed); err != nil {
+		s.fail("%v", err)
 	}
 	return s
 }
@@ -52,15 +46,19 @@ func (s spec) refuse(err error) {
 
 // refuseText is refuse for text that was read from a file or given in a field.
 func (s spec) refuseText(field, text string, err error) {
-	if err == nil {
-		return
+	if err != nil {
+		s.refuse(fmt.Errorf("%s: %w", s.source(field, text), err))
 	}
+}
+
+// source returns the file that the text of a field came from, or else the field's name.
+func (s spec) source(field, text string) string {
 	for _, given := range s.script.options.Params {
 		if file, ok := given.(File); ok && file.Text == text {
-			field = file.Name
+			return file.Name
 		}
 	}
-	s.refuse(fmt.Errorf("%s: %w", field, err))
+	return field
 }
 
 // get returns a field, which must be nil or of one of the types.
@@ -165,4 +163,4 @@ func kit[S any](s spec, p solver.Puzzle[S], starts []S, parse func(any) (S, erro
 }
 
 // kitFields are those of a puzzle that a kit has too.
-var kitFields = []string{"algorithm", "description"}
+var kitFields = fields.Native

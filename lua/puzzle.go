@@ -1,7 +1,6 @@
 package lua
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,7 +8,7 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/view"
-	"github.com/sextant/sextant/internal/text/suggest"
+	"github.com/sextant/sextant/lua/internal/fields"
 	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
@@ -35,22 +34,9 @@ const (
 )
 
 // fieldNames begins with the roles.
-var fieldNames = []string{
-	"successors", "predecessors", "heuristic", "cost", "key", "goal", "show", "summary", "events",
-	"start", "starts", "algorithm", "description", "palette",
-}
+var fieldNames = fields.Puzzle
 
 func (r role) String() string { return fieldNames[r] }
-
-// otherNames are what other solvers call the fields.
-var otherNames = map[string]string{
-	"neighbors": "successors", "neighbours": "successors", "moves": "successors", "next": "successors",
-	"children": "successors", "expand": "successors", "actions": "successors",
-	"h": "heuristic", "estimate": "heuristic", "initial": "start", "init": "start", "state": "start",
-	"is_goal": "goal", "isGoal": "goal", "target": "goal", "solved": "goal", "hash": "key",
-	"name": "description", "title": "description", "algo": "algorithm",
-	"display": "show", "draw": "show", "tostring": "show", "colors": "palette", "colours": "palette",
-}
 
 // A puzzle is the table that a script returns, checked.
 type puzzle struct {
@@ -119,8 +105,7 @@ func (in *instance) checkNames(t *rt.Table, allowed []string) {
 		if slices.Contains(allowed, name) {
 			continue
 		}
-		hint := suggest.Hint(cmp.Or(otherNames[name], name), allowed)
-		in.failField(name, "the puzzle has an unknown field '%.40s'%s", name, cmp.Or(hint, "; the fields are "+strings.Join(allowed, ", ")))
+		in.failField(name, "the puzzle has an unknown field '%.40s'%s", name, fields.Hint(name, allowed))
 	}
 }
 

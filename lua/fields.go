@@ -1,0 +1,58 @@
+package lua
+
+import (
+	"iter"
+
+	"github.com/sextant/sextant/lua/internal/fields"
+	"github.com/sextant/sextant/lua/internal/rt"
+)
+
+// A fieldValue is a script's value as package fields reads it.
+type fieldValue struct {
+	m *rt.Machine
+	v rt.Value
+}
+
+func (f fieldValue) Type() string                   { return f.v.TypeName() }
+func (f fieldValue) Field(name string) fields.Value { return fieldValue{f.m, f.v.Table().Field(name)} }
+func (f fieldValue) Len() int                       { return len(f.v.Table().Items()) }
+
+func (f fieldValue) At(i int) fields.Value {
+	f.m.Tick()
+	return fieldValue{f.m, f.v.Table().Get(rt.Int(i))}
+}
+
+func (f fieldValue) Scalar() any {
+	switch {
+	case f.v.IsBool():
+		return f.v.Truthy()
+	case f.v.IsNumber():
+		return f.v.Number()
+	case f.v.IsString():
+		return f.v.Str()
+	}
+	return nil
+}
+
+func (f fieldValue) Pairs() iter.Seq2[fields.Value, fields.Value] {
+	return func(yield func(key, value fields.Value) bool) {
+		for key, value := range f.m.Pairs(f.v.Table()) {
+			if !yield(fieldValue{f.m, key}, fieldValue{f.m, value}) {
+				return
+			}
+		}
+	}
+}
+
+func (f fieldValue) Call(args ...any) fields.Value {
+	values := make([]rt.Value, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case float64:
+			values[i] = rt.Number(arg)
+		case string:
+			values[i] = rt.String(arg)
+		}
+	}
+	return fieldValue{f.m, f.m.First(f.m.Call(f.v, values...))}
+}
