@@ -182,9 +182,14 @@ func (in *instance) keep(v rt.Value) rt.Value {
 func (in *instance) prepare(source syntax.Source, extras ...syntax.Source) rt.Value {
 	env := in.m.Env()
 	build := func() (*interp.Code, error) {
+		source := source
+		source.Unchained = true
 		file, err := syntax.Parse(source, extras...)
 		if err != nil {
 			return nil, err
+		}
+		if file.Version == syntax.Lua54 {
+			return nil, &syntax.Error{Site: file.Main.Site, Message: "the script is Lua 5.4, and only Lua 5.1 can be run"}
 		}
 		return interp.Prepare(file, env.Interrupted)
 	}

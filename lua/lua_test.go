@@ -150,7 +150,6 @@ func TestSlips(t *testing.T) {
 		`return { ` + rest + `neighbors = print }`:                                                                          `did you mean "successors"`,
 		`return { start = { f = print }, goal = 1, successors = print }`:                                                    "holds a function at .f",
 		`local t = {}; t.me = t; return { start = t, goal = 1, successors = print }`:                                        "holds a cycle",
-		`return { start = 7 // 2 }`:                                                                                         "math.floor",
 		`return { ` + rest + `successors = function(n, emit) emit(0/0) end }`:                                               "NaN",
 		`return { ` + rest + `successors = function(n, emit) emit(2, "7") end }`:                                            `the cost "7" is text`,
 		`return { ` + rest + `successors = function(n, emit) emit(2, n .. "") end }`:                                        `the cost "1" is text`,

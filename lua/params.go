@@ -121,7 +121,7 @@ func (in *instance) parseParam(p Param, text string) rt.Value {
 // parseTable reads a table as Lua writes it, or a list of words like those of the default.
 func (in *instance) parseTable(p Param, text string) rt.Value {
 	if strings.HasPrefix(text, "{") {
-		file, err := syntax.Parse(syntax.Source{Text: "return " + text})
+		file, err := syntax.Parse(syntax.Source{Text: "return " + text, Version: syntax.Lua51})
 		if err != nil {
 			return rt.Value{}
 		}

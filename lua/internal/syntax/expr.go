@@ -21,7 +21,10 @@ func (r *resolver) expr(e ast.Expr) Expr {
 	line := e.Line()
 	r.enter(line)
 	defer r.leave()
+	r.shorten(e)
 	switch e := e.(type) {
+	case *resolvedExpr:
+		return e.Expr
 	case *ast.NilExpr:
 		return Nil{}
 	case *ast.TrueExpr:
@@ -38,10 +41,7 @@ func (r *resolver) expr(e ast.Expr) Expr {
 		}
 		return first(Vararg{}, e.AdjustRet)
 	case *ast.IdentExpr:
-		if v := r.lookup(e.Value, line); v != nil {
-			return v
-		}
-		return &Index{r.site(line), Globals{}, r.text(e.Value)}
+		return r.variable(e.Value, line)
 	case *ast.AttrGetExpr:
 		object := r.expr(e.Object)
 		return &Index{r.site(line, object), object, r.expr(e.Key)}
@@ -54,19 +54,34 @@ func (r *resolver) expr(e ast.Expr) Expr {
 	case *ast.StringConcatOpExpr:
 		return r.concat(e)
 	case *ast.LogicalOpExpr:
-		return r.binary(e.Operator, e.Lhs, e.Rhs)
+		return r.binary(line, e.Operator, e.Lhs, e.Rhs)
 	case *ast.RelationalOpExpr:
-		return r.binary(e.Operator, e.Lhs, e.Rhs)
+		return r.binary(line, e.Operator, e.Lhs, e.Rhs)
 	case *ast.ArithmeticOpExpr:
-		return r.binary(e.Operator, e.Lhs, e.Rhs)
+		return r.binary(line, e.Operator, e.Lhs, e.Rhs)
 	case *ast.UnaryMinusOpExpr:
-		return r.unary(Neg, e.Expr)
+		return r.unary(line, Neg, e.Expr)
 	case *ast.UnaryNotOpExpr:
-		return r.unary(Not, e.Expr)
+		return r.unary(line, Not, e.Expr)
 	case *ast.UnaryLenOpExpr:
-		return r.unary(Len, e.Expr)
+		return r.unary(line, Len, e.Expr)
+	case *bitwiseNotExpr:
+		return r.unary(line, BNot, e.of)
 	}
 	panic(fmt.Sprintf("syntax: unknown expression %T", e))
+}
+
+func (r *resolver) variable(name string, line int) Expr {
+	switch v := r.lookup(name, line); {
+	case v != nil:
+		return v
+	case r.file.Version == Lua51:
+		return &Index{r.site(line), Globals{}, r.text(name)}
+	case name == envName:
+		return Globals{}
+	}
+	env := r.variable(envName, line)
+	return &Index{r.site(line, env), env, r.text(name)}
 }
 
 func (r *resolver) text(s string) String {
@@ -84,29 +99,54 @@ func first(e Expr, parenthesised bool) Expr {
 	return e
 }
 
-func (r *resolver) number(e *ast.NumberExpr) Number {
+func (r *resolver) number(e *ast.NumberExpr) Expr {
 	text := e.Value
-	if strings.ContainsAny(text, "xX") {
+	hex := strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X")
+	if r.file.Version == Lua54 {
+		// A hexadecimal integer wraps around, and a decimal one becomes a float.
+		if hex && strings.Trim(text[2:], "0123456789abcdefABCDEF") == "" {
+			if n, err := strconv.ParseUint(text[max(2, len(text)-16):], 16, 64); err == nil {
+				return Integer(n)
+			}
+		} else if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+			return Integer(n)
+		}
+	}
+	if hex && !strings.ContainsAny(text, "pP") {
 		text += "p0"
 	}
 	n, err := strconv.ParseFloat(text, 64)
-	if errors.Is(err, strconv.ErrSyntax) {
-		r.file.fail(e.Line(), "malformed number near '%s'", e.Value)
+	if errors.Is(err, strconv.ErrSyntax) || strings.Contains(text, "_") {
+		r.file.fail(e.Line(), "malformed number near %s", quoted(e.Value))
 	}
 	return Number(n)
 }
 
-func (r *resolver) unary(op Op, operand ast.Expr) Expr {
-	of := r.expr(operand)
-	if n, ok := of.(Number); ok && op == Neg {
-		return -n
+// blame chooses the line of an operation: Lua 5.4 blames the operator, and Lua
+// 5.1 the last operand.
+func (r *resolver) blame(operator int, last ast.Expr) int {
+	if r.file.Version == Lua54 {
+		return operator
 	}
-	return &Unary{r.site(operand.Line(), of), op, of}
+	return last.Line()
 }
 
-func (r *resolver) binary(operator string, lhs, rhs ast.Expr) Expr {
+func (r *resolver) unary(line int, op Op, operand ast.Expr) Expr {
+	of := r.expr(operand)
+	if op == Neg {
+		switch n := of.(type) {
+		case Number:
+			return -n
+		case Integer:
+			return -n
+		}
+	}
+	return &Unary{r.site(r.blame(line, operand), of), op, of}
+}
+
+func (r *resolver) binary(line int, operator string, lhs, rhs ast.Expr) Expr {
 	left, right := r.expr(lhs), r.expr(rhs)
-	b := &Binary{Site: r.site(rhs.Line(), left, right), Op: operators[operator], Left: left, Right: right}
+	b := &Binary{Site: r.site(r.blame(line, rhs), left, right), Op: operators[operator], Left: left, Right: right}
 	if operator == "~=" {
 		return &Unary{b.Site, Not, b}
 	}
@@ -116,6 +156,7 @@ func (r *resolver) binary(operator string, lhs, rhs ast.Expr) Expr {
 var operators = map[string]Op{
 	"+": Add, "-": Sub, "*": Mul, "/": Div, "%": Mod, "^": Pow,
 	"==": Eq, "~=": Eq, "<": Lt, "<=": Le, ">": Gt, ">=": Ge, "and": And, "or": Or,
+	"//": IDiv, "&": BAnd, "|": BOr, "~": BXor, "<<": Shl, ">>": Shr,
 }
 
 func (r *resolver) concat(e *ast.StringConcatOpExpr) Expr {
@@ -125,7 +166,7 @@ func (r *resolver) concat(e *ast.StringConcatOpExpr) Expr {
 		next, ok := e.Rhs.(*ast.StringConcatOpExpr)
 		if !ok {
 			parts = append(parts, r.expr(e.Rhs))
-			return &Concat{r.site(e.Rhs.Line(), parts...), parts}
+			return &Concat{r.site(r.blame(e.Line(), e.Rhs), parts...), parts}
 		}
 		e = next
 	}
@@ -148,7 +189,7 @@ func (r *resolver) call(e *ast.FuncCallExpr) *Call {
 
 func (r *resolver) function(e *ast.FunctionExpr, params []string) *Function {
 	r.openFunction(e.Line(), params, e.ParList.HasVargs)
-	r.fn.Body = r.statements(e.Stmts)
+	r.fn.Body = r.statements(e.Stmts, false)
 	return r.closeFunction()
 }
 

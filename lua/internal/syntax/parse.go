@@ -1,13 +1,10 @@
 package syntax
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
-	"github.com/yuin/gopher-lua/parse"
 )
 
 const (
@@ -33,33 +30,71 @@ func (e *Error) Error() string {
 }
 
 // A Source is a named text.
-type Source struct{ Name, Text string }
+type Source struct {
+	Name, Text string
+	Version    Version
+	// Module says that Version is that of the script which requires the text.
+	Module bool
+	// Unchained refuses long chains, for engines that cannot run a Chain.
+	Unchained bool
+}
 
 // Parse parses a script or a module.
 //
 // Each extra source becomes a function of (state) that sees the script's
 // top-level locals and one more, puzzle. The script returns a list of these
-// functions after its own value.
-func Parse(source Source, extras ...Source) (file *File, err error) {
+// functions after its own value. They are in the script's dialect.
+func Parse(source Source, extras ...Source) (*File, error) {
+	var file *File
+	var fault *Error
+	if source.Version == Lua54 {
+		file = newFile(source, Lua54)
+		fault = file.resolve(extras)
+	} else {
+		file, fault = parseEither(source, extras)
+	}
+	if fault != nil {
+		return nil, fault
+	}
+	return file, nil
+}
+
+// attempt returns the Error with which f panics, or nil.
+func attempt(f func()) (fault *Error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case *Error:
-			file, err = nil, r
+			fault = r
 		default:
 			panic(r)
 		}
 	}()
-	file = newFile(source)
-	r := &resolver{file: file}
-	r.openFunction(1, nil, true)
-	file.Main = r.fn.Function
-	file.Main.Body = r.statements(file.parse())
-	if len(extras) > 0 {
-		r.returnExtras(extras)
+	f()
+	return nil
+}
+
+// resolve parses the text and fills in Main.
+func (f *File) resolve(extras []Source) *Error {
+	return attempt(func() {
+		r := &resolver{file: f}
+		r.openFunction(1, nil, true)
+		f.Main = r.fn.Function
+		f.Main.Body = r.chunk(f.parse())
+		if len(extras) > 0 {
+			r.returnExtras(extras)
+		}
+		r.closeFunction()
+	})
+}
+
+// chunk resolves a whole text. _ENV needs a variable only if it is assigned to.
+func (r *resolver) chunk(list []ast.Stmt) Block {
+	var block Block
+	if r.file.assignsEnv && r.lookup(envName, 1) == nil {
+		block = Block{&Declare{r.declare(1, envName), []Expr{Globals{}}}}
 	}
-	r.closeFunction()
-	return file, nil
+	return append(block, r.statements(list, false)...)
 }
 
 func (r *resolver) returnExtras(extras []Source) {
@@ -73,10 +108,11 @@ func (r *resolver) returnExtras(extras []Source) {
 	main.Body = append(main.Body, &Declare{Vars: r.declare(1, "puzzle")})
 	script, list := r.file, &Table{Site: r.site(1)}
 	for _, extra := range extras {
-		r.file = newFile(extra)
+		r.file = newFile(extra, script.Version)
+		r.file.unchained = script.unchained
 		r.file.Stored, r.file.Strings = script.Stored, script.Strings
 		r.openFunction(1, []string{"state"}, false)
-		r.fn.Body = append(r.fn.Body, r.statements(lasting(r.file.parse()))...)
+		r.fn.Body = r.chunk(lasting(r.file.parse()))
 		f := r.closeFunction()
 		list.Fields, list.Operands = append(list.Fields, Field{Value: f}), append(list.Operands, f)
 	}
@@ -88,6 +124,9 @@ func (r *resolver) returnExtras(extras []Source) {
 // ones see their variables.
 func lasting(chunk []ast.Stmt) []ast.Stmt {
 	for i, s := range chunk {
+		if attributed, ok := s.(attributedStmt); ok {
+			s = attributed.LocalAssignStmt
+		}
 		local, ok := s.(*ast.LocalAssignStmt)
 		if !ok {
 			continue
@@ -103,10 +142,10 @@ func lasting(chunk []ast.Stmt) []ast.Stmt {
 	return chunk
 }
 
-func newFile(source Source) *File {
+func newFile(source Source, version Version) *File {
 	text := strings.TrimPrefix(source.Text, "\uFEFF")
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	return &File{Name: source.Name, Text: text, Stored: map[string]bool{}, Strings: map[string]string{}}
+	return &File{Name: source.Name, Text: text, Version: version, unchained: source.Unchained, Stored: map[string]bool{}, Strings: map[string]string{}}
 }
 
 // Line returns the text of a line, counted from 1, or "".
@@ -119,141 +158,32 @@ func (f *File) Line(number int) string {
 	return ""
 }
 
-func (f *File) fail(line int, format string, args ...any) {
-	panic(&Error{Site: &Site{File: f, Line: line}, Message: fmt.Sprintf(format, args...)})
+func (f *File) errorAt(line int, format string, args ...any) *Error {
+	return &Error{Site: &Site{File: f, Line: line}, Message: fmt.Sprintf(format, args...)}
 }
 
-// falseLongComment matches "--[=" that opens no long comment. Lua reads it as
-// a short one, and gopher-lua refuses it.
-var falseLongComment = regexp.MustCompile(`^--\[=+([^=\[]|$)`)
+func (f *File) fail(line int, format string, args ...any) { panic(f.errorAt(line, format, args...)) }
+
+func (f *File) tooDeep(line int) { f.fail(line, "the code is nested more than %d deep", maxDepth) }
+
+func (f *File) lastLine() int { return strings.Count(strings.TrimRight(f.Text, "\n"), "\n") + 1 }
+
+// lexer starts on the text. A first line such as "#!/bin/sh" becomes a comment.
+func (f *File) lexer() lexer {
+	l := lexer{file: f, text: f.Text, line: 1}
+	if strings.HasPrefix(l.text, "#") {
+		l.text = "--" + l.text
+	}
+	return l
+}
 
 func (f *File) parse() []ast.Stmt {
 	if len(f.Text) > MaxSource {
 		panic(&Error{Message: fmt.Sprintf(
 			"%s is over the limit of %d MiB for a script; pass large data as a parameter", f.Name, MaxSource>>20)})
 	}
-	text := f.Text
-	if strings.HasPrefix(text, "#") {
-		text = "--" + text
+	if f.Version == Lua54 {
+		return f.parse54()
 	}
-	f.screen(text)
-	chunk, err := parse.Parse(strings.NewReader(text), f.Name)
-	if err != nil {
-		panic(f.explain(err))
-	}
-	return chunk
-}
-
-// screen refuses what the parser would take badly: nesting that would fill
-// memory with its stack, and escapes that it misreads.
-func (f *File) screen(text string) {
-	scanner, lexer := parse.NewScanner(strings.NewReader(text), f.Name), &parse.Lexer{}
-	rests := []string{text} // the text from each line on
-	for line := range strings.Lines(text) {
-		rests = append(rests, rests[len(rests)-1][len(line):])
-	}
-	depth, pending := 0, 0
-	for {
-		token, err := scanner.Scan(lexer)
-		if err != nil || token.Type < 0 {
-			return
-		}
-		switch token.Type {
-		case '(', '{', '[', parse.TDo, parse.TIf, parse.TFunction, parse.TRepeat:
-			depth++
-		case ')', '}', ']', parse.TEnd, parse.TUntil:
-			depth--
-		case '-', '#', '^', parse.TNot, parse.T2Comma:
-			pending++
-		case ',', '=', ';', parse.TThen, parse.TLocal, parse.TReturn:
-			pending = 0
-		case parse.TString:
-			f.screenEscapes(token.Pos.Line, rests[token.Pos.Line-1][token.Pos.Column-1:])
-		}
-		if depth > maxDepth || pending > 50*maxDepth {
-			f.fail(token.Pos.Line, "the code is nested more than %d deep", maxDepth)
-		}
-	}
-}
-
-var newerEscape = regexp.MustCompile(`^(x[[:xdigit:]]{2}|u\{[[:xdigit:]]+\})`)
-
-// screenEscapes checks the well-formed string literal with which text begins.
-func (f *File) screenEscapes(line int, text string) {
-	for i := 1; text[0] != '[' && text[i] != text[0]; i++ {
-		if text[i] != '\\' {
-			continue
-		}
-		i++
-		if escape := newerEscape.FindString(text[i:]); escape != "" {
-			f.fail(line, `Lua 5.1 has no \%s escape: write the character itself, or its bytes in decimal, as in "\65"`, escape)
-		}
-		if digits := text[i:min(i+3, len(text))]; len(digits) == 3 && digits > "255" && strings.Trim(digits, "0123456789") == "" {
-			f.fail(line, `escape sequence too large near '\%s'`, digits)
-		}
-	}
-}
-
-func (f *File) explain(err error) *Error {
-	var cause *parse.Error
-	if !errors.As(err, &cause) {
-		return &Error{Message: f.Name + ": " + err.Error()}
-	}
-	site := &Site{File: f, Line: cause.Pos.Line}
-	message := strings.ToLower(strings.Replace(cause.Message, "parse error", "syntax error", 1))
-	if cause.Pos.Line == parse.EOF {
-		site.Line = strings.Count(strings.TrimRight(f.Text, "\n"), "\n") + 1
-		if message == "syntax error" {
-			message = "the text ends too soon: is an 'end', a bracket or a value missing?"
-		}
-		return &Error{Site: site, Message: message, Incomplete: message != "unterminated string"}
-	}
-	if message == "unterminated string" && cause.Pos.Column == 0 {
-		site.Line--
-	}
-	line := f.Line(site.Line)
-	message += fmt.Sprintf(" near '%.40s'", strings.ToValidUTF8(cause.Token, "?"))
-	if hint := hint(line, cause.Pos.Column); hint != "" {
-		message += ": " + hint
-	} else if before := f.Line(site.Line - 1); strings.HasSuffix(strings.TrimSpace(before), "continue") {
-		// The parser takes the word for a name, and objects only to what follows.
-		message += ": " + noContinue
-	}
-	return &Error{Site: site, Message: message}
-}
-
-const noContinue = "Lua has no 'continue'; put the rest of the loop in an 'if'"
-
-// hint recognises the syntax of other languages just around a column.
-func hint(line string, column int) string {
-	hints := []struct{ pattern, advice string }{
-		{`^\s*//`, "a comment starts with --"},
-		{`//`, "Lua 5.1 has no //; write math.floor(a / b)"},
-		{`&&`, "write 'and' for &&"},
-		{`\|\|`, "write 'or' for ||"},
-		{`!=`, "write ~= for !="},
-		{`!`, "write 'not' for !"},
-		{`<<`, "Lua 5.1 has no <<; write bit.lshift(a, n)"},
-		{`>>`, "Lua 5.1 has no >>; write bit.rshift(a, n)"},
-		{`&`, "Lua 5.1 has no &; write bit.band(a, b)"},
-		{`\|`, "Lua 5.1 has no |; write bit.bor(a, b)"},
-		{`~([^=]|$)`, "Lua 5.1 has no ~; write bit.bxor(a, b) or bit.bnot(a)"},
-		{`<\s*(const|close)\s*>`, "Lua 5.1 has no <const> or <close>; leave it out"},
-		{`([-+*/%]|\.\.)=|\+\+`, "Lua has no += or ++; write n = n + 1"},
-		{`\*\*`, "write a ^ b for a power"},
-		{`[“”‘’]`, "write straight quotes"},
-		{`\bgoto\b\s*\S?`, "'goto' is a reserved word here; choose another name"},
-		{`\bcontinue\b.*`, noContinue},
-	}
-	for _, h := range hints {
-		for _, at := range regexp.MustCompile(h.pattern).FindAllStringIndex(line, -1) {
-			if at[0] <= column && column <= at[1]+1 {
-				return h.advice
-			}
-		}
-	}
-	if i := strings.Index(line, "--[="); i >= 0 && falseLongComment.MatchString(line[i:]) {
-		return "put a space after the -- of this comment"
-	}
-	return ""
+	return f.parse51()
 }

@@ -9,7 +9,7 @@ import (
 
 func parseError(t *testing.T, text string) *Error {
 	t.Helper()
-	_, err := Parse(Source{"p.lua", text})
+	_, err := Parse(Source{Name: "p.lua", Text: text})
 	var e *Error
 	if !errors.As(err, &e) {
 		t.Fatalf("%.60q: got %v, want an error", text, err)
@@ -35,19 +35,11 @@ var faults = []struct {
 	{"x = 1\r\ry = = 2", 3, "syntax error"},
 	{"\uFEFF#!/usr/bin/env sextant\ny = = 2", 2, "syntax error"},
 	{"x = 'abc\ny = 2", 1, "unterminated string"},
-	{"x = 3 // 2", 1, "math.floor(a / b)"},
 	{"x = 1\n// note", 2, "a comment starts with --"},
 	{"if a && b then end", 1, "write 'and'"},
 	{"if a || b then end", 1, "write 'or'"},
 	{"if a != b then end", 1, "write ~="},
 	{"if !a then end", 1, "write 'not'"},
-	{"x = 1 << 2", 1, "bit.lshift"},
-	{"x = 8 >> 2", 1, "bit.rshift"},
-	{"x = a & b", 1, "bit.band"},
-	{"x = a | b", 1, "bit.bor"},
-	{"x = a ~ b", 1, "bit.bxor"},
-	{"x = ~a", 1, "bit.bnot"},
-	{"local x <const> = 1", 1, "leave it out"},
 	{"x += 1", 1, "n = n + 1"},
 	{"x -= 1", 1, "n = n + 1"},
 	{"x ..= 'a'", 1, "n = n + 1"},
@@ -57,11 +49,7 @@ var faults = []struct {
 	{"local goto = 1", 1, "reserved word"},
 	{"while a do if b then continue end end", 1, "no 'continue'"},
 	{"while a do\n  if b then\n    continue\n  end\nend", 4, "no 'continue'"},
-	{`x = "\x41"`, 1, `no \x41 escape`},
-	{`x = "\u{41}"`, 1, `no \u{41} escape`},
-	{`x = "\n\n\n\n\n\x41"`, 1, `no \x41 escape`},
 	{`x = "\300"`, 1, "escape sequence too large"},
-	{"--[=== heading\nx = 1", 1, "put a space"},
 	{"x = 1e", 1, "number"},
 	{"break", 1, "outside any loop"},
 	{"while a do local f = function() break end end", 1, "outside any loop"},
@@ -104,7 +92,7 @@ func TestAccepted(t *testing.T) {
 		"for i = 1, 2 do goto continue ::continue:: end",
 		"x = {" + strings.Repeat("-1, ", 100_000) + "}",
 	} {
-		if _, err := Parse(Source{"p.lua", text}); err != nil {
+		if _, err := Parse(Source{Name: "p.lua", Text: text}); err != nil {
 			t.Errorf("%.60q: %v", text, err)
 		}
 	}
@@ -116,15 +104,13 @@ func TestAbsurdSource(t *testing.T) {
 		"x = " + strings.Repeat("{", 1_000_000) + strings.Repeat("}", 1_000_000),
 		"x = " + strings.Repeat("(", n) + "1" + strings.Repeat(")", n),
 		"x = " + strings.Repeat("not ", n) + "1",
-		"x = 1" + strings.Repeat("+x", n),
 		"x = 1" + strings.Repeat("^x", n),
-		"x = a" + strings.Repeat(".b", n),
-		"f" + strings.Repeat("()", n),
 		strings.Repeat("do ", n) + strings.Repeat("end ", n),
-		"if a then " + strings.Repeat("elseif a then ", n) + "end",
 	} {
-		if e := parseError(t, text); !strings.Contains(e.Message, "nested more than") {
-			t.Errorf("%.20q: %v", text, e)
+		for _, head := range []string{"", "-- lua 5.4\n"} {
+			if e := parseError(t, head+text); !strings.Contains(e.Message, "nested more than") {
+				t.Errorf("%.30q: %v", head+text, e)
+			}
 		}
 	}
 	if e := parseError(t, strings.Repeat(" ", MaxSource+1)); !strings.Contains(e.Message, "over the limit") {
@@ -133,7 +119,7 @@ func TestAbsurdSource(t *testing.T) {
 }
 
 func TestVariables(t *testing.T) {
-	file, err := Parse(Source{"p.lua", `
+	file, err := Parse(Source{Name: "p.lua", Text: `
 		local plain, read, shared, volatile = 1, 2, 3, 4
 		shared, config.early = 5, 6
 		return function() volatile, config.late = read + shared, 7 end`})
@@ -157,10 +143,14 @@ func FuzzParse(f *testing.F) {
 	for _, c := range faults {
 		f.Add(c.text)
 	}
+	for _, text := range texts54 {
+		f.Add("-- lua 5.4\n" + text)
+		f.Add(text)
+	}
 	f.Add("local a, t = 1, {x = 2, [3] = 4; ...}\nfunction t.y:z(...) a, t[a] = -a ^ 2, #t .. 'x' end\n" +
 		"for i = 1, 2 do for k, v in f() do repeat local n = v until n or not k end end")
 	f.Fuzz(func(t *testing.T, text string) {
-		file, err := Parse(Source{"p.lua", text}, Source{"extra", "return state"})
+		file, err := Parse(Source{Name: "p.lua", Text: text}, Source{Name: "extra", Text: "return state"})
 		var e *Error
 		switch {
 		case err == nil && file.Main != nil:

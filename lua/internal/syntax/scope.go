@@ -2,12 +2,15 @@ package syntax
 
 import "slices"
 
-// Lua 5.1 allows 200 locals and gopher-lua 200 registers, some of which
-// expressions need.
+// The limits are Lua's own.
 const (
-	maxLocals   = 200
-	maxCaptures = 60
+	maxLocals     = 200
+	maxCaptures51 = 60
+	maxCaptures54 = 255
 )
+
+// envName is the variable in which Lua 5.4 looks globals up.
+const envName = "_ENV"
 
 type resolver struct {
 	file  *File
@@ -20,7 +23,7 @@ type function struct {
 	*Function
 	outer  *function
 	scope  []*Var
-	labels []*Label // those of the open blocks
+	labels []*label // those of the open blocks
 	loops  int
 	// arguments are the parameters as declared; see closeFunction.
 	arguments []*Var
@@ -37,7 +40,16 @@ func (r *resolver) site(line int, operands ...Expr) *Site {
 // describe names an operand as Lua's own messages do.
 func (r *resolver) describe(e Expr) string {
 	switch e := e.(type) {
+	case String:
+		if r.file.Version == Lua54 {
+			return "constant '" + string(e) + "'"
+		}
+	case *Chain:
+		return e.Var.holds
 	case *Var:
+		if e.Name == "" {
+			return e.holds
+		}
 		if e.Owner == r.fn.Function {
 			return "local '" + e.Name + "'"
 		}
@@ -47,7 +59,7 @@ func (r *resolver) describe(e Expr) string {
 		if !ok {
 			return "field '?'"
 		}
-		if e.Object == (Globals{}) {
+		if v, ok := e.Object.(*Var); e.Object == (Globals{}) || ok && v.Name == envName && r.file.Version == Lua54 {
 			return "global '" + string(name) + "'"
 		}
 		return "field '" + string(name) + "'"
@@ -58,7 +70,7 @@ func (r *resolver) describe(e Expr) string {
 func (r *resolver) enter(line int) {
 	r.fn.Size++
 	if r.depth++; r.depth > maxDepth {
-		r.file.fail(line, "the code is nested more than %d deep", maxDepth)
+		r.file.tooDeep(line)
 	}
 }
 
@@ -71,7 +83,7 @@ func (r *resolver) openFunction(line int, params []string, vararg bool) {
 
 func (r *resolver) closeFunction() *Function {
 	f := r.fn
-	f.Params, f.Body = steady(f.arguments, f.Body, (*Var).Boxed)
+	f.Params, f.Body = steady(f.arguments, nest(f.Body), (*Var).Boxed)
 	if r.fn = f.outer; r.fn != nil {
 		r.fn.Size += f.Size
 	}
@@ -104,6 +116,10 @@ func (r *resolver) declare(line int, names ...string) []*Var {
 
 // lookup returns the variable that a name means here, or nil for a global.
 func (r *resolver) lookup(name string, line int) *Var {
+	maxCaptures := maxCaptures51
+	if r.file.Version == Lua54 {
+		maxCaptures = maxCaptures54
+	}
 	for owner := r.fn; owner != nil; owner = owner.outer {
 		for _, v := range slices.Backward(owner.scope) {
 			if v.Name != name {

@@ -10,31 +10,46 @@ import (
 // block resolves statements in a scope of their own.
 func (r *resolver) block(list []ast.Stmt) Block {
 	outer := len(r.fn.scope)
-	block := r.statements(list)
+	block := r.statements(list, false)
 	r.fn.scope = r.fn.scope[:outer]
-	return block
+	return nest(block)
 }
 
-// statements resolves a block and leaves its variables in scope.
-func (r *resolver) statements(list []ast.Stmt) Block {
-	outer := len(r.fn.labels)
-	for _, s := range list {
-		if label, ok := s.(*ast.LabelStmt); ok {
-			if slices.ContainsFunc(r.fn.labels[outer:], func(l *Label) bool { return l.Name == label.Name }) {
-				r.file.fail(s.Line(), "label '%s' is defined twice", label.Name)
-			}
-			if r.fn.labels = append(r.fn.labels, &Label{label.Name}); len(r.fn.labels) > maxLocals {
-				r.file.fail(s.Line(), "a function has more than %d labels", maxLocals)
-			}
-		}
-	}
+// statements resolves a block and leaves its variables in scope. If it is
+// followed by "until", their scope goes on past its end.
+func (r *resolver) statements(list []ast.Stmt, until bool) Block {
+	outer, depth := len(r.fn.labels), r.depth
+	r.declareLabels(list, until)
 	block := make(Block, 0, len(list))
 	for _, s := range list {
+		for _, l := range r.fn.labels[outer:] {
+			if l.jump == 0 {
+				l.locals = len(r.fn.scope)
+			}
+		}
 		r.enter(s.Line())
 		block = r.statement(block, s)
 		r.leave()
 	}
-	r.fn.labels = r.fn.labels[:outer]
+	r.fn.labels, r.depth = r.fn.labels[:outer], depth
+	return block
+}
+
+// nest moves what follows each Close into its Body. Labels that end the block
+// stay outside, since a goto may reach them from before the variable.
+func nest(block Block) Block {
+	end := len(block)
+	for i, s := range slices.Backward(block) {
+		switch s := s.(type) {
+		case *Label:
+			if i == end-1 {
+				end--
+			}
+		case *Close:
+			s.Body = slices.Clone(block[i+1 : end])
+			block, end = slices.Delete(block, i+1, end), i+1
+		}
+	}
 	return block
 }
 
@@ -48,11 +63,13 @@ func (r *resolver) statement(block Block, s ast.Stmt) Block {
 		}
 		values := r.exprs(s.Exprs)
 		return append(block, &Declare{r.declare(line, s.Names...), values})
+	case attributedStmt:
+		return r.attributed(block, s)
 	case *ast.AssignStmt:
-		return append(block, r.assignments(r.exprs(s.Lhs), r.exprs(s.Rhs)))
+		return append(block, r.assignments(r.targets(s.Lhs...), r.exprs(s.Rhs)))
 	case *ast.FuncDefStmt:
 		if s.Name.Func != nil {
-			return append(block, r.assignment(r.expr(s.Name.Func), r.expr(s.Func)))
+			return append(block, r.assignment(r.targets(s.Name.Func)[0], r.expr(s.Func)))
 		}
 		object := r.expr(s.Name.Receiver)
 		method := r.function(s.Func, append([]string{"self"}, s.Func.ParList.Names...))
@@ -62,7 +79,7 @@ func (r *resolver) statement(block Block, s ast.Stmt) Block {
 	case *ast.DoBlockStmt:
 		return append(block, r.block(s.Stmts))
 	case *ast.IfStmt:
-		return append(block, &If{r.expr(s.Condition), r.block(s.Then), r.block(s.Else)})
+		return append(block, r.ifChain(s))
 	case *ast.WhileStmt:
 		loop := &While{Site: r.site(line), Cond: r.expr(s.Condition)}
 		_, loop.Body = r.loop(line, nil, s.Stmts, nil)
@@ -74,13 +91,17 @@ func (r *resolver) statement(block Block, s ast.Stmt) Block {
 		loop := &Count{Site: r.site(line), From: r.expr(s.Init), To: r.expr(s.Limit), Step: Number(1)}
 		if s.Step != nil {
 			loop.Step = r.expr(s.Step)
+		} else if r.file.Version == Lua54 {
+			loop.Step = Integer(1)
 		}
 		vars, body := r.loop(line, []string{s.Name}, s.Stmts, nil)
 		loop.Var, loop.Body = vars[0], body
 		return append(block, loop)
 	case *ast.GenericForStmt:
 		loop := &Each{Site: r.site(line), Values: r.exprs(s.Exprs)}
-		loop.Site.Callee = "(for generator)"
+		if loop.Site.Callee = "(for generator)"; r.file.Version == Lua54 {
+			loop.Site.Callee, loop.Site.Operands = "for iterator", []string{"for iterator 'for iterator'"}
+		}
 		loop.Vars, loop.Body = r.loop(line, s.Names, s.Stmts, nil)
 		return append(block, loop)
 	case *ast.ReturnStmt:
@@ -91,34 +112,47 @@ func (r *resolver) statement(block Block, s ast.Stmt) Block {
 		}
 		return append(block, Break{})
 	case *ast.LabelStmt:
-		return append(block, r.label(s.Name, line))
+		return append(block, r.place(s))
 	case *ast.GotoStmt:
-		return append(block, &Goto{r.site(line), r.label(s.Label, line)})
+		return append(block, r.jump(s))
 	}
 	panic(fmt.Sprintf("syntax: unknown statement %T", s))
 }
 
-func (r *resolver) label(name string, line int) *Label {
-	for _, label := range slices.Backward(r.fn.labels) {
-		if label.Name == name {
-			return label
+func (r *resolver) attributed(block Block, s attributedStmt) Block {
+	values := r.exprs(s.Exprs)
+	vars := r.declare(s.Line(), s.Names...)
+	block = append(block, &Declare{vars, values})
+	for i, attribute := range s.attributes {
+		if vars[i].constant = attribute != ""; attribute == "close" {
+			r.enter(s.Line()) // until the block ends
+			block = append(block, &Close{Site: r.site(s.Line()), Var: vars[i]})
 		}
 	}
-	r.file.fail(line, "no visible label '%s' for goto", name)
-	return nil
+	return block
+}
+
+func (r *resolver) targets(list ...ast.Expr) []Expr {
+	targets := r.exprs(list)
+	for i, target := range targets {
+		if v, ok := target.(*Var); ok && v.constant {
+			r.file.fail(list[i].Line(), "attempt to assign to const variable '%s'", v.Name)
+		}
+	}
+	return targets
 }
 
 func (r *resolver) loop(line int, names []string, list []ast.Stmt, until ast.Expr) ([]*Var, Block) {
 	outer := len(r.fn.scope)
 	vars := r.declare(line, names...)
 	r.fn.loops++
-	body := r.statements(list)
+	body := r.statements(list, until != nil)
 	r.fn.loops--
 	if until != nil {
 		body = append(body, &If{Cond: r.expr(until), Then: Block{Break{}}})
 	}
 	r.fn.scope = r.fn.scope[:outer]
-	return steady(vars, body, func(v *Var) bool { return v.Assigned })
+	return steady(vars, nest(body), func(v *Var) bool { return v.Assigned })
 }
 
 func (r *resolver) localFunction(block Block, s *ast.LocalAssignStmt) Block {
@@ -143,7 +177,7 @@ func (r *resolver) assignment(target, value Expr) Stmt {
 	return &Store{index, value}
 }
 
-// assignments spells a multiple assignment out as Lua 5.1 performs it: tables,
+// assignments spells a multiple assignment out as Lua performs it: tables,
 // keys and values are evaluated from the left, then stored from the right.
 func (r *resolver) assignments(targets, values []Expr) Stmt {
 	if len(targets) == 1 && len(values) == 1 {
@@ -152,7 +186,7 @@ func (r *resolver) assignments(targets, values []Expr) Stmt {
 	var block Block
 	hold := func(e Expr) Expr {
 		switch e := e.(type) {
-		case Globals, String, Number:
+		case Globals, String, Number, Integer:
 			return e
 		case *Var:
 			if e.Owner == r.fn.Function && !slices.Contains(targets, Expr(e)) {

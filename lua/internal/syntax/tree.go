@@ -1,6 +1,6 @@
-// Package syntax turns Lua source into the small, resolved tree that both
-// engines run. Names are bound to variables here, and statements that
-// gopher-lua gets wrong, such as multiple assignment, are spelled out.
+// Package syntax turns Lua 5.1 or 5.4 source into a small, resolved tree. Names
+// are bound to variables here, and statements such as multiple assignment are
+// spelled out. gopher-lua parses Lua 5.1, and this package parses Lua 5.4.
 package syntax
 
 // A File is one parsed source text. It is read-only and may be shared.
@@ -8,12 +8,18 @@ type File struct {
 	Name string
 	Text string
 	Main *Function
+	// Version is Lua51 or Lua54. If the syntax alone made it Lua54, Because says
+	// which: "'//' on line 3".
+	Version Version
+	Because string
 	// Stored holds the field and global names that a function other than Main
 	// assigns to, and that may therefore change during a search.
 	Stored map[string]bool
 	// Strings holds the one copy of each string in the text, so that equal
 	// field names are mostly told by their addresses.
 	Strings map[string]string
+
+	assignsEnv, unchained bool
 }
 
 // A Site is an operation that can fail, with what its message needs.
@@ -35,6 +41,9 @@ type Var struct {
 	Captured bool // an inner function uses it
 	Assigned bool // it changes after its declaration
 	Volatile bool // an inner function changes it
+
+	constant bool   // it is <const> or <close>
+	holds    string // describes the value in the Var of a Chain
 }
 
 // Boxed reports whether closures share the variable through a cell. All other
@@ -54,7 +63,8 @@ type Function struct {
 // An Op is an operator.
 type Op uint8
 
-// The operators. Those up to Neg are arithmetic.
+// The operators. Those up to Neg are arithmetic, and those from IDiv on are
+// Lua 5.4's.
 const (
 	Add Op = iota
 	Sub
@@ -72,6 +82,13 @@ const (
 	Ge
 	And
 	Or
+	IDiv
+	BAnd
+	BOr
+	BXor
+	Shl
+	Shr
+	BNot
 )
 
 // An Expr is one of the expression types below.
@@ -81,7 +98,8 @@ type Expr interface{ expr() }
 type (
 	Nil     struct{}
 	Bool    bool
-	Number  float64
+	Number  float64 // any numeral of Lua 5.1, or a float of Lua 5.4
+	Integer int64   // only in Lua 5.4
 	String  string
 	Globals struct{} // the table of globals
 	Vararg  struct{}
@@ -113,6 +131,12 @@ type (
 		Site  *Site
 		Parts []Expr
 	}
+	// Chain is the start of a long chain such as a+b+c. The value of each step
+	// goes to Var, which the next step reads first. The last is the Chain's.
+	Chain struct {
+		Var   *Var
+		Steps []Expr
+	}
 	Table struct {
 		Site   *Site
 		Fields []Field
@@ -127,6 +151,8 @@ type Field struct{ Key, Value Expr }
 func (Nil) expr()       {}
 func (Bool) expr()      {}
 func (Number) expr()    {}
+func (Integer) expr()   {}
+func (*Chain) expr()    {}
 func (String) expr()    {}
 func (Globals) expr()   {}
 func (Vararg) expr()    {}
@@ -152,7 +178,7 @@ func Open(e Expr) bool {
 // Literal reports whether e is a constant, or a constructor of only those.
 func Literal(e Expr) bool {
 	switch e := e.(type) {
-	case Nil, Bool, Number, String:
+	case Nil, Bool, Number, Integer, String:
 		return true
 	case *Table:
 		return len(e.Operands) == 0
@@ -202,12 +228,20 @@ type (
 		From, To, Step Expr
 		Body           Block
 	}
-	// Each is the generic for. Its variables are never assigned to.
+	// Each is the generic for. Its variables are never assigned to. In Lua 5.4 a
+	// fourth value is closed when the loop ends.
 	Each struct {
 		Site   *Site
 		Vars   []*Var
 		Values []Expr
 		Body   Block
+	}
+	// Close follows the Declare of a <close> variable, and closes it however
+	// Body, the rest of its scope, is left. No Goto enters Body.
+	Close struct {
+		Site *Site
+		Var  *Var
+		Body Block
 	}
 	Return struct{ Values []Expr }
 	Break  struct{}
@@ -227,6 +261,7 @@ func (*If) stmt()      {}
 func (*While) stmt()   {}
 func (*Count) stmt()   {}
 func (*Each) stmt()    {}
+func (*Close) stmt()   {}
 func (*Return) stmt()  {}
 func (Break) stmt()    {}
 func (*Label) stmt()   {}

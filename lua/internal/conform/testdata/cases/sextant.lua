@@ -16,7 +16,8 @@ return ("a"):rep(6000):match(("a?"):rep(6000)) --> error: 1: pattern too complex
 return tostring(0 / 0), ("%f"):format(-(0 / 0)), ("abc"):sub(2, math.huge) --> "nan", "nan", "bc"
 local t = {}; for i = 1, 4 do if i % 2 == 0 then goto continue end; t[#t + 1] = i; ::continue:: end; return t --> {1, 3}
 local n = 0; ::again:: n = n + 1; if n < 5 then goto again end; for _ = 1, 2 do for _ = 1, 2 do n = n + 1; goto out end end; ::out:: return n --> 6
-local a = 1 --[= not a long comment --> error: 1: invalid multiline comment near '': put a space after the -- of this comment
+local a = 1 --[= not a long comment
+return a --> 1
 local function f(...) return arg end; return f(1), table.foreach, table.setn, string.gfind, math.mod --> nil, nil, nil, nil, nil
 
 -- The order of pairs, and the length of a table with holes
