@@ -68,3 +68,13 @@ func (p *Puzzle) Never(env *limit.Env, events ...string) (*Puzzle, error) {
 	restricted.model, restricted.View = model, model.View
 	return &restricted, nil
 }
+
+// Always returns the puzzle whose solutions are those of p that have an event.
+// Its states are not those of p.
+func (p *Puzzle) Always(env *limit.Env, name string) (*Puzzle, error) {
+	model, err := event.Always(env, p.model, name)
+	if err != nil {
+		return nil, err
+	}
+	return &Puzzle{Name: p.Name, View: model.View, model: model}, nil
+}

@@ -19,7 +19,7 @@ func exploreVerb() verb {
 		long: `It goes on past goals, and counts the states at each depth, the goals, the dead ends
 and the optimal solutions. The state farthest from a goal is the hardest start.`,
 		examples: []string{"explore jugs", "explore eight board=123456780"},
-		shared:   limitFlags | costFlag | fullFlag | jsonFlag,
+		shared:   limitFlags | costFlag | neverFlag | fullFlag | jsonFlag,
 		run: func(c *call) error {
 			o := c.options
 			o.Progress = c.progress("exploring")

@@ -21,6 +21,7 @@ const (
 	algoFlag    sharedFlags = 1 << iota // --algo
 	weightFlags                         // --weight, --width
 	costFlag                            // --max-cost
+	neverFlag                           // --never
 	workersFlag                         // --workers
 	partialFlag                         // --partial
 	nodesFlag                           // --max-nodes
@@ -28,7 +29,7 @@ const (
 	fullFlag                            // --full
 	jsonFlag                            // --json
 
-	tuningFlags = weightFlags | costFlag
+	tuningFlags = weightFlags | costFlag | neverFlag
 	algoFlags   = algoFlag | tuningFlags
 	limitFlags  = nodesFlag | scriptFlags
 	searchFlags = algoFlags | workersFlag | partialFlag | limitFlags | jsonFlag
@@ -38,6 +39,7 @@ const (
 type settings struct {
 	algo                           algorithm
 	weight, maxCost                float64
+	never                          eventNames
 	width, workers                 int
 	maxNodes                       int64
 	timeout                        duration
@@ -55,6 +57,9 @@ func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 	}
 	if shared&costFlag != 0 {
 		flags.Float64Var(&s.maxCost, "max-cost", 0, "give up on paths that cost more than `C`")
+	}
+	if shared&neverFlag != 0 {
+		flags.Var(&s.never, "never", "forbid the event `NAME`; give several with commas")
 	}
 	if shared&nodesFlag != 0 {
 		flags.Int64Var(&s.maxNodes, "max-nodes", 0, "give up after `N` expansions")

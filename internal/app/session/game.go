@@ -79,7 +79,7 @@ func (c *call) usePosition() error {
 	if !c.flags.interpret || c.puzzle.Script == nil || c.puzzle.Options.Interpret {
 		return nil
 	}
-	interpreted, err := c.load(c.puzzle.Source, c.puzzle.Given)
+	interpreted, err := c.runScript(c.puzzle.Source, c.puzzle.Given)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func hintVerb() verb {
 			c.puzzle = c.puzzle.From(state)
 			r, known := c.restOfSolution(state)
 			if !known {
-				if r, err = c.solve(); err == nil && c.playing {
+				if r, err = c.solve(); err == nil && c.playing && c.flags.never == nil {
 					c.hinted = &solution{c.puzzle, r}
 				}
 			}
@@ -55,7 +55,7 @@ func hintVerb() verb {
 // and keeps hints from going round a cycle of free moves.
 func (c *call) restOfSolution(state core.State) (r result, known bool) {
 	last := c.hinted
-	if last == nil || !c.playing || !last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost", "interpret") {
+	if last == nil || !c.playing || !last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost", "never", "interpret") {
 		return r, false
 	}
 	i := indexOf(last.Path, state)

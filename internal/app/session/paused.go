@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sextant/sextant/internal/app/catalog"
@@ -18,6 +19,7 @@ type pausedSearch struct {
 	*search
 	puzzle  *catalog.Puzzle
 	options solver.Options
+	never   eventNames
 	taken   int // the steps asked of it so far
 	done    bool
 	report  func(solver.Progress) // the running command's
@@ -35,7 +37,7 @@ func (s *Session) dropSearch() {
 // newSearch begins a search of c.puzzle.
 func (c *call) newSearch() (*pausedSearch, error) {
 	c.noteIgnoredFlags()
-	p := &pausedSearch{puzzle: c.puzzle, options: c.options, report: c.progress(c.options.Algorithm.String())}
+	p := &pausedSearch{puzzle: c.puzzle, options: c.options, never: c.flags.never, report: c.progress(c.options.Algorithm.String())}
 	p.options.Timeout, p.options.MaxNodes = 0, 0
 	o := p.options
 	o.Progress = func(report solver.Progress) { p.report(report) }
@@ -66,6 +68,7 @@ func (c *call) asksOtherThan(p *pausedSearch) bool {
 	was, now, given := p.options, c.options, c.given.Changed
 	return given("algo") && now.Algorithm != was.Algorithm || given("weight") && now.Weight != was.Weight ||
 		given("width") && now.Width != was.Width || given("max-cost") && now.MaxCost != was.MaxCost ||
+		given("never") && !slices.Equal(c.flags.never, p.never) ||
 		given("max-memory") && now.MaxMemory != was.MaxMemory || given("interpret") && !p.puzzle.Options.Interpret
 }
 

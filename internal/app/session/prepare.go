@@ -46,7 +46,9 @@ func (c *call) prepare(v verb) error {
 	}
 	switch {
 	case name == "" && len(args) == 0 && v.takes != takesSource:
-		err = c.usePosition()
+		if err = c.usePosition(); err == nil {
+			c.puzzle, err = c.forbidEvents(c.puzzle)
+		}
 	case name == "":
 		c.source = c.game.puzzle.Source
 		c.keepEngine()
@@ -79,8 +81,17 @@ func (c *call) keepEngine() {
 	}
 }
 
-// load runs a script, and takes the time that it used off the timeout.
+// load returns a puzzle as the flags ask for it.
 func (c *call) load(source *catalog.Source, params catalog.Params) (*catalog.Puzzle, error) {
+	p, err := c.runScript(source, params)
+	if err != nil {
+		return nil, err
+	}
+	return c.forbidEvents(p)
+}
+
+// runScript runs a script, and takes the time that it used off the timeout.
+func (c *call) runScript(source *catalog.Source, params catalog.Params) (*catalog.Puzzle, error) {
 	ctx, cancel := c.limited()
 	defer cancel()
 	began := time.Now()

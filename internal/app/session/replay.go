@@ -22,7 +22,7 @@ since. Otherwise it solves the puzzle first. On a terminal the picture moves in 
 		},
 		run: func(c *call) (err error) {
 			var r result
-			switch reuse := c.playing && !c.anyGiven("algo", "weight", "width", "max-cost"); {
+			switch reuse := c.playing && !c.anyGiven("algo", "weight", "width", "max-cost", "never"); {
 			case reuse && c.movedLast && len(c.game.played().Moves) > 0:
 				r = c.game.played()
 			case reuse && !c.movedLast && c.solution != nil:

@@ -71,3 +71,22 @@ func (r rules) atStart(events []int, start core.State) (bool, error) {
 	}
 	return false, nil
 }
+
+// OnPath reports whether an event happens on a path. Moves are the names of the
+// moves between its states.
+func OnPath(env *limit.Env, m core.Model, name string, path []core.State, moves []string) (bool, error) {
+	event, err := Find(&m, name)
+	if err != nil {
+		return false, err
+	}
+	r, err := open(&m, env)
+	if err != nil {
+		return false, err
+	}
+	defer r.Close()
+	happens, err := r.atStart([]int{event}, path[0])
+	for i := 0; i < len(moves) && !happens && err == nil; i++ {
+		happens, err = r.AfterMove(event, []byte(path[i+1].(string)), moves[i])
+	}
+	return happens, err
+}
