@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/sextant/sextant/internal/testenv"
 )
 
 // TestMain puts a sextant command on the PATH of the tests.
@@ -34,6 +36,7 @@ func runScripts(t *testing.T, dir string) {
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, homeAt(env.WorkDir)...)
+			env.Setenv("TESTDATA", filepath.Join(testenv.Root(t), "testdata"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus},

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/term"
 )
 
-// A terminal is the REPL under a pseudo-terminal.
+// A terminal is the command under a pseudo-terminal.
 type terminal struct {
 	*testing.T
 	keys, device *os.File
@@ -26,13 +26,19 @@ type terminal struct {
 }
 
 func openTerminal(t *testing.T, home string, env ...string) *terminal {
+	s := startTerminal(t, home, env)
+	s.expect("sextant> ")
+	return s
+}
+
+func startTerminal(t *testing.T, home string, env []string, args ...string) *terminal {
 	keys, device, err := pty.Open()
 	if err != nil {
 		t.Skipf("needs a pseudo-terminal: %v", err)
 	}
 	t.Cleanup(func() { _, _ = keys.Close(), device.Close() })
 	check(t, pty.Setsize(keys, &pty.Winsize{Rows: 40, Cols: 100}))
-	s := &terminal{T: t, keys: keys, device: device, command: exec.CommandContext(t.Context(), "sextant"), output: make(chan string, 1000)}
+	s := &terminal{T: t, keys: keys, device: device, command: exec.CommandContext(t.Context(), "sextant", args...), output: make(chan string, 1000)}
 	s.before, err = term.GetState(int(device.Fd()))
 	check(t, err)
 	s.command.Env = append(append(os.Environ(), "TERM=xterm", "NO_COLOR="), append(homeAt(home), env...)...)
@@ -48,7 +54,6 @@ func openTerminal(t *testing.T, home string, env ...string) *terminal {
 			s.output <- string(buffer[:n])
 		}
 	}()
-	s.expect("sextant> ")
 	return s
 }
 

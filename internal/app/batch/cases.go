@@ -15,17 +15,42 @@ import (
 type Case struct {
 	Line     int // in the cases file, or 0
 	Settings []Setting
-	Expect   *Expectation // nil if any solution will do
-	Err      error        // why its row could not be read
+	Notes    []Setting // from the columns whose names start with #
+	Err      error     // why its row could not be read
+
+	Expect      *Expectation // nil if any solution will do
+	ExpectCount *Count       // of the cheapest solutions, or nil
+	ExpectMoves string       // a list of moves, or their number as a Count, or ""
+	// Width and Height are those of the map that a scenario was made for, or 0.
+	Width, Height int
+}
+
+// Setting returns the value that the case gives a parameter, or "".
+func (c *Case) Setting(name string) string {
+	if i := slices.IndexFunc(c.Settings, func(s Setting) bool { return s.Name == name }); i >= 0 {
+		return c.Settings[i].Value
+	}
+	return ""
+}
+
+// AddNote adds a note, or adds to the one of that name.
+func (c *Case) AddNote(name, text string) {
+	if i := slices.IndexFunc(c.Notes, func(note Setting) bool { return note.Name == name }); i >= 0 {
+		c.Notes[i].Value += "; " + text
+	} else {
+		c.Notes = append(c.Notes, Setting{name, text})
+	}
 }
 
 // A Setting is one parameter's value as it would be typed, "@path" included.
 type Setting struct{ Name, Value string }
 
-// A Range gives a parameter each whole number from First to Last.
+// A Range gives a parameter each whole number from First to Last, or else each
+// of its Values.
 type Range struct {
 	Name        string
 	First, Last int64
+	Values      []int
 }
 
 // maxWhole is the largest whole number that every script can hold exactly.
@@ -44,7 +69,7 @@ func SplitRanges(args []string) (ranges []Range, others []string, err error) {
 		// On overflow these are the nearest int64, which is refused below.
 		first, _ := strconv.ParseInt(parts[2], 10, 64)
 		last, _ := strconv.ParseInt(parts[3], 10, 64)
-		switch r := (Range{parts[1], first, last}); {
+		switch r := (Range{Name: parts[1], First: first, Last: last}); {
 		case min(first, last) < -maxWhole || max(first, last) > maxWhole:
 			return nil, nil, fmt.Errorf("%s: the ends of a range must lie within ±2^53", arg)
 		case first > last:
@@ -58,7 +83,19 @@ func SplitRanges(args []string) (ranges []Range, others []string, err error) {
 	return ranges, others, nil
 }
 
-func (r Range) len() int64 { return r.Last - r.First + 1 }
+func (r Range) len() int64 {
+	if r.Values != nil {
+		return int64(len(r.Values))
+	}
+	return r.Last - r.First + 1
+}
+
+func (r Range) at(i int64) int64 {
+	if r.Values != nil {
+		return int64(r.Values[i])
+	}
+	return r.First + i
+}
 
 // A List is every combination of a row with one value from each range. The
 // last range varies fastest. Cases are made on demand, so ranges cost no memory.
@@ -80,7 +117,7 @@ func NewList(rows []Case, ranges []Range) (*List, error) {
 		}
 		l.len *= r.len()
 		for _, row := range rows {
-			if slices.ContainsFunc(row.Settings, func(s Setting) bool { return s.Name == r.Name }) {
+			if row.Setting(r.Name) != "" {
 				return nil, fmt.Errorf("%s comes from both a range and the cases file; leave one out", r.Name)
 			}
 		}
@@ -95,7 +132,7 @@ func (l *List) Len() int64 { return l.len }
 func (l *List) At(i int64) Case {
 	values := make([]Setting, len(l.ranges))
 	for k, r := range slices.Backward(l.ranges) {
-		values[k] = Setting{r.Name, strconv.FormatInt(r.First+i%r.len(), 10)}
+		values[k] = Setting{r.Name, strconv.FormatInt(r.at(i%r.len()), 10)}
 		i /= r.len()
 	}
 	c := l.rows[i]

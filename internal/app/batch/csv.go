@@ -16,24 +16,29 @@ type Parameter struct{ Name, Type string }
 
 const (
 	expectColumn = "expect"
+	countColumn  = "expect_count"
+	movesColumn  = "expect_moves"
+	notePrefix   = "#"
 	plainNumbers = "write it without separators, or with another number of decimals"
 )
 
-// A column is a Parameter, or expectColumn with no Type, or a comment with no Name.
+var expectColumns = []string{expectColumn, countColumn, movesColumn}
+
+// A column is a Parameter, or one of expectColumns with no Type, or a note.
 type column struct {
 	Parameter
-	comment bool
+	note    string // its heading
 	decimal tabular.Decimal
 }
 
 // ReadCSV reads a table whose header names parameters. A bad row becomes a Case
 // with an Err.
 func ReadCSV(text string, params []Parameter) ([]Case, error) {
-	names := make([]string, 0, len(params)+1)
+	names := make([]string, 0, len(params)+len(expectColumns))
 	for _, p := range params {
 		names = append(names, p.Name)
 	}
-	names = append(names, expectColumn)
+	names = append(names, expectColumns...)
 	table, err := tabular.Parse(text, names...)
 	if err != nil {
 		return nil, err
@@ -66,7 +71,8 @@ func ReadCSV(text string, params []Parameter) ([]Case, error) {
 func readHeader(header tabular.Row, params []Parameter, names []string) ([]column, error) {
 	columns := make([]column, len(header.Cells))
 	for i, cell := range header.Cells {
-		if columns[i].comment = strings.HasPrefix(cell, "#"); columns[i].comment || cell == "" {
+		if cell == "" || strings.HasPrefix(cell, notePrefix) {
+			columns[i].note = cell
 			continue
 		}
 		k := slices.Index(names, cell)
@@ -75,14 +81,14 @@ func readHeader(header tabular.Row, params []Parameter, names []string) ([]colum
 		}
 		switch {
 		case k < 0:
-			return nil, fmt.Errorf("unknown column %s%s\nThe header may name: %s. A column whose name starts with # is ignored",
+			return nil, fmt.Errorf("unknown column %s%s\nThe header may name: %s. A column whose name starts with # is a note",
 				tabular.Quote(cell), suggest.Hint(cell, names), strings.Join(names, ", "))
 		case slices.ContainsFunc(columns, func(c column) bool { return c.Name == names[k] }):
 			return nil, fmt.Errorf("two columns are named %s", tabular.Quote(names[k]))
 		case k < len(params):
 			columns[i].Parameter = params[k]
 		default:
-			columns[i].Name = expectColumn
+			columns[i].Name = names[k]
 		}
 	}
 	return columns, nil
@@ -91,7 +97,11 @@ func readHeader(header tabular.Row, params []Parameter, names []string) ([]colum
 func readRow(row tabular.Row, columns []column) Case {
 	c := Case{Line: row.Line}
 	for i, cell := range row.Cells {
-		if cell == "" || i < len(columns) && columns[i].comment {
+		if cell == "" {
+			continue
+		}
+		if i < len(columns) && columns[i].note != "" {
+			c.AddNote(strings.TrimSpace(columns[i].note[len(notePrefix):]), tabular.FromText(cell))
 			continue
 		}
 		if i >= len(columns) || columns[i].Name == "" {
@@ -110,7 +120,14 @@ func readRow(row tabular.Row, columns []column) Case {
 func (col column) read(cell string, c *Case) (err error) {
 	switch col.Type {
 	case "":
-		c.Expect, err = readExpectation(cell, col.decimal)
+		switch col.Name {
+		case expectColumn:
+			c.Expect, err = readExpectation(cell, col.decimal)
+		case countColumn:
+			c.ExpectCount, err = ReadCount(cell, col.decimal)
+		case movesColumn:
+			c.ExpectMoves = tabular.FromText(cell)
+		}
 		return err
 	case "boolean":
 		cell = strings.ToLower(cell)

@@ -68,17 +68,20 @@ func readQuery(line string, withMap bool) (Case, error) {
 		return Case{}, fmt.Errorf("a row has 9 fields (bucket, map, %s), not %d", strings.Join(names[:], ", "), len(fields))
 	}
 	numbers := fields[first:]
-	for i, field := range numbers[:6] {
-		if _, err := strconv.ParseUint(field, 10, 31); err != nil {
+	var whole [6]int
+	for i, field := range numbers[:len(whole)] {
+		n, err := strconv.ParseUint(field, 10, 31)
+		if err != nil {
 			return Case{}, fmt.Errorf("the %s must be a whole number from 0, not %s", names[i], tabular.Quote(field))
 		}
+		whole[i] = int(n)
 	}
 	// The format has no thousands separators, so a comma can only be a decimal mark.
 	length, err := tabular.Point.Number(strings.ReplaceAll(numbers[6], ",", "."))
 	if err != nil || length < 0 {
 		return Case{}, fmt.Errorf("the length must be a number from 0, not %s", tabular.Quote(numbers[6]))
 	}
-	c := Case{Expect: &Expectation{Cost: length, tolerance: scenarioTolerance}}
+	c := Case{Expect: &Expectation{Cost: length, tolerance: scenarioTolerance}, Width: whole[0], Height: whole[1]}
 	if withMap {
 		name := path.Base(strings.ReplaceAll(strings.Join(fields[1:first], " "), `\`, "/"))
 		if strings.HasPrefix(name, "@") {

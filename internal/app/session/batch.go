@@ -2,8 +2,6 @@ package session
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"strconv"
@@ -13,17 +11,16 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/batch"
-	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
-	"github.com/sextant/sextant/internal/core/limit"
 )
 
 // A batchRun is one call of batch.
 type batchRun struct {
 	*call
 	solutionFlags
-	file  string
-	paths bool
+	file, record string
+	paths, force bool
+	shard        batch.Shard
 
 	cases  *caseList
 	memory batch.Memory
@@ -34,19 +31,24 @@ func batchVerb() verb {
 	return verb{
 		name: "batch", group: solving, takes: takesSource,
 		short: "Solve many cases on all cores, and check their answers",
-		long: `Cases come from a range such as level=1..155, or from a file: a Moving AI .scen, or a CSV
-whose header names parameters, with an optional column "expect" (a cost, or unsolvable).
+		long: `Cases come from a range such as level=1..155 or level=all, or from a file: a Moving AI .scen,
+or a CSV whose header names parameters. Its optional columns are "expect" (a cost, >=N, <=N,
+solvable or unsolvable), "expect_count" and "expect_moves". --record writes such a file.
 Limits apply to each case, and memory to the whole run. The exit status is 1 if a case
 misses what was expected or, with no expectation, is not solved.`,
 		examples: []string{
 			"batch hanoi discs=1..8",
 			"batch sokoban levels=@Microban.txt level=1..155 --timeout 10s",
+			"batch ice.lua levels=@ice.txt level=all --record ice.csv",
 			"batch maze --cases arena.map.scen --algo jps",
 		},
 		shared: searchFlags,
 		flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&b.file, "cases", "", "read the cases from `FILE`")
 			flags.BoolVar(&b.paths, "paths", false, "print each solution too")
+			flags.StringVar(&b.record, "record", "", "write today's answers to the cases `FILE`")
+			flags.BoolVar(&b.force, "force", false, "let --record replace any file")
+			flags.Var(&b.shard, "shard", "do only the Kth of N shares of the cases")
 			b.declare(flags)
 		},
 		run: func(c *call) (err error) {
@@ -54,7 +56,10 @@ misses what was expected or, with no expectation, is not solved.`,
 			if err := b.check(c); err != nil {
 				return err
 			}
-			if b.cases, err = c.readCases(b.file); err != nil {
+			if b.cases, err = c.readCases(b.file, b.record != ""); err == nil && b.record != "" {
+				err = b.checkRecord()
+			}
+			if err != nil {
 				return err
 			}
 			return b.run()
@@ -66,20 +71,27 @@ misses what was expected or, with no expectation, is not solved.`,
 type outcome struct {
 	status, text string
 	passed       bool
+	pinned       *batch.Case // for --record
 }
 
 func (b *batchRun) run() error {
-	workers := int(min(int64(cmp.Or(b.flags.workers, runtime.GOMAXPROCS(0))), b.cases.Len()))
+	total := b.shard.Len(b.cases.Len())
+	workers := int(min(int64(cmp.Or(b.flags.workers, runtime.GOMAXPROCS(0))), total))
+	b.warnOfUncovered()
+	var pinned []batch.Case
 	b.memory.Total, b.memory.Workers = b.options.MaxMemory, workers
 	var done, failed int64
 	counts := map[string]int64{}
-	err := batch.Run(b.ctx, b.cases.Len(), workers, b.solveCase, func(o outcome) error {
+	err := batch.Run(b.ctx, total, workers, b.solveCase, func(o outcome) error {
 		if o.text == "" { // it was interrupted
 			return nil
 		}
 		done++
 		if counts[o.status]++; !o.passed {
 			failed++
+		}
+		if o.pinned != nil {
+			pinned = append(pinned, *o.pinned)
 		}
 		b.printf("%s\n", o.text)
 		return b.screen.Out.Failure()
@@ -97,137 +109,32 @@ func (b *batchRun) run() error {
 	if failed > 0 {
 		verdict = term.Count(failed) + " failed."
 	}
-	if done < b.cases.Len() {
-		verdict = fmt.Sprintf("%s failed, and %s not run.", term.Count(failed), term.Count(b.cases.Len()-done))
+	if done < total {
+		verdict = fmt.Sprintf("%s failed, and %s not run.", term.Count(failed), term.Count(total-done))
 	}
 	b.notef("%s in %s: %s. %s", term.Plural(done, "case"), term.Duration(time.Since(b.began)), cmp.Or(strings.Join(parts, ", "), "none finished"), verdict)
+	if b.record != "" {
+		if err := b.writeRecord(pinned, counts["error"]+total-done); err != nil {
+			return err
+		}
+	}
 	if err := b.ctx.Err(); err != nil || failed == 0 {
 		return b.conclude(err)
 	}
 	return exitFailed
 }
 
-type caseJSON struct {
-	Params map[string]any `json:"params"`
-	resultJSON
-	Solutions []solutionJSON `json:"solutions,omitzero"`
-	Expect    any            `json:"expect,omitempty"`
-	Passed    bool           `json:"passed"`
-	Warnings  []string       `json:"warnings,omitempty"`
-}
-
-func (b *batchRun) solveCase(ctx context.Context, index int64) outcome {
-	each := b.cases.At(index)
-	params, err := b.cases.params(each)
-	out := caseJSON{resultJSON: failureJSON(err)}
-	if err == nil {
-		b.memory.WithShare(func(share int64) (outgrown bool) {
-			out, err = b.attempt(ctx, index, params, share)
-			_, outgrown = errors.AsType[*limit.MemoryError](err)
-			return outgrown
-		})
-	}
-	if errors.Is(err, context.Canceled) {
-		return outcome{}
-	}
-	if !b.paths {
-		out.Path, out.Moves = nil, nil
-	}
-	out.Params, out.Passed = b.cases.values(each), out.Status == "solved"
-	if want := each.Expect; want != nil && want.Unsolvable {
-		out.Expect, out.Passed = "unsolvable", out.Status == "unsolvable"
-	} else if want != nil {
-		out.Expect, out.Passed = want.Cost, out.Passed && want.Allows(*out.Cost)
-	}
-	if b.flags.json {
-		return outcome{out.Status, string(encodeJSON(out)), out.Passed}
-	}
-	return outcome{out.Status, b.describeCase(each, out), out.Passed}
-}
-
-// attempt returns how a case came out, and the error that ended it.
-func (b *batchRun) attempt(ctx context.Context, index int64, params catalog.Params, memory int64) (out caseJSON, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = panicError("the case", fault)
-			out = caseJSON{resultJSON: failureJSON(err)}
-		}
-	}()
-	c := *b.call // load and progress change the call
-	c.ctx, c.options.MaxMemory, c.options.Workers = ctx, memory, 1
-	if c.puzzle, err = c.load(c.source, params); err != nil {
-		return caseJSON{resultJSON: failureJSON(err)}, err
-	}
-	o := c.options
-	o.Progress = c.statusOnly(fmt.Sprintf("case %s of %s", term.Count(index+1), term.Count(b.cases.Len())))
-	if !c.given.Changed("algo") {
-		o.Algorithm = c.puzzle.Algorithm
-	}
-	if b.lists() {
-		out.Solutions = []solutionJSON{}
-	}
-	a := b.search(ctx, c.puzzle, o, func(r result) bool {
-		if out.Solutions = append(out.Solutions, solutionJSON{Cost: r.Cost}); b.paths {
-			out.Solutions[len(out.Solutions)-1] = newSolutionJSON(c.puzzle, r)
-		}
-		return true
-	})
-	if out.resultJSON = a.briefJSON(c.puzzle); b.paths && a.Path != nil {
-		out.resultJSON = a.json(c.puzzle)
-		c.began = time.Now() // the timeout counts for this case alone
-		out.Summary, _ = c.summary(a.Path, a.Moves)
-	}
-	c.warnOfResult(a.result, a.err)
-	out.Warnings = c.warnings
-	return out, a.err
-}
-
-// describeCase returns a line, which cannot wait for the others to set its columns.
-func (b *batchRun) describeCase(each batch.Case, out caseJSON) string {
-	var settings []string
-	for _, s := range each.Settings {
-		settings = append(settings, term.Line(s.Name)+"="+paramText(s.Value))
-	}
-	if len(settings) == 0 {
-		settings = []string{"line " + strconv.Itoa(each.Line)}
-	}
-	result := out.Status
-	if out.Status == "solved" {
-		result = "cost " + term.Cost(*out.Cost)
-	}
-	parts := []string{b.paint(term.Green, "ok  "), term.Pad(strings.Join(settings, " "), 10), term.Pad(result, 10)}
-	if out.Algorithm != "" {
-		parts = append(parts, term.Count(out.Expanded)+" expanded", term.Duration(time.Duration(out.Seconds*float64(time.Second))))
-	}
-	switch {
-	case out.Count != "":
-		parts = append(parts, "optimal solutions: "+term.Digits(out.Count))
-	case out.Solutions != nil:
-		parts = append(parts, term.Plural(len(out.Solutions), "solution"))
-	case out.Status == "solved" && !out.Optimal:
-		parts = append(parts, out.Guarantee)
-	}
-	if !out.Passed {
-		if parts[0] = b.paint(term.Red, "FAIL"); out.Expect != nil {
-			parts = append(parts, "expected "+paramText(out.Expect))
+// warnOfUncovered names the levels that the cases file does not guard.
+func (b *batchRun) warnOfUncovered() {
+	var names []string
+	for _, level := range b.cases.uncovered {
+		if name := strconv.Itoa(level.Number); level.Title == "" {
+			names = append(names, "level "+name)
+		} else {
+			names = append(names, "level "+name+" ("+b.shorten(level.Title)+")")
 		}
 	}
-	lines := []string{strings.Join(parts, "  ")}
-	if out.Error != nil && out.Status != "unsolvable" {
-		lines = append(lines, term.Block(*out.Error))
+	if names != nil {
+		b.warnf("no case covers %s", strings.Join(names, ", "))
 	}
-	if out.Solutions == nil && out.Path != nil {
-		out.Solutions = []solutionJSON{{Path: out.Path, Moves: out.Moves}}
-	}
-	for _, s := range out.Solutions {
-		if strings.Join(s.Moves, "") != "" {
-			lines = append(lines, term.Line(strings.Join(s.Moves, ", ")))
-		} else if len(s.Path) > 0 {
-			lines = append(lines, string(encodeJSON(s.Path)))
-		}
-	}
-	if out.Summary != "" {
-		lines = append(lines, term.Block(out.Summary))
-	}
-	return strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n      ")
 }

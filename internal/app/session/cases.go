@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/sextant/sextant/internal/app/batch"
 	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/text/pack"
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/lua"
 )
@@ -20,10 +22,12 @@ import (
 // A caseList gives each case of a batch its parameters. It is safe for concurrent use.
 type caseList struct {
 	*batch.List
-	file     string
-	from     catalog.Files
-	common   catalog.Params
-	declared []lua.Param
+	file      string
+	from      catalog.Files
+	common    catalog.Params
+	declared  []lua.Param
+	scenario  bool
+	uncovered []pack.Level // by any row of the file
 
 	mu    sync.Mutex
 	files []catalog.Param // the latest read, which the next cases are likely to name too
@@ -32,22 +36,19 @@ type caseList struct {
 const keptFiles = 8
 
 // readCases combines the ranges among the arguments with the rows of a file, if any.
-func (c *call) readCases(file string) (*caseList, error) {
+// For a recording, no cases at all mean every level of the pack, or else just one.
+func (c *call) readCases(file string, recording bool) (*caseList, error) {
 	l := &caseList{file: c.files.ExpandHome(file), from: c.files, common: c.params}
 	ranges, _, err := batch.SplitRanges(c.args)
 	if err != nil {
 		return nil, err
 	}
-	if file == "" && len(ranges) == 0 {
-		return nil, usageError{"there are no cases; give a range such as level=1..10, or --cases FILE"}
-	}
 	if l.declared, err = c.declaredParams(); err != nil {
 		return nil, err
 	}
 	var names []string
-	var columns []batch.Parameter
 	for _, p := range l.declared {
-		names, columns = append(names, p.Name), append(columns, batch.Parameter{Name: p.Name, Type: p.Type})
+		names = append(names, p.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.params)) {
 		if !slices.Contains(names, name) {
@@ -56,12 +57,71 @@ func (c *call) readCases(file string) (*caseList, error) {
 	}
 	var rows []batch.Case
 	if file != "" {
-		if rows, err = l.read(columns); err != nil {
+		if rows, err = l.read(); err != nil {
 			return nil, err
 		}
 	}
+	if ranges, err = c.addLevels(l, rows, ranges, recording); err != nil {
+		return nil, err
+	}
+	for _, p := range l.declared {
+		given := c.params[p.Name].Given
+		if p.Type == "number" && pack.Several(given) && !strings.Contains(given, ",") && !slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == p.Name }) {
+			return nil, fmt.Errorf("%s=%s is not a range of whole numbers with both its ends, such as %[1]s=1..10; only the levels of a pack have a known end", p.Name, given)
+		}
+	}
+	if file == "" && len(ranges) == 0 && !recording {
+		return nil, usageError{"there are no cases; give a range such as level=1..10 or level=all, or --cases FILE"}
+	}
 	l.List, err = batch.NewList(rows, ranges)
 	return l, err
+}
+
+// addLevels adds a choice such as level=all to the ranges, or else finds the levels
+// that the rows leave out.
+func (c *call) addLevels(l *caseList, rows []batch.Case, ranges []batch.Range, recording bool) ([]batch.Range, error) {
+	given, chosen := c.params["level"]
+	sets := func(name string) bool {
+		return slices.ContainsFunc(rows, func(row batch.Case) bool { return row.Setting(name) != "" }) ||
+			slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == name })
+	}
+	if !slices.Contains(l.columns(), batch.Parameter{Name: "level", Type: "number"}) {
+		return ranges, nil
+	}
+	choosing := pack.Several(given.Text) || rows == nil && (chosen || recording)
+	if choosing && slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == "level" }) {
+		return ranges, nil
+	}
+	levels, err := c.packLevels(c.params)
+	switch {
+	case choosing && err != nil:
+		return nil, err
+	case levels == nil || !choosing && sets("levels"):
+	case choosing:
+		if levels, err = pack.Choose(levels, cmp.Or(given.Text, "all")); err != nil {
+			return nil, err
+		}
+		r := batch.Range{Name: "level"}
+		for _, level := range levels {
+			r.Values = append(r.Values, level.Number)
+		}
+		ranges = append(ranges, r)
+	case rows != nil:
+		covered := map[int]bool{}
+		for _, row := range rows {
+			n, _ := strconv.Atoi(cmp.Or(row.Setting("level"), given.Text, "1"))
+			covered[n] = true
+		}
+		l.uncovered = slices.DeleteFunc(levels, func(level pack.Level) bool { return covered[level.Number] })
+	}
+	return ranges, nil
+}
+
+func (l *caseList) columns() (columns []batch.Parameter) {
+	for _, p := range l.declared {
+		columns = append(columns, batch.Parameter{Name: p.Name, Type: p.Type})
+	}
+	return columns
 }
 
 // declaredParams returns the puzzle's parameters, even if it does not load without
@@ -79,15 +139,16 @@ func (c *call) declaredParams() ([]lua.Param, error) {
 	return nil, err
 }
 
-func (l *caseList) read(columns []batch.Parameter) (rows []batch.Case, err error) {
+func (l *caseList) read() (rows []batch.Case, err error) {
 	text, err := l.from.ReadText(l.file)
 	if err != nil {
 		return nil, err
 	}
-	if _, hasMap := l.common["map"]; batch.IsScenario(l.file, text) {
+	l.scenario = batch.IsScenario(l.file, text)
+	if _, hasMap := l.common["map"]; l.scenario {
 		rows, err = batch.ReadScenario(text, !hasMap)
 	} else {
-		rows, err = batch.ReadCSV(text, columns)
+		rows, err = batch.ReadCSV(text, l.columns())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.file, err)

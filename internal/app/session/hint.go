@@ -3,10 +3,9 @@ package session
 import (
 	"errors"
 	"fmt"
-	"reflect"
-	"slices"
 	"strings"
 
+	"github.com/sextant/sextant/internal/app/play"
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver"
@@ -40,7 +39,7 @@ func hintVerb() verb {
 				c.printf("This is a goal already.\n")
 				return nil
 			}
-			next, err := c.wordFor(successor{Move: r.Moves[0], State: r.Path[1]})
+			next, err := c.wordFor(play.Move{Move: r.Moves[0], State: r.Path[1]})
 			if err == nil {
 				c.printf("Try %s: %s to go, cost %s (%s)\n", c.paint(term.Bold, "move "+next),
 					term.Plural(len(r.Moves), "move"), term.Cost(r.Cost), c.guarantee(r))
@@ -58,7 +57,7 @@ func (c *call) restOfSolution(state core.State) (r result, known bool) {
 	if last == nil || !c.playing || !last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost", "never", "interpret") {
 		return r, false
 	}
-	i := indexOf(last.Path, state)
+	i := play.IndexOf(last.Path, state)
 	if i < 0 {
 		return r, false
 	}
@@ -69,21 +68,15 @@ func (c *call) restOfSolution(state core.State) (r result, known bool) {
 	return r, true
 }
 
-// indexOf finds a state in a path. A host's states need not be comparable.
-func indexOf(path []core.State, state core.State) int {
-	return slices.IndexFunc(path, func(s core.State) bool { return reflect.DeepEqual(s, state) })
-}
-
 // wordFor returns what to type after "move" to make a move from the position.
-func (c *call) wordFor(move successor) (string, error) {
-	moves, _, err := c.choices()
+func (c *call) wordFor(move play.Move) (string, error) {
+	at, err := c.choices()
 	if err != nil {
 		return "", err
 	}
-	name := c.shorten(move.Name)
-	if chosen, err := c.pickMove(moves, name); name != "" && err == nil && chosen.Index == move.Index {
+	name, i := c.shorten(move.Name), at.Index(move.Move)
+	if chosen, err := at.Pick(name, play.Abbreviated); name != "" && err == nil && chosen == i {
 		return name, nil
 	}
-	n := slices.IndexFunc(moves, func(m successor) bool { return m.Index == move.Index }) + 1
-	return fmt.Sprintf("#%d (%s)", n, strings.TrimSpace(name+" to "+c.label(move.State))), nil
+	return fmt.Sprintf("#%d (%s)", i+1, strings.TrimSpace(name+" to "+c.label(move.State))), nil
 }

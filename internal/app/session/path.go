@@ -52,8 +52,16 @@ func (c *call) summary(path []core.State, moves []solver.Move) (string, error) {
 	return c.puzzle.View.Summary(env, path, moveNames(moves))
 }
 
-// pictures returns states of c.puzzle as text that is safe to print.
+// pictures returns states of c.puzzle as text that is safe to print, in its palette.
 func (c *call) pictures(states ...core.State) ([]string, error) {
+	texts, err := c.plainPictures(states...)
+	for i, text := range texts {
+		texts[i] = c.screen.Out.PaintBoard(c.puzzle.View.Palette, text)
+	}
+	return texts, err
+}
+
+func (c *call) plainPictures(states ...core.State) ([]string, error) {
 	env, done := c.viewEnv()
 	defer done()
 	texts := make([]string, len(states))
@@ -89,7 +97,7 @@ func (c *call) printStates(path []core.State, moves []solver.Move) error {
 		return err
 	}
 	layout := c.stateRows
-	tall := slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, "\n") })
+	tall := isTall(texts)
 	if tall {
 		layout = c.stateFrames
 	}
@@ -107,6 +115,10 @@ func (c *call) printStates(path []core.State, moves []solver.Move) error {
 		c.printMoves(path, moves)
 	}
 	return nil
+}
+
+func isTall(pictures []string) bool {
+	return slices.ContainsFunc(pictures, func(text string) bool { return strings.Contains(text, "\n") })
 }
 
 // stepOf returns where in a path the ith of some texts belongs. The first head
@@ -142,14 +154,11 @@ func (c *call) stateRows(texts []string, head int, moves []solver.Move) string {
 
 // stateFrames lays out pictures side by side.
 func (c *call) stateFrames(texts []string, head int, moves []solver.Move) string {
-	frames, widest := make([]string, len(texts)), 0
+	frames := make([]string, len(texts))
 	for i, text := range texts {
 		frames[i] = c.caption(stepOf(i, head, texts, moves), moves) + "\n" + text
-		for line := range strings.SplitSeq(frames[i], "\n") {
-			widest = max(widest, term.Width(line))
-		}
 	}
-	return term.Columns(frames, widest, c.screen.Out.Width()) + "\n\n"
+	return term.Columns(frames, c.screen.Out.Width()) + "\n\n"
 }
 
 // caption names the move that leads to a step of a path.

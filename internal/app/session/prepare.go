@@ -13,6 +13,7 @@ import (
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/text/pack"
 )
 
 // gracePeriod is how long a result may take to present once time is up.
@@ -110,6 +111,14 @@ func (c *call) runScript(source *catalog.Source, params catalog.Params) (*catalo
 	}
 	c.warnOf(p)
 	return p, err
+}
+
+// packLevels returns all the levels of the pack that c.source reads with
+// sextant.level, or nil if it reads none.
+func (c *call) packLevels(params catalog.Params) ([]pack.Level, error) {
+	ctx, cancel := c.limited()
+	defer cancel()
+	return c.source.Levels(ctx, params, catalog.Options{Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory})
 }
 
 // hintAtFile adds to a failure that a parameter names a file but lacks its @.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sextant/sextant/internal/app/play"
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver"
@@ -36,7 +37,9 @@ moves cannot be undone, the position may become unsolvable.`,
 				return err
 			}
 			c.printf("Made %s with --seed %d.\n", term.Plural(made, "random move"), seed)
-			return c.advance(freshTurn(state))
+			from, _ := c.position() // the scramble began there
+			c.game.play(from, freshTurn(state))
+			return c.moved()
 		},
 	}
 }
@@ -56,7 +59,7 @@ func (c *call) randomWalk(n int, random *rand.Rand) (state core.State, made int,
 			return state, made, err
 		}
 		recent = append(recent[max(len(recent)-remembered, 0):], state)
-		onward := slices.DeleteFunc(slices.Clone(moves), func(m successor) bool { return indexOf(recent, m.State) >= 0 })
+		onward := slices.DeleteFunc(slices.Clone(moves), func(m play.Move) bool { return play.IndexOf(recent, m.State) >= 0 })
 		if len(onward) > 0 {
 			moves = onward
 		}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -25,6 +26,9 @@ type Config struct {
 	// Files are those that verbs read and write.
 	Files catalog.Files
 
+	// RawKeyboard makes Keyboard pass on each key as it is pressed, until restore
+	// is called. The context ends if the program must. It is nil without a Keyboard.
+	RawKeyboard func(context.Context) (_ context.Context, restore func(), _ error)
 	// Edit opens a file in a text editor and waits for it. It may be nil.
 	Edit func(path string) error
 	// MachineMemory returns the most that the process could hold. It may be nil.

@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sextant/sextant/internal/app/play"
 	"github.com/sextant/sextant/internal/app/term"
-	"github.com/sextant/sextant/solver"
+	"github.com/sextant/sextant/internal/core"
 )
 
 func showVerb() verb {
@@ -30,14 +31,14 @@ func (c *call) printPosition() error {
 	if err := c.printPicture(); err != nil {
 		return err
 	}
-	moves, goal, err := c.choices()
+	at, err := c.choices()
 	if err != nil {
 		return err
 	}
 	var words []string
-	if goal {
+	if at.Goal {
 		words = append(words, c.paint(term.Green, "Goal reached."))
-	} else if len(moves) == 0 {
+	} else if len(at.Moves) == 0 {
 		words = append(words, c.paint(term.Yellow, "There is no move from here."))
 	}
 	if c.playing {
@@ -52,12 +53,12 @@ func (c *call) printPosition() error {
 }
 
 // choices returns the moves from the position, and whether it is a goal.
-func (c *call) choices() ([]successor, bool, error) {
+func (c *call) choices() (play.Position, error) {
 	state, err := c.position()
 	if err != nil {
-		return nil, false, err
+		return play.Position{}, err
 	}
-	return solver.Moves(c.ctx, c.puzzle, state, c.options)
+	return play.At(c.ctx, c.puzzle, state, c.options)
 }
 
 func movesVerb() verb {
@@ -66,24 +67,47 @@ func movesVerb() verb {
 		short:    "List the moves from the position",
 		examples: []string{"moves eight"},
 		shared:   scriptFlags | fullFlag,
-		run: func(c *call) error {
-			moves, _, err := c.choices()
-			if err != nil {
-				return err
-			}
-			if len(moves) == 0 {
-				c.printf("There is no move from here.\n")
-				return nil
-			}
-			table := term.Table{Align: "rlr"}
-			table.Row(c.columns("", "move", "cost", "leads to")...)
-			shown := moves[:min(len(moves), c.most(maxRows))]
-			for i, m := range shown {
-				table.Row(strconv.Itoa(i+1), c.shorten(m.Name), term.Cost(m.Cost), c.label(m.State))
-			}
-			c.printf("%s", &table)
-			c.printMore(int64(len(moves)-len(shown)), "move")
-			return nil
-		},
+		run:      (*call).printChoices,
 	}
+}
+
+// printChoices lists the moves from the position, with where each one leads.
+func (c *call) printChoices() error {
+	at, err := c.choices()
+	if err != nil {
+		return err
+	}
+	if len(at.Moves) == 0 {
+		c.printf("There is no move from here.\n")
+		return nil
+	}
+	shown := at.Moves[:min(len(at.Moves), c.most(maxRows))]
+	states, texts := make([]core.State, len(shown)), make([]string, len(shown))
+	for i, m := range shown {
+		states[i], texts[i] = m.State, c.label(m.State)
+	}
+	if c.puzzle.View.Grid == nil { // a whole map says less than a cell does
+		if texts, err = c.pictures(states...); err != nil {
+			return err
+		}
+	}
+	if isTall(texts) {
+		for i, m := range shown {
+			caption := strings.TrimSpace(fmt.Sprintf("%d. %s", i+1, c.shorten(m.Name)))
+			if m.Cost != 1 {
+				caption += " (cost " + term.Cost(m.Cost) + ")"
+			}
+			texts[i] = c.paint(term.Cyan, caption) + "\n" + texts[i]
+		}
+		c.printf("%s\n", term.Columns(texts, c.screen.Out.Width()))
+	} else {
+		table := term.Table{Align: "rlr"}
+		table.Row(c.columns("", "move", "cost", "leads to")...)
+		for i, m := range shown {
+			table.Row(strconv.Itoa(i+1), c.shorten(m.Name), term.Cost(m.Cost), texts[i])
+		}
+		c.printf("%s", &table)
+	}
+	c.printMore(int64(len(at.Moves)-len(shown)), "move")
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sextant/sextant/internal/app/play"
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver"
@@ -64,7 +65,7 @@ type tracer struct {
 func (c *call) newTracer(p *pausedSearch) *tracer {
 	t := &tracer{call: c, search: p, routes: c.puzzle.View.Graph != nil, reopened: p.Stats().Reopened > 0}
 	if start, err := c.position(); err == nil && !t.routes {
-		label := unquote(c.label(start))
+		label := play.Unquote(c.label(start))
 		t.routes = len(label) <= 12 && label != "" && !strings.ContainsFunc(label, func(r rune) bool { return !unicode.IsLetter(r) })
 	}
 	return t
@@ -127,7 +128,7 @@ func (t *tracer) name(n node) string {
 func (t *tracer) join(route []node) string {
 	labels := make([]string, len(route))
 	for i, n := range route {
-		labels[i] = unquote(t.label(n.State))
+		labels[i] = play.Unquote(t.label(n.State))
 	}
 	return strings.Join(labels, "-")
 }

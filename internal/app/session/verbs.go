@@ -15,6 +15,7 @@ func verbs() []verb {
 
 		compareVerb(),
 		drawVerb(),
+		playVerb(),
 		showVerb(),
 		movesVerb(),
 		moveVerb(),

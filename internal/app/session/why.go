@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sextant/sextant/internal/app/play"
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/text/suggest"
@@ -35,7 +36,7 @@ print it; braces, commas and quotation marks may be left out.`,
 				return err
 			}
 			labels := slices.Sorted(maps.Keys(histories))
-			if i := slices.IndexFunc(labels, func(l string) bool { return unquote(l) == unquote(c.args[0]) }); i >= 0 {
+			if i := slices.IndexFunc(labels, func(l string) bool { return play.Unquote(l) == play.Unquote(c.args[0]) }); i >= 0 {
 				labels = labels[i : i+1]
 			}
 			switch len(labels) {
@@ -45,7 +46,7 @@ print it; braces, commas and quotation marks may be left out.`,
 			case 1:
 				return c.printHistory(histories[labels[0]])
 			}
-			return fmt.Errorf("%s could be %s", c.args[0], someOf(labels))
+			return fmt.Errorf("%s could be %s", c.args[0], play.SomeOf(labels))
 		},
 	}
 }

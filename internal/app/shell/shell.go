@@ -50,6 +50,9 @@ func Config(in io.Reader, out, err io.Writer, standalone bool) session.Config {
 	}
 	if term.IsTerminal(in) {
 		config.Keyboard = in
+		config.RawKeyboard = func(ctx context.Context) (context.Context, func(), error) {
+			return rawKeyboard(ctx, in.(*os.File), standalone)
+		}
 	}
 	if standalone || config.Keyboard != nil {
 		config.Edit = func(path string) error { return runEditor(path, config) }

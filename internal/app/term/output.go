@@ -100,26 +100,28 @@ func (s *Stream) Failure() error {
 	return s.err
 }
 
-// Width returns the columns of the terminal, or 100 for any other stream.
-func (s *Stream) Width() int {
+// Size returns the columns and rows of the terminal, or 100 and 24 for any other stream.
+func (s *Stream) Size() (width, height int) {
 	if file, ok := s.w.(*os.File); ok && s.Terminal {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-			return width
+		if width, height, err := term.GetSize(int(file.Fd())); err == nil && width > 0 && height > 0 {
+			return width, height
 		}
 	}
-	return 100
+	return 100, 24
+}
+
+// Width returns the columns that Size does.
+func (s *Stream) Width() int {
+	width, _ := s.Size()
+	return width
 }
 
 // Erase removes the lines just written to a terminal, and reports whether it
 // could: they must neither have wrapped nor scrolled out of sight.
 func (s *Stream) Erase(written string) bool {
-	file, ok := s.w.(*os.File)
-	if !ok || !s.Terminal {
-		return false
-	}
-	width, height, err := term.GetSize(int(file.Fd()))
+	width, height := s.Size()
 	lines := strings.Split(written, "\n")
-	if err != nil || len(lines) > height || slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) {
+	if !s.Terminal || len(lines) > height || slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) {
 		return false
 	}
 	fmt.Fprintf(s, "\r\x1b[%dA\x1b[J", len(lines)-1)
@@ -128,7 +130,7 @@ func (s *Stream) Erase(written string) bool {
 
 // Paint returns text in a style, if the stream takes colour.
 func (s *Stream) Paint(style Style, text string) string {
-	if !s.Colour || text == "" {
+	if !s.Colour || text == "" || style == "" {
 		return text
 	}
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"

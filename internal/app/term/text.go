@@ -91,9 +91,14 @@ func Beside(blocks []string, width int) string {
 	return strings.Join(append(bands, strings.Join(lines, "\n")), "\n\n")
 }
 
-// Columns is Beside for blocks that should line up from band to band. None is
-// wider than each.
-func Columns(blocks []string, each, width int) string {
+// Columns is Beside for blocks that should line up from band to band.
+func Columns(blocks []string, width int) string {
+	each := 0
+	for _, block := range blocks {
+		for line := range strings.SplitSeq(block, "\n") {
+			each = max(each, Width(line))
+		}
+	}
 	padded := make([]string, len(blocks))
 	for i, block := range blocks {
 		first, _, _ := strings.Cut(block, "\n")
