@@ -1,0 +1,134 @@
+package value
+
+import (
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/lua/internal/syntax"
+)
+
+// A Machine is the world of one loaded script. It serves one goroutine.
+//
+// Its methods fail by panicking: with an *Exception, which a script can catch, or
+// with a Stop, which it cannot. Recovered turns both into errors.
+type Machine struct {
+	// Fuel is how many ticks are left until the next Poll.
+	Fuel int
+	pools
+	// Lua54 says which dialect the script is in. It is set before any value is made.
+	Lua54  bool
+	loaded bool
+	shapes shapes
+
+	Engine  Engine
+	Results []Value
+	// Arguments is a stack for the arguments of calls that are being set up.
+	Arguments []Value
+	// Running is the running coroutine, or nil.
+	Running *Coroutine
+
+	Globals *Table
+	// StringMeta is the metatable of all strings.
+	StringMeta *Table
+	// Registry holds what Go code must keep alive and have counted.
+	Registry *Table
+	// Buffer is free for a Go function to build text in, between calls into Lua.
+	Buffer []byte
+	// Unnamed is emit, while it has no use for the names of moves.
+	Unnamed *Function
+	Effects Effects
+	// Sample, if not nil, is called at each Poll, where Engine.Where is up to date.
+	Sample func()
+
+	env      *limit.Env
+	lastID   uint32
+	promoted []Value // objects whose contents have yet to be promoted
+	pins
+	account
+}
+
+// An Engine runs Lua functions.
+type Engine interface {
+	// Call calls a value with Machine.Arguments from base on, and pops them.
+	Call(callee Value, base int) Value
+	// Where returns the running operation at level 1, the call that led to it
+	// at level 2, and so on. It is nil for a level that is in Go.
+	Where(level int) *syntax.Site
+	// Roots visits the values on the stacks of the calls in progress.
+	Roots(visit func([]Value))
+	// Deoptimize gives up every assumption that compiled code has made.
+	Deoptimize()
+
+	// NewThread serves Machine.NewCoroutine.
+	NewThread(f *Function) Thread
+	// Resume runs a coroutine, which must be Suspended, until it yields or returns
+	// one value or many, or fails. Machine.Raise passes a failure on.
+	Resume(c *Coroutine, args []Value) (result Value, failure *Exception)
+	// CloseCoroutine is coroutine.close for one that is Suspended or Dead. It
+	// returns what the coroutine or a __close failed with, or nil.
+	CloseCoroutine(c *Coroutine) *Exception
+	// CanYield is coroutine.isyieldable.
+	CanYield() bool
+}
+
+// New returns an empty machine. It needs an Attach, and an Engine to run code.
+func New() *Machine {
+	m := new(Machine)
+	m.Init()
+	return m
+}
+
+// Init is New for a Machine that is part of something larger.
+func (m *Machine) Init() {
+	empty := &Shape{IndexSlot: -1}
+	m.shapes = shapes{empty: empty, bySignature: map[string]*Shape{"": empty}}
+	m.shapes.names = append(m.shapes.names, eventNames)
+	m.Globals, m.StringMeta, m.Registry = &Table{Shape: empty}, &Table{Shape: empty}, &Table{Shape: empty}
+	m.pinned = map[*Table][]Value{}
+}
+
+// eventNames lets the strings' metatable have a shape before any source is read.
+var eventNames = map[string]string{"__index": ""}
+
+// Env returns what the running search or load has lent the machine.
+func (m *Machine) Env() *limit.Env { return m.env }
+
+// pollEvery is small because one step may compare or hash a huge string.
+const pollEvery = 200
+
+// Tick counts one turn of a loop or one call, and stops a search that must end.
+func (m *Machine) Tick() {
+	if m.Fuel--; m.Fuel < 0 {
+		m.Poll()
+	}
+}
+
+// Spend counts n ticks, each worth some tens of nanoseconds.
+func (m *Machine) Spend(n int) {
+	if m.Fuel -= n; m.Fuel < 0 {
+		m.Poll()
+	}
+}
+
+// Poll stops a search that must end.
+//
+//go:noinline
+func (m *Machine) Poll() {
+	if m.Fuel = pollEvery; m.Sample != nil {
+		m.Sample()
+	}
+	if err := m.env.Interrupted(); err != nil {
+		panic(Stop{err})
+	}
+}
+
+// pace is how many items are copied between polls.
+const pace = 1 << 18
+
+// appendPaced is append into room that is already there. Copying to fresh memory is
+// slow enough that a large copy must be interruptible.
+func appendPaced[T any](m *Machine, to, from []T) []T {
+	for ; len(from) > pace; from = from[pace:] {
+		to = append(to, from[:pace]...)
+		m.Poll()
+	}
+	return append(to, from...)
+}

@@ -1,0 +1,193 @@
+package value
+
+import "github.com/sextant/sextant/lua/internal/syntax"
+
+var (
+	eventIndex    = String("__index")
+	eventNewIndex = String("__newindex")
+	eventCall     = String("__call")
+	eventClose    = String("__close")
+	eventConcat   = String("__concat")
+	eventLen      = String("__len")
+	eventEq       = String("__eq")
+	eventLt       = String("__lt")
+	eventLe       = String("__le")
+)
+
+// Metamethod returns a field of the metatable of v, or nil.
+func (m *Machine) Metamethod(v Value, event string) Value { return m.metamethod(v, String(event)) }
+
+func (m *Machine) metamethod(v, event Value) Value {
+	switch {
+	case v.IsTable() && v.Table().Meta != nil:
+		return v.Table().Meta.GetString(event)
+	case v.IsString():
+		return m.StringMeta.GetString(event)
+	}
+	return Value{}
+}
+
+func (m *Machine) either(a, b, event Value) Value {
+	if handler := m.metamethod(a, event); !handler.IsNil() {
+		return handler
+	}
+	return m.metamethod(b, event)
+}
+
+// maxChain returns how many __index or __newindex tables Lua follows.
+func (m *Machine) maxChain() int {
+	if m.Lua54 {
+		return 2000
+	}
+	return 100
+}
+
+func (m *Machine) failChain(event Value, operation string) {
+	if m.Lua54 {
+		m.Fail("'%s' chain too long; possible loop", event.Str())
+	}
+	m.Fail("loop in %s", operation)
+}
+
+// Index returns object[key].
+func (m *Machine) Index(object, key Value) Value {
+	for step := range m.maxChain() {
+		if object.IsTable() {
+			if v := object.Table().Get(key); !v.IsNil() || object.Table().Meta == nil {
+				return v
+			}
+		}
+		handler := m.metamethod(object, eventIndex)
+		switch {
+		case handler.IsFunction():
+			return m.First(m.Call(handler, object, key))
+		case !handler.IsNil():
+			object = handler
+		case object.IsTable():
+			return Value{}
+		default:
+			m.FailOn("index", object, -step)
+		}
+	}
+	m.failChain(eventIndex, "gettable")
+	return Value{}
+}
+
+// Store performs object[key] = v.
+func (m *Machine) Store(object, key, v Value) {
+	for step := range m.maxChain() {
+		var handler Value
+		if !object.IsTable() || object.Table().Meta != nil {
+			if handler = m.metamethod(object, eventNewIndex); !handler.IsNil() && object.IsTable() {
+				if !object.Table().Get(key).IsNil() {
+					handler = Value{}
+				} else if !m.Lua54 {
+					m.checkKey(key)
+				}
+			}
+		}
+		switch {
+		case handler.IsFunction():
+			m.Call(handler, object, key, v)
+			return
+		case !handler.IsNil():
+			object = handler
+		case object.IsTable():
+			m.Set(object.Table(), key, v)
+			return
+		default:
+			m.FailOn("index", object, -step)
+		}
+	}
+	m.failChain(eventNewIndex, "settable")
+}
+
+// Len returns #v, which Lua 5.4's __len can make any value.
+func (m *Machine) Len(v Value) Value {
+	if v.IsString() {
+		return Int(v.StrLen())
+	}
+	if !v.IsTable() {
+		m.FailOn("get length of", v, 0)
+	}
+	if m.Lua54 {
+		if handler := m.metamethod(v, eventLen); !handler.IsNil() {
+			return m.First(m.Call(handler, v, v))
+		}
+	}
+	return Int(v.Table().Length)
+}
+
+// compareByMetamethod calls the metamethod for a comparison, if there is one. In
+// Lua 5.1 the operands must share it.
+func (m *Machine) compareByMetamethod(a, b, event Value) (result, ok bool) {
+	handler := m.metamethod(a, event)
+	if m.Lua54 && handler.IsNil() {
+		handler = m.metamethod(b, event)
+	}
+	if handler.IsNil() || !m.Lua54 && !RawEqual(handler, m.metamethod(b, event)) {
+		return false, false
+	}
+	return m.First(m.Call(handler, a, b)).Truthy(), true
+}
+
+// Equal returns a == b.
+func (m *Machine) Equal(a, b Value) bool {
+	if RawEqual(a, b) {
+		return true
+	}
+	if !a.IsTable() || !b.IsTable() {
+		return false
+	}
+	result, _ := m.compareByMetamethod(a, b, eventEq)
+	return result
+}
+
+// Compare applies <, <=, > or >=.
+func (m *Machine) Compare(op syntax.Op, a, b Value) bool {
+	if op == syntax.Gt || op == syntax.Ge {
+		a, b = b, a
+	}
+	strict := op == syntax.Lt || op == syntax.Gt
+	switch {
+	case a.IsNumber() && b.IsNumber():
+		return LessNumber(a, b) || !strict && equalNumbers(a, b)
+	case a.IsString() && b.IsString():
+		m.Spend(a.StrLen() / 1024)
+		if strict {
+			return lessString(a, b)
+		}
+		return !lessString(b, a)
+	case !m.Lua54 && a.TypeName() != b.TypeName():
+	case strict:
+		if result, ok := m.compareByMetamethod(a, b, eventLt); ok {
+			return result
+		}
+	default:
+		if result, ok := m.compareByMetamethod(a, b, eventLe); ok {
+			return result
+		}
+		// The standard build of Lua 5.4 keeps this rule too.
+		if result, ok := m.compareByMetamethod(b, a, eventLt); ok {
+			return !result
+		}
+	}
+	if x, y := m.TypeName(a), m.TypeName(b); x != y {
+		m.Fail("attempt to compare %s with %s", x, y)
+	}
+	m.Fail("attempt to compare two %s values", m.TypeName(a))
+	return false
+}
+
+// CallHandler returns the __call metamethod of what is not a function. In Lua 5.4
+// that need be no function itself.
+func (m *Machine) CallHandler(v Value) Value {
+	handler := m.metamethod(v, eventCall)
+	if handler.IsNil() || !m.Lua54 && !handler.IsFunction() {
+		m.FailOn("call", v, 0)
+	}
+	return handler
+}
+
+// CloseHandler returns the __close metamethod of v, or nil.
+func (m *Machine) CloseHandler(v Value) Value { return m.metamethod(v, eventClose) }

@@ -1,0 +1,260 @@
+package value
+
+import (
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// What a callback makes is young: it comes from pools that are reused once the
+// callback ends. Callbacks nest, so each object has the level of the one that made
+// it, and what is made outside any has level 0. Storing a value in an object of a
+// lower level first promotes the value to that level, which takes it out of its
+// pool. So nothing ever refers to reused memory.
+type pools struct {
+	level     uint8
+	fresh     object // the header of a pooled object of this level
+	tables    pool[Table]
+	functions pool[Function]
+	cells     pool[Cell]
+	text      []byte // has no room at level 0
+	arena     *[arenaSize]byte
+}
+
+// Past these sizes a callback's values come from Go's heap.
+const (
+	poolSize  = 4096
+	arenaSize = 128 << 10
+)
+
+type pool[T any] struct {
+	items []*T
+	used  int
+}
+
+// object is what tables, functions, coroutines and cells have in common.
+type object struct {
+	level uint8
+	// owner is the level at which the object may be changed without further ado:
+	// its own, or none if compiled code depends on its contents.
+	owner  uint8
+	pooled bool
+	mark   uint8  // the audit that last counted it
+	id     uint32 // see Machine.ID
+}
+
+const (
+	noOwner = 255
+	// maxLevel is how deep callbacks may nest.
+	maxLevel = 100
+)
+
+// Young reports whether the object may be gone after the running callback.
+func (o *object) Young() bool { return o.level > 0 }
+
+// A Mark is the state of a machine as a callback began.
+type Mark struct {
+	level                          uint8
+	tables, functions, cells, text int
+}
+
+// Begin starts a callback, which may be inside another.
+func (m *Machine) Begin() Mark {
+	mark := Mark{m.level, m.tables.used, m.functions.used, m.cells.used, len(m.text)}
+	if m.level == 0 {
+		if m.arena == nil {
+			m.arena = new([arenaSize]byte)
+		}
+		m.text = m.arena[:0]
+	} else if m.level == maxLevel {
+		m.Abort("searches are nested more than %d deep", maxLevel)
+	}
+	m.setLevel(m.level + 1)
+	return mark
+}
+
+// End ends the callback that Begin started, and any inside it. What they made is
+// gone, unless it was stored in something older or passed to Keep.
+func (m *Machine) End(mark Mark) {
+	m.tables.used, m.functions.used, m.cells.used = mark.tables, mark.functions, mark.cells
+	if m.setLevel(mark.level); m.level == 0 {
+		m.text = nil
+	} else {
+		m.text = m.text[:mark.text]
+	}
+}
+
+func (m *Machine) setLevel(level uint8) {
+	m.level, m.fresh = level, object{level: level, owner: level, pooled: true}
+}
+
+// InCallback reports whether a callback is running, which may be one of a search
+// that the script makes while it loads.
+func (m *Machine) InCallback() bool { return m.level > 0 }
+
+// NewTable returns an empty table.
+func (m *Machine) NewTable() *Table {
+	if p := &m.tables; uint(p.used) < uint(len(p.items)) && m.level > 0 {
+		if t := p.items[p.used]; t.pooled {
+			p.used++
+			t.object, t.Length, t.hole, t.lowest = m.fresh, 0, 0, 0
+			t.Shape, t.Meta, t.Hash = m.shapes.empty, nil, nil
+			t.List = t.List[:1]
+			t.List[0] = Value{}
+			return t
+		}
+	}
+	t := &Table{Shape: m.shapes.empty}
+	if t.object = enrol(m, &m.tables, t); t.pooled {
+		t.List = make([]Value, 1, 4)
+	}
+	return t
+}
+
+// NewFunction returns a blank function with room for its captures, which the
+// caller appends at once.
+func (m *Machine) NewFunction(captures int) *Function {
+	if p := &m.functions; p.used < len(p.items) && m.level > 0 {
+		if f := p.items[p.used]; f.pooled {
+			p.used++
+			f.object, f.Def, f.Native, f.Code, f.Captures = m.fresh, nil, nil, nil, f.Captures[:0]
+			return f
+		}
+	}
+	m.Charge(captures * valueSize)
+	f := &Function{Captures: make([]Value, 0, captures)}
+	f.object = enrol(m, &m.functions, f)
+	return f
+}
+
+// Capture appends to the captures of a function.
+func (m *Machine) Capture(f *Function, v Value) {
+	if f.level != m.level {
+		v = m.promote(v, f.level)
+	}
+	f.Captures = append(f.Captures, v)
+}
+
+// NewCell returns a boxed variable.
+func (m *Machine) NewCell(v Value) *Cell {
+	if p := &m.cells; p.used < len(p.items) && m.level > 0 {
+		if c := p.items[p.used]; c.pooled {
+			p.used++
+			c.object, c.Content = m.fresh, v
+			return c
+		}
+	}
+	c := &Cell{Content: v, topLevel: !m.loaded && m.Running == nil}
+	c.object = enrol(m, &m.cells, c)
+	return c
+}
+
+// enrol charges for a new object, makes it the pool's next if it may, and returns
+// its header.
+func enrol[T any](m *Machine, p *pool[T], item *T) object {
+	m.Charge(int(unsafe.Sizeof(*item)))
+	switch {
+	case m.level == 0 || p.used == poolSize:
+		return object{level: m.level, owner: m.level}
+	case p.used == len(p.items):
+		p.items = append(p.items, item)
+	default:
+		p.items[p.used] = item
+	}
+	p.used++
+	return m.fresh
+}
+
+// Keep returns v in a form that outlives every callback.
+func (m *Machine) Keep(v Value) Value { return m.promote(v, 0) }
+
+// Own returns v fit to be stored in t.
+func (m *Machine) Own(t *Table, v Value) Value {
+	if t.level == m.level {
+		return v
+	}
+	return m.promote(v, t.level)
+}
+
+// promote returns v in a form that lasts as long as objects of a level do.
+func (m *Machine) promote(v Value, level uint8) Value {
+	if v.IsNumber() {
+		return v
+	}
+	// A list, not recursion: a chain of tables may be longer than Go's stack.
+	base := len(m.promoted)
+	v = m.promoteOne(v, level)
+	for len(m.promoted) > base {
+		last := len(m.promoted) - 1
+		next := m.promoted[last]
+		m.promoted[last], m.promoted = Value{}, m.promoted[:last]
+		m.promoteContents(next, level)
+	}
+	return v
+}
+
+func (m *Machine) promoteOne(v Value, level uint8) Value {
+	switch {
+	case v.IsString():
+		if m.arena != nil && uintptr(v.ptr)-uintptr(unsafe.Pointer(m.arena)) < arenaSize {
+			m.Charge(v.StrLen())
+			v.ptr = unsafe.Pointer(unsafe.StringData(strings.Clone(v.Str())))
+		}
+	case v.IsObject() && v.object().level > level:
+		o := v.object()
+		o.level, o.owner, o.pooled = level, level, false
+		m.promoted = append(m.promoted, v)
+	}
+	return v
+}
+
+func (m *Machine) promoteAll(values []Value, level uint8) {
+	m.Spend(1 + len(values)/16)
+	for i, v := range values {
+		values[i] = m.promoteOne(v, level)
+	}
+}
+
+func (m *Machine) promoteContents(v Value, level uint8) {
+	switch {
+	case v.IsFunction():
+		m.promoteAll(v.Function().Captures, level)
+	case v.IsCell():
+		v.Cell().Content = m.promoteOne(v.Cell().Content, level)
+	case v.IsCoroutine():
+		// One that is running is promoted as it yields; see Machine.Suspend.
+		if c := v.Coroutine(); c.Status == Suspended {
+			c.Thread.Roots(func(values []Value) { m.promoteAll(values, level) })
+		}
+	default:
+		t := v.Table()
+		m.promoteAll(t.List, level)
+		m.promoteAll(t.Fields[:len(t.Shape.Keys)], level)
+		if h := t.Hash; h != nil {
+			for i, e := range h.Entries {
+				h.Entries[i] = Entry{m.promoteOne(e.Key, level), m.promoteOne(e.Value, level)}
+			}
+		}
+		if t.Meta != nil {
+			m.promoteOne(t.Meta.Value(), level)
+		}
+		m.trim(t)
+	}
+}
+
+// trim frees the room that earlier callbacks needed, which is no use to a table that lasts.
+func (m *Machine) trim(t *Table) {
+	if m.thin(t); cap(t.List) > 2*len(t.List)+8 {
+		t.List = slices.Clone(t.List)
+	} else if len(t.List) == 1 && t.List[0].IsNil() {
+		t.List = nil
+	}
+	if n := len(t.Shape.Keys); len(t.Fields) > n+2 {
+		t.Fields = append([]Value(nil), t.Fields[:n]...)
+	}
+	t.spare = nil
+	if h := t.Hash; h != nil && (cap(h.Entries) > 2*len(h.Entries)+4 || cap(h.index) > 8*len(h.Entries)) {
+		h.Entries, h.index, h.queue = slices.Clone(h.Entries), nil, nil
+		m.compact(h)
+	}
+}

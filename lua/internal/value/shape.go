@@ -1,0 +1,174 @@
+package value
+
+import (
+	"encoding/binary"
+	"slices"
+	"strings"
+)
+
+// A Shape is the set of string keys that a record has. A machine has one Shape for
+// each set, however its records were built, so code that has seen a Shape knows
+// where a field lies without looking for it.
+type Shape struct {
+	// Keys are in the order of pairs.
+	Keys []Value
+	// Signature spells out the keys: the length of each as a uvarint, then its bytes.
+	Signature string
+	// IndexSlot is the place of "__index" in Keys, or -1.
+	IndexSlot int
+	// Memo is for the codec.
+	Memo uint64
+
+	transitions []transition
+}
+
+// A transition leads to the shape that has one more key, at slot.
+type transition struct {
+	key  Value
+	next *Shape
+	slot int
+}
+
+// dictionary stands for the shape of a table that keeps its string keys in its
+// hash table, because they are too many or are data rather than names.
+var dictionary = &Shape{IndexSlot: -1}
+
+// IsDictionary reports whether the table's string keys are in its hash table.
+func (t *Table) IsDictionary() bool { return t.Shape == dictionary }
+
+const (
+	// MaxFields is the most keys that a shape has.
+	MaxFields = 32
+	// These bound the memory of a machine's shapes, and the search for a transition.
+	maxShapes, maxTransitions, maxName = 2048, 64, 64
+)
+
+type shapes struct {
+	empty       *Shape
+	bySignature map[string]*Shape
+	names       []map[string]string
+}
+
+// AddNames makes the strings of a source file fit to be the keys of shapes. Any
+// other string is data, which would only breed shapes that are never seen again.
+func (m *Machine) AddNames(names map[string]string) { m.shapes.names = append(m.shapes.names, names) }
+
+func (s *shapes) isName(key string) bool {
+	if key == "" || key[0] <= '9' || len(key) > maxName {
+		return false
+	}
+	for _, names := range s.names {
+		if _, ok := names[key]; ok {
+			return true
+		}
+	}
+	return false
+}
+
+// Slot returns the place of a string in Keys, or -1.
+func (s *Shape) Slot(key Value) int {
+	for i, k := range s.Keys {
+		if k.bits == key.bits && (key.bits&longFlag == 0 || k.ptr == key.ptr || k.Str() == key.Str()) {
+			return i
+		}
+	}
+	return -1
+}
+
+// AppendSignature adds a key to a Shape.Signature.
+func AppendSignature(signature []byte, key string) []byte {
+	return append(binary.AppendUvarint(signature, uint64(len(key))), key...)
+}
+
+// ShapeOf returns the shape with some distinct strings, given in order, or nil if
+// a table with those keys must be a dictionary.
+func (m *Machine) ShapeOf(keys []Value) *Shape {
+	if len(keys) > MaxFields || slices.ContainsFunc(keys, func(k Value) bool { return !m.shapes.isName(k.Str()) }) {
+		return nil
+	}
+	var room [128]byte
+	signature := room[:0]
+	for _, key := range keys {
+		signature = AppendSignature(signature, key.Str())
+	}
+	if s := m.shapes.bySignature[string(signature)]; s != nil || len(m.shapes.bySignature) >= maxShapes {
+		return s
+	}
+	m.Hold(256 + 3*len(signature) + len(keys)*valueSize)
+	s := &Shape{Keys: make([]Value, len(keys)), Signature: string(signature)}
+	for i, key := range keys {
+		s.Keys[i] = String(strings.Clone(key.Str()))
+	}
+	s.IndexSlot = s.Slot(eventIndex)
+	m.shapes.bySignature[s.Signature] = s
+	return s
+}
+
+// ShapeBySignature returns a shape that the machine already has, or nil.
+func (m *Machine) ShapeBySignature(signature []byte) *Shape {
+	return m.shapes.bySignature[string(signature)]
+}
+
+// Transition returns the shape with one more key, and the place of that key. The
+// shape is nil if the table must become a dictionary.
+func (m *Machine) Transition(from *Shape, key Value) (next *Shape, slot int) {
+	for i := range from.transitions {
+		if t := from.transitions[i]; Identical(t.key, key) {
+			if i > 2 { // what is used most moves to the front
+				from.transitions[i], from.transitions[i-1] = from.transitions[i-1], t
+			}
+			return t.next, t.slot
+		}
+	}
+	if !m.shapes.isName(key.Str()) {
+		return nil, 0
+	}
+	for slot < len(from.Keys) && lessString(from.Keys[slot], key) {
+		slot++
+	}
+	var room [MaxFields + 1]Value
+	next = m.ShapeOf(slices.Insert(append(room[:0], from.Keys...), slot, key))
+	if next != nil && len(from.transitions) < maxTransitions {
+		from.transitions = append(from.transitions, transition{next.Keys[slot], next, slot})
+	}
+	return next, slot
+}
+
+// AddField gives a table the shape that Transition returned, with v for the new key.
+func (m *Machine) AddField(t *Table, next *Shape, slot int, v Value) {
+	last := len(next.Keys) - 1
+	if last >= len(t.Fields) {
+		m.growFields(t, max(2, 2*last))
+	}
+	for ; last > slot; last-- {
+		t.Fields[last] = t.Fields[last-1]
+	}
+	t.Fields[slot], t.Shape = v, next
+}
+
+// Fields gives a shape to a table that has no string keys. The caller fills the
+// fields at once.
+func (m *Machine) Fields(t *Table, s *Shape) []Value {
+	if len(s.Keys) > len(t.Fields) {
+		m.growFields(t, len(s.Keys))
+	}
+	t.Shape = s
+	return t.Fields[:len(s.Keys)]
+}
+
+func (m *Machine) growFields(t *Table, n int) {
+	m.Charge(n * valueSize)
+	fields := make([]Value, n)
+	copy(fields, t.Fields)
+	t.Fields = fields
+}
+
+func (m *Machine) makeDictionary(t *Table) {
+	if t.Hash == nil {
+		m.addHash(t)
+	}
+	for slot, key := range t.Shape.Keys {
+		m.setEntry(t, key, t.Fields[slot])
+	}
+	t.Shape = dictionary
+}
