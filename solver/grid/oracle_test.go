@@ -1,6 +1,7 @@
 package grid_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -18,10 +19,11 @@ type plan struct {
 	rows     []string
 	movement grid.Movement
 	costs    map[rune]float64 // of what is not a wall
+	unit     grid.Unit
 }
 
 func (p plan) String() string {
-	return fmt.Sprintf("movement %d, costs %v\n%s", p.movement, p.costs, strings.Join(p.rows, "\n"))
+	return fmt.Sprintf("movement %d, costs %v, unit %+v\n%s", p.movement, p.costs, p.unit, strings.Join(p.rows, "\n"))
 }
 
 func (p plan) at(x, y int) rune {
@@ -31,41 +33,95 @@ func (p plan) at(x, y int) rune {
 	return rune(p.rows[y][x])
 }
 
-// step returns the cost of a single move, or +Inf if there is none.
+// under returns the dearest cell that the unit covers at x,y, which is +Inf if it
+// covers a wall, and whether any of them is water.
+func (p plan) under(x, y int) (cost float64, wet bool) {
+	size := max(p.unit.Size, 1)
+	for i := range size * size {
+		symbol := p.at(x+i%size, y+i/size)
+		if symbol == '@' {
+			return math.Inf(1), false
+		}
+		cost, wet = max(cost, p.costs[symbol]), wet || symbol == 'W'
+	}
+	return cost, wet
+}
+
+func (p plan) fits(c grid.Cell) bool { cost, _ := p.under(c.X, c.Y); return !math.IsInf(cost, 1) }
+
+// step returns the cost of a single move without any turn, or +Inf if there is none.
 func (p plan) step(from, to grid.Cell) float64 {
-	can := func(a, b rune) bool { return a != '@' && b != '@' && (b != 'W' || a == 'W') }
-	here, there := p.at(from.X, from.Y), p.at(to.X, to.Y)
-	if !can(here, there) {
+	can := func(a, b grid.Cell) bool {
+		_, wasWet := p.under(a.X, a.Y)
+		_, wet := p.under(b.X, b.Y)
+		return p.fits(a) && p.fits(b) && (wasWet || !wet)
+	}
+	if !can(from, to) {
 		return math.Inf(1)
 	}
-	via := func(x, y int) bool { return can(here, p.at(x, y)) && can(p.at(x, y), there) }
-	a, b := via(from.X, to.Y), via(to.X, from.Y)
-	dx, dy := to.X-from.X, to.Y-from.Y
-	switch dx*dx + dy*dy {
+	via := func(x, y int) bool { return can(from, grid.Cell{X: x, Y: y}) && can(grid.Cell{X: x, Y: y}, to) }
+	cost, _ := p.under(to.X, to.Y)
+	switch dx, dy := to.X-from.X, to.Y-from.Y; dx*dx + dy*dy {
 	case 1:
-		return p.costs[p.at(to.X, to.Y)]
+		return cost
 	case 2:
-		if p.movement == grid.EightWay && a && b || p.movement == grid.CutCorners && (a || b) {
-			return math.Sqrt2 * p.costs[p.at(to.X, to.Y)]
+		if a, b := via(from.X, to.Y), via(to.X, from.Y); p.movement == grid.EightWay && a && b || p.movement == grid.CutCorners && (a || b) {
+			return math.Sqrt2 * cost
 		}
 	}
 	return math.Inf(1)
 }
 
-// distances gives the cost from each cell to the nearest goal, by relaxing moves
-// until nothing changes.
-func (p plan) distances(goals []grid.Cell) map[grid.Cell]float64 {
-	known := map[grid.Cell]float64{}
-	for _, c := range goals {
-		known[c] = 0
+func heading(from, to grid.Cell) grid.Cell { return grid.Cell{X: to.X - from.X, Y: to.Y - from.Y} }
+
+// walk returns the cost of a path, with its turns.
+func (p plan) walk(path []grid.Cell) (cost float64) {
+	for i := 1; i < len(path); i++ {
+		cost += p.step(path[i-1], path[i])
+		if i > 1 && heading(path[i-2], path[i-1]) != heading(path[i-1], path[i]) {
+			cost += p.unit.Turn
+		}
 	}
-	for queue := slices.Clone(goals); len(queue) > 0; queue = queue[1:] {
-		to := queue[0]
+	return cost
+}
+
+// distances gives the cost from each cell to the nearest goal, by Dijkstra's algorithm
+// over a cell and the move that leaves it.
+func (p plan) distances(goals []grid.Cell) map[grid.Cell]float64 {
+	type state struct{ at, leaving grid.Cell }
+	type entry struct {
+		state
+		cost float64
+	}
+	var open []entry // dearest first
+	for _, c := range goals {
+		if p.fits(c) {
+			open = append(open, entry{state{at: c}, 0})
+		}
+	}
+	known, closed := map[grid.Cell]float64{}, map[state]bool{}
+	for len(open) > 0 {
+		e := open[len(open)-1]
+		if open = open[:len(open)-1]; closed[e.state] {
+			continue
+		}
+		closed[e.state] = true
+		if _, ok := known[e.at]; !ok {
+			known[e.at] = e.cost
+		}
 		for i := range 9 {
-			from := grid.Cell{X: to.X + i%3 - 1, Y: to.Y + i/3 - 1}
-			d := known[to] + p.step(from, to)
-			if old, ok := known[from]; !math.IsInf(d, 1) && (!ok || d < old-1e-9) {
-				known[from], queue = d, append(queue, from)
+			next := entry{state{at: grid.Cell{X: e.at.X + i%3 - 1, Y: e.at.Y + i/3 - 1}}, e.cost}
+			if p.unit.Turn > 0 {
+				if next.leaving = heading(next.at, e.at); e.leaving != next.leaving && e.leaving != (grid.Cell{}) {
+					next.cost += p.unit.Turn
+				}
+			}
+			if closed[next.state] {
+				continue
+			}
+			if next.cost += p.step(next.at, e.at); !math.IsInf(next.cost, 1) {
+				place, _ := slices.BinarySearchFunc(open, next, func(a, b entry) int { return cmp.Compare(b.cost, a.cost) })
+				open = slices.Insert(open, place, next)
 			}
 		}
 	}
@@ -80,7 +136,16 @@ func (p plan) parse(t *testing.T) *grid.Grid {
 			legend[symbol] = cost
 		}
 	}
-	return parse(t, movingAI(p.rows...), grid.Options{Movement: p.movement, Legend: legend})
+	return forUnit(t, parse(t, movingAI(p.rows...), grid.Options{Movement: p.movement, Legend: legend}), p.unit)
+}
+
+func forUnit(t testing.TB, g *grid.Grid, unit grid.Unit) *grid.Grid {
+	t.Helper()
+	g, err := g.For(unit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
 }
 
 // randomPlan scatters single cells and blocks of the symbols over open ground.
@@ -102,24 +167,34 @@ func randomPlan(r *rand.Rand, side int, symbols string) plan {
 	return p
 }
 
-func (p plan) randomCells(r *rand.Rand, n int) []grid.Cell {
-	var cells []grid.Cell
-	for len(cells) < n {
-		if c := (grid.Cell{X: r.IntN(len(p.rows[0])), Y: r.IntN(len(p.rows))}); p.at(c.X, c.Y) != '@' {
-			cells = append(cells, c)
-		}
+// randomCells returns n places where the unit fits, or none if there are none.
+func (p plan) randomCells(r *rand.Rand, n int) (cells []grid.Cell) {
+	open := slices.DeleteFunc(p.cells(), func(c grid.Cell) bool { return !p.fits(c) })
+	for len(open) > 0 && len(cells) < n {
+		cells = append(cells, open[r.IntN(len(open))])
 	}
 	return cells
 }
 
+func (p plan) cells() (all []grid.Cell) {
+	for y, row := range p.rows {
+		for x := range row {
+			all = append(all, grid.Cell{X: x, Y: y})
+		}
+	}
+	return all
+}
+
 // agree solves random queries and checks each cost and every step of each path.
-func (p plan) agree(t *testing.T, r *rand.Rand, algorithms ...solver.Algorithm) {
+func (p plan) agree(t *testing.T, r *rand.Rand, g *grid.Grid, algorithms ...solver.Algorithm) {
 	t.Helper()
-	g := p.parse(t)
 	goals := p.randomCells(r, []int{1, 1, 1, 2, 5, 70}[r.IntN(6)])
+	if goals == nil {
+		return
+	}
 	distances := p.distances(goals)
-	for range 6 {
-		starts := p.randomCells(r, []int{1, 1, 3}[r.IntN(3)])
+	for starts := range slices.Chunk(p.randomCells(r, 18), 3) {
+		starts = starts[:[]int{1, 1, 3}[r.IntN(3)]]
 		want := math.Inf(1)
 		for _, c := range starts {
 			if d, ok := distances[c]; ok {
@@ -132,17 +207,23 @@ func (p plan) agree(t *testing.T, r *rand.Rand, algorithms ...solver.Algorithm) 
 			if math.IsInf(want, 1) && errors.Is(err, solver.ErrNoPath) {
 				continue
 			}
-			walked := 0.0
-			for i := range result.Moves {
-				walked += p.step(result.Path[i], result.Path[i+1])
-			}
-			if err != nil || math.Abs(result.Cost-want) > 1e-9 || math.Abs(walked-want) > 1e-9 ||
+			if walked := p.walk(result.Path); err != nil || !near(result.Cost, want) || !near(walked, want) ||
 				!slices.Contains(starts, result.Path[0]) || !slices.Contains(goals, result.Path[len(result.Moves)]) {
 				t.Fatalf("%v from %v to %v: cost %v, walked %v, error %v; want %v\n%v\n%v",
 					algorithm, starts, goals, result.Cost, walked, err, want, result.Path, p)
 			}
 		}
 	}
+}
+
+func near(a, b float64) bool { return a == b || math.Abs(a-b) <= 1e-9 }
+
+// randomTerrain is a small plan with any movement, and with water and costs or without.
+func randomTerrain(r *rand.Rand) plan {
+	p := randomPlan(r, 12, []string{"@", "@@Wab", "@ab"}[r.IntN(3)])
+	p.movement = grid.FourWay + grid.Movement(r.IntN(3))
+	p.costs['a'], p.costs['b'] = []float64{0, 0.1, 0.5, 1, 2}[r.IntN(5)], float64(1+r.IntN(9))
+	return p
 }
 
 func rounds(n int) int {
@@ -155,10 +236,8 @@ func rounds(n int) int {
 func TestAlgorithmsAgreeWithBruteForce(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range rounds(1500) {
-		p := randomPlan(r, 12, "@@Wab")
-		p.movement = grid.FourWay + grid.Movement(r.IntN(3))
-		p.costs['a'], p.costs['b'] = []float64{0, 0.1, 0.5, 1, 2}[r.IntN(5)], float64(1+r.IntN(9))
-		p.agree(t, r, solver.AStar, solver.Dijkstra, solver.Bidirectional)
+		p := randomTerrain(r)
+		p.agree(t, r, p.parse(t), solver.AStar, solver.Dijkstra, solver.Bidirectional)
 	}
 }
 
@@ -175,7 +254,7 @@ func TestJumpsAgreeWithDijkstra(t *testing.T) {
 		if symbols == "@" {
 			p.costs['.'] = []float64{1, 0.25, 3}[r.IntN(3)]
 		}
-		p.agree(t, r, solver.JumpPoint, solver.Dijkstra)
+		p.agree(t, r, p.parse(t), solver.JumpPoint, solver.Dijkstra)
 	}
 }
 

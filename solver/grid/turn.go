@@ -77,6 +77,12 @@ func (t *turning) Successors(state core.ID, out []core.Edge) []core.Edge {
 	return out
 }
 
+// Onward hides that of the rules, whose pruning does not allow for turns.
+func (t *turning) Onward(state, _ core.ID, out []core.Edge) ([]core.Edge, int) {
+	out = t.Successors(state, out)
+	return out, len(out)
+}
+
 func (t *turning) Predecessors(state core.ID, out []core.Edge) []core.Edge {
 	cell, d := t.split(state)
 	if d == noHeading || !t.sources(cell).has(opposite(d)) {
