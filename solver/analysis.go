@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,7 +25,7 @@ func analyse(ctx context.Context, model *core.Model, o Options, work func(*analy
 	}
 	r := newRun(model, meter, Options{MaxCost: o.MaxCost, Workers: o.Workers})
 	defer r.close()
-	if err := r.openGraph(); err != nil {
+	if err := cmp.Or(r.checkUnchanged(), r.openGraph()); err != nil {
 		return measured(meter), err
 	}
 	graph, err := analysis.Open(model, r.graph, meter, r.MaxCost, r.newDriven)
@@ -33,6 +34,7 @@ func analyse(ctx context.Context, model *core.Model, o Options, work func(*analy
 	}
 	defer graph.Close()
 	err = work(graph)
+	err = cmp.Or(r.checkUnchanged(), err)
 	if _, spent := errors.AsType[*limit.MemoryError](err); spent {
 		err = fmt.Errorf("%w; try a smaller case of the puzzle, or more memory", err)
 	}

@@ -234,10 +234,19 @@ func (b *bestFirst) add(id, parent core.ID, g float64) (_ Outcome, err error) {
 	}
 	n.parent, n.status = parent, Open
 	b.waiting++
-	if b.Partial && (h < b.nearestH || h == b.nearestH && g < b.g(b.nearest)) {
-		b.nearest, b.nearestH = id, h
+	if b.Partial && !b.backward {
+		b.noteNearest(id, g, h)
 	}
 	return Added, b.open.Push(id, b.priority(g, h), g)
+}
+
+func (b *bestFirst) noteNearest(id core.ID, g, h float64) {
+	if dense := b.model.Dense; dense != nil && dense.Distance != nil {
+		h = dense.Distance(b.graph.State(b.stateOf(id)).(core.ID))
+	}
+	if h < b.nearestH || h == b.nearestH && g < b.g(b.nearest) {
+		b.nearest, b.nearestH = id, h
+	}
 }
 
 func (b *bestFirst) priority(g, h float64) float64 {

@@ -62,7 +62,7 @@ func (s *bidirectional) advance(n int) error { return s.repeat(n, s.step) }
 
 func (s *bidirectional) step() error {
 	turn := 0
-	if s.reverse.waiting < s.waiting {
+	if s.reverse.waiting < s.waiting && (s.reverse.waiting > 0 || !s.wantsNearest()) {
 		turn = 1
 	}
 	side := s.sides[turn]
@@ -79,7 +79,10 @@ func (s *bidirectional) step() error {
 	lower := s.radius[0] + s.radius[1]
 	s.lowerBound = min(lower, s.best)
 	if !core.Cheaper(lower, s.best) || s.overCostLimit(lower) {
-		return s.finish()
+		if !s.wantsNearest() {
+			return s.finish()
+		}
+		s.lowerBound = min(lower, s.MaxCost) // dearer solutions are not noted, so the radii may pass one
 	}
 	if err := side.expand(id, g); err != nil {
 		return err
@@ -88,6 +91,12 @@ func (s *bidirectional) step() error {
 		s.join(e.To)
 	}
 	return nil
+}
+
+// wantsNearest reports whether the forward half must run to its end even if there is
+// no solution, since a partial path may lead to any state that it can reach.
+func (s *bidirectional) wantsNearest() bool {
+	return s.middle == core.None && s.Partial && s.model.HasHeuristic
 }
 
 func (s *bidirectional) finish() error {

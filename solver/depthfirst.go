@@ -178,8 +178,14 @@ func (w *depthFirstWorker) classify(at int, hash uint64, g, f float64) Outcome {
 		w.cut = true
 		return Cut
 	}
-	if w.Partial && (c.H < w.nearestH || c.H == w.nearestH && g < w.nearestG) {
-		w.nearest, w.nearestH, w.nearestG = append(w.path(), w.stack.State(at)), c.H, g
+	if w.Partial {
+		h := c.H
+		if dense := w.model.Dense; dense != nil && dense.Distance != nil {
+			h = dense.Distance(w.stack.State(at).(core.ID))
+		}
+		if h < w.nearestH || h == w.nearestH && g < w.nearestG {
+			w.nearest, w.nearestH, w.nearestG = append(w.path(), w.stack.State(at)), h, g
+		}
 	}
 	if core.Cheaper(w.pass.bound, f) {
 		w.next = min(w.next, f)

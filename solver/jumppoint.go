@@ -22,7 +22,34 @@ func startJumpPoint(r *run) error {
 	}
 	b := r.newBestFirst(1, 1, reopenClosed)
 	b.fillRoute = func(points []core.State) []core.State { return fillJumps(jumps, points) }
+	if r.Partial {
+		return b.start(partialJumps{b})
+	}
 	return b.start(b)
+}
+
+// partialJumps is jump point search that may have to give a partial path. The nearest
+// cell need be no jump point, so when the jumps run out A* begins again.
+type partialJumps struct{ *bestFirst }
+
+func (j partialJumps) advance(n int) error {
+	for ; n > 0 && !j.done && j.waiting > 0; n-- {
+		if err := j.step(); err != nil {
+			return err
+		}
+	}
+	if n == 0 || j.done {
+		return nil
+	}
+	r := j.run
+	j.release()
+	r.graph.Close()
+	r.account.Close()
+	r.graph, r.searcher, r.sides, r.cut = nil, nil, nil, false
+	if err := startByCost(r, 1); err != nil {
+		return err
+	}
+	return r.searcher.advance(n)
 }
 
 // fillJumps puts in the cells that the jumps of a route passed over.

@@ -38,7 +38,8 @@ type Options struct {
 	Timeout   time.Duration // of searching; a paused Search spends none
 
 	// Partial asks, where no solution is found, for the path to the state with the
-	// least estimate. A puzzle without a heuristic has none.
+	// least estimate. A puzzle without a heuristic has none. On a grid it is the
+	// path to the cell nearest a goal.
 	Partial bool
 
 	// Progress, if not nil, is called about ten times a second, and whenever Anytime

@@ -26,6 +26,8 @@ type run struct {
 	sides    []*bestFirst // two for Bidirectional, none for IDAStar
 	advice   string       // what to try if memory runs out
 
+	changed func() error // of a grid, which Set may change under the search
+
 	watch       func(Expansion[core.State])
 	listsClosed bool // keep the order in which states were closed
 
@@ -75,9 +77,10 @@ func (r *run) work(ctx context.Context, f func() error) {
 		return
 	}
 	defer r.meter.Stop()
-	err := r.meter.Start(ctx)
+	err := cmp.Or(r.meter.Start(ctx), r.checkUnchanged())
 	if err == nil {
 		err = f()
+		err = cmp.Or(r.checkUnchanged(), err) // by a callback
 	}
 	if err == nil {
 		return
@@ -86,6 +89,17 @@ func (r *run) work(ctx context.Context, f func() error) {
 	if r.Partial && r.model.HasHeuristic && r.searcher != nil && !r.solved() && (errors.Is(err, ErrNoPath) || errors.Is(err, ErrLimit)) {
 		r.acceptPartial(ctx)
 	}
+}
+
+// checkUnchanged returns an error, and drops any path, if the rules have changed
+// since it was first called.
+func (r *run) checkUnchanged() (err error) {
+	if r.changed == nil {
+		r.changed, err = r.model.Begin(r.Partial)
+	} else if err = r.changed(); err != nil {
+		r.path, r.factor, r.lowerBound = core.Path{}, 0, 0
+	}
+	return err
 }
 
 // repeat is advance for a searcher that takes one state at each step.

@@ -36,8 +36,12 @@ type lister func(a *analysis.StateGraph, informed bool, yield func(analysis.Solu
 func list[S any](ctx context.Context, p Puzzle[S], o Options, each lister, yield func(Result[S]) bool) (Stats, error) {
 	model := p.Model()
 	return analyse(ctx, &model.Model, o, func(a *analysis.StateGraph) error {
+		changed, err := model.Begin(false)
+		if err != nil {
+			return err
+		}
 		return each(a, o.informed(&model.Model), func(answer analysis.Solution) bool {
-			return yield(solution(model, answer, measured(a.Meter)))
+			return yield(solution(model, answer, measured(a.Meter))) && changed() == nil
 		})
 	})
 }

@@ -58,6 +58,14 @@ type Typed[S any] struct {
 	Out func(State) S
 }
 
+// Begin is Dense.Begin for any model.
+func (m *Model) Begin(partial bool) (changed func() error, err error) {
+	if m.Dense == nil || m.Dense.Begin == nil {
+		return func() error { return nil }, nil
+	}
+	return m.Dense.Begin(m, partial)
+}
+
 // Label returns a state on one line, cut short for a message.
 func (m *Model) Label(s State) string { return fmt.Sprintf("%.200s", m.View.Label(s)) }
 

@@ -54,6 +54,15 @@ type Dense struct {
 	// It is nil for anything but a grid.
 	Jumps func() (JumpRules, error)
 
+	// Begin, if not nil, is for rules that can change between searches. It returns
+	// why a model with these rules cannot be searched now, or else a function that
+	// returns an error once they have changed. Partial is the search's option.
+	Begin func(m *Model, partial bool) (changed func() error, err error)
+
+	// Distance, if not nil, says how far a state lies from the goals whatever the
+	// moves cost. A partial path ends where it is least.
+	Distance func(ID) float64
+
 	// Scratch outlives the Model, so that the queries on one grid or graph
 	// reuse each other's memory.
 	Scratch *Scratch

@@ -104,6 +104,20 @@ type numbering struct {
 }
 
 func (r *rules) model(dense *core.Dense, start Cell, goals []core.ID, n numbering) core.Typed[Cell] {
+	dense.Distance = func(state core.ID) float64 { return r.remoteness(r.cell(n.cellOf(state))) }
+	dense.Begin = func(m *core.Model, partial bool) (func() error, error) {
+		for _, s := range m.Starts {
+			if err := r.checkOpen("start", r.cell(n.cellOf(s.(core.ID)))); err != nil {
+				return nil, err
+			}
+		}
+		if !partial && m.Target == nil {
+			if err := r.checkAnyOpen(r.to); err != nil {
+				return nil, err
+			}
+		}
+		return r.watchChanges(), nil
+	}
 	m := core.Typed[Cell]{
 		Model: core.Model{
 			Starts:          []core.State{n.state(start)},
@@ -154,6 +168,20 @@ func (r *rules) Heuristic(id core.ID) float64 {
 		if h := r.distance(dx, dy); h < best {
 			best = h
 		}
+	}
+	return best
+}
+
+// remoteness is the length of the way from a cell to the nearest goal, if nothing
+// stood between.
+func (r *rules) remoteness(c Cell) float64 {
+	short, best := 1.0, math.Inf(1)
+	if r.movement != FourWay {
+		short = diagonalLength - 1
+	}
+	for _, goal := range r.to {
+		dx, dy := max(goal.X-c.X, c.X-goal.X), max(goal.Y-c.Y, c.Y-goal.Y)
+		best = min(best, float64(max(dx, dy))+float64(float64(min(dx, dy))*short))
 	}
 	return best
 }

@@ -1,6 +1,12 @@
 package grid
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrChanged is the error of a search during which [Grid.Set] changed the grid.
+var ErrChanged = errors.New("the grid was changed during the search; start a new one")
 
 // Set changes the cost of entering a cell to zero or more, or to [Wall]. Water
 // becomes ground. Only what lies near the cell is worked out again, and later
@@ -35,4 +41,15 @@ func (g *Grid) Set(c Cell, cost float64) error {
 		l.update(covering)
 	}
 	return nil
+}
+
+// watchChanges returns a function that gives ErrChanged after the next change.
+func (m *terrainMap) watchChanges() func() error {
+	seen := m.changes
+	return func() error {
+		if m.changes != seen {
+			return ErrChanged
+		}
+		return nil
+	}
 }
