@@ -26,6 +26,14 @@ func Log10(x float64) float64 {
 	return log(x).div(wide{ln10High, ln10Low}).high
 }
 
+// Log2 returns the binary logarithm.
+func Log2(x float64) float64 {
+	if !positive(x) {
+		return math.Log(x)
+	}
+	return log(x).div(wide{ln2High, ln2Low}).high
+}
+
 func log(x float64) wide {
 	f, exponent := math.Frexp(x)
 	if f < math.Sqrt2/2 {
