@@ -2,10 +2,16 @@
 -- A state says who is across, and whether the torch is.
 local params = sextant.params { times = "1 2 5 10", capacity = 2 }
 
-local times = sextant.numbers(params.times)
+local text = params.times:gsub("[%[%](){};]", " ")
+local times = sextant.numbers(text)
 table.sort(times)
-if #times == 0 or params.times:find("[^%d%s,.]") then
+if #times == 0 or text:find("[^%d%s,.]") or text:find("%.%d*%.") then
   error('times must list the minutes that each walker takes, as in times="1 2 5 10"', 0)
+end
+if #times == 1 and text:find("^%s*%d%d%d") then
+  sextant.warn('times is one walker; put spaces between several, as in times="1 2 5 10"')
+elseif text:find("%d,%d") and text:find("%d,?[ \t]+%d") then
+  sextant.warn("each comma in times parts two walkers; write a fraction with a point, as in 2.5")
 end
 if params.capacity % 1 ~= 0 or params.capacity < 1 then error("capacity must be a whole number, 1 or more", 0) end
 

@@ -32,15 +32,42 @@ end
 
 local start, goal = {}, {}
 for i, name in ipairs(corners) do start[i], goal[i] = number[name], number[name] end
-local quarters = { [""] = 1, ["2"] = 2, ["2'"] = 2, ["'"] = 3 }
-for face, suffix in params.scramble:gsub("’", "'"):gmatch("([^%s,])([^%s,%a]*)") do
-  if not turns[face] or not quarters[suffix] then
-    error("scramble has '" .. face .. suffix .. "'; a move is one of R U F L D B, and then perhaps 2 or '", 0)
-  end
-  turn(start, face, quarters[suffix])
+
+-- Write out each group, such as (R U)3, and drop the comments.
+local scramble = params.scramble:gsub("//[^\r\n]*", "")
+for _, prime in ipairs { "’", "‘", "′", "´", "`" } do scramble = scramble:gsub(prime, "'") end
+repeat
+  local groups
+  scramble, groups = scramble:gsub("%(([^()]*)%)%*?(%d*)('?)", function(moves, times, inverse)
+    if inverse ~= "" then error("scramble has a group with '; write its moves out", 0) end
+    if #moves * (tonumber(times) or 1) > 1e5 then error("scramble repeats a group too often", 0) end
+    return (" " .. moves .. " "):rep(tonumber(times) or 1)
+  end)
+until groups == 0
+if params.scramble:find("%)%s*x%d") then
+  sextant.warn("x after a group turns the whole cube; to repeat a group, write (R U)2")
 end
 
--- A scramble with L, D or B puts another corner in the still place. Roll the goal
+-- A wide turn, written Rw or r, takes two layers. Here that is the whole cube, as
+-- with the rotations x, y and z.
+local opposite = { R = "L", U = "D", F = "B", L = "R", D = "U", B = "F" }
+local wide = { x = "R", y = "U", z = "F" }
+for face in pairs(opposite) do wide[face .. "w"], wide[face:lower()] = face, face end
+local quarters = { [""] = 1, ["2"] = 2, ["2'"] = 2, ["'2"] = 2, ["'"] = 3, i = 3 }
+for name, suffix in scramble:gsub("\194\160", " "):gmatch("([^%s,][\128-\191]*w?)(i?[^%s,%a]*)") do
+  local face, times = wide[name] or name, quarters[suffix]
+  if not turns[face] or not times then
+    error("scramble has '" .. name .. suffix .. "'; " .. (name:find("^[MES]") and "this cube has no middle layer"
+      or "a move is one of R U F L D B, Rw or r, or x y z, and then perhaps 2 or '"), 0)
+  end
+  turn(start, face, times)
+  if wide[name] then turn(start, opposite[face], 4 - times) end
+end
+if scramble:find("[rufldb]") and not scramble:find("%u") then
+  sextant.warn("a small letter turns two layers, which is the whole of this cube; write capitals to turn a face")
+end
+
+-- A scramble with L, D, B or a rotation puts another corner in the still place. Roll the goal
 -- over, about each axis in turn, until it has that corner there too.
 local still, rolls = 1, 0
 while not places[start[still]]:find("^[DBL]+$") do still = still + 1 end
@@ -94,4 +121,5 @@ return {
     end
     return (net:gsub("%u%u%u", colour))
   end,
+  palette = { W = "#d0d0d0", R = "#e03030", G = "#38a858", Y = "#e8d020", O = "#f08820", B = "#3070e0" },
 }

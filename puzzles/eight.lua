@@ -6,7 +6,8 @@ local params = sextant.params {
 }
 
 local start, seen = {}, {}
-for char in params.board:gmatch("[^%s%p]") do
+local digits = params.board:find("0") and params.board or params.board:gsub("[_*xXbB.%-]", "0", 1)  -- other signs for the blank
+for char in digits:gmatch("[^%s%p]") do
   local tile = tonumber(char)
   if not tile or tile > 8 then error("board must hold only the digits 0 to 8, as in 724506831", 0) end
   if seen[tile] then error("board has " .. tile .. " twice; it needs each of 0 to 8 once", 0) end

@@ -16,7 +16,7 @@ import (
 func TestEveryPuzzleRunsAlikeOnBothEngines(t *testing.T) {
 	files, _ := fs.Glob(puzzles.FS(), "*.lua")
 	if len(files) != 16 {
-		t.Errorf("the shelf holds %v", files)
+		t.Errorf("the bundled puzzles are %v", files)
 	}
 	for _, file := range files {
 		var outcomes [2]string

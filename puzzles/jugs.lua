@@ -1,19 +1,38 @@
 -- Share out water by pouring from jug to jug, until one is empty or the other full.
 -- A state lists what each jug holds.
-local params = sextant.params { sizes = "8 5 3", start = "8 0 0", goal = "4 4 0" }
+local params = sextant.params {
+  sizes = "8 5 3", start = "8 0 0", goal = "4 4 0",  -- or 853, 800 and 440
+  tap = false,  -- whether a jug can also be filled, and emptied
+}
 
-local sizes = sextant.numbers(params.sizes)
-local function amounts(name)
-  local list = sextant.numbers(params[name])
-  if #list == 0 or params[name]:find("[^%d%s,]") then error(name .. ' must list whole numbers, as in "8 5 3"', 0) end
-  if #list ~= #sizes then error(("%s lists %d jugs, but sizes lists %d"):format(name, #list, #sizes), 0) end
+local function amounts(name, sizes)
+  local text = params[name]:gsub("[%[%](){};]", " ")
+  local list = sextant.numbers(text:find("^%s*%d+%s*$") and text:gsub("%d", "%0 ") or text)  -- one jug is no puzzle
+  if #list == 0 or text:find("[^%d%s,]") then error(name .. ' must list whole numbers, as in "8 5 3"', 0) end
+  if sizes and #list ~= #sizes then error(("%s lists %d jugs, but sizes lists %d"):format(name, #list, #sizes), 0) end
+  local total = 0
   for jug, amount in ipairs(list) do
-    if amount > sizes[jug] then error(("%s puts %d in a jug of %d"):format(name, amount, sizes[jug]), 0) end
+    if sizes and amount > sizes[jug] then error(("%s puts %d in a jug of %d"):format(name, amount, sizes[jug]), 0) end
+    total = total + amount
   end
-  return list
+  return list, total
 end
-amounts("sizes")
-local start, goal = amounts("start"), amounts("goal")
+local sizes = amounts("sizes")
+local start, water = amounts("start", sizes)
+local goal, wanted = amounts("goal", sizes)
+if water ~= wanted and not params.tap then
+  sextant.warn(("pouring keeps the total at %d, but the goal's is %d; pass tap=true to allow filling and emptying"):format(water, wanted), "unsolvable")
+end
+
+local function use_tap(jugs, emit)
+  for jug, amount in ipairs(jugs) do
+    jugs[jug] = sizes[jug]
+    if amount < sizes[jug] then emit(jugs, "fill jug " .. jug) end
+    jugs[jug] = 0
+    if amount > 0 then emit(jugs, "empty jug " .. jug) end
+    jugs[jug] = amount
+  end
+end
 
 return {
   description = "Measure out water by pouring between jugs",
@@ -30,8 +49,9 @@ return {
         end
       end
     end
+    if params.tap then use_tap(jugs, emit) end
   end,
-  -- A pour changes two jugs.
+  -- A move changes at most two jugs.
   heuristic = function(jugs)
     local wrong = 0
     for jug, amount in ipairs(jugs) do

@@ -5,15 +5,21 @@ local params = sextant.params {
   board = "VGGV/VGGV/VHHV/VSSV/S..S",
   metric = "moves",  -- of one block by any route; or steps, of one square
 }
+params.metric = params.metric:lower()
 if params.metric ~= "moves" and params.metric ~= "steps" then
   error("metric must be moves or steps, not '" .. params.metric .. "'", 0)
 end
 
-local start = params.board:match("^%s*(.-)[%s/]*$"):gsub("[%s/]+", "/")
-if start:find("[^GVHS./]") then error("board may hold only G, V, H, S, . and /", 0) end
+-- Spaces end rows only if nothing else does, and twenty squares are the usual five rows.
+local start = params.board:match("^[%s/]*(.-)[%s/]*$")
+if start:find("[/\r\n]") then start = start:gsub("[ \t,;]", "") end
+start = start:gsub("[%s/,;]+", "/"):gsub("[_%-]", ".")
+if #start == 20 and not start:find("/") then start = start:gsub("....", "%0/", 4) end
+if not start:find("%u") then start = start:upper() end
+if start:find("[^%w./]") then error("board may hold only G, V, H, S, . and /, or a letter for each block", 0) end
 local W = #start:match("[^/]*") + 1  -- the / makes a wall between rows
 for row in start:gmatch("[^/]+") do
-  if #row ~= W - 1 then error("the rows of board must be of one length", 0) end
+  if #row ~= W - 1 then error("the rows of board must be of one length; write . for an empty square", 0) end
 end
 local shapes = { G = { 0, 1, W, W + 1 }, V = { 0, W }, H = { 0, 1 }, S = { 0 } }
 local steps = { -W, W, -1, 1 }
@@ -50,9 +56,27 @@ local function blocks(board)
   return corners
 end
 
+-- A board may instead give each block a letter of its own.
+if start:find("[^GVHS./]") then
+  local written, cells = squares(start), squares(start)
+  for at, letter in ipairs(written) do
+    if letter ~= "." and letter ~= "/" and start:find(letter) == at then
+      local _, size = start:gsub(letter, "")
+      local kind = size == 4 and "G" or size == 1 and "S" or written[at + 1] == letter and "H" or "V"
+      if size ~= #shapes[kind] or not covers(written, at, shapes[kind], letter) then
+        error(("board has letters other than G, V, H and S, so each must be one block, but %s is not 1x1, 1x2 or 2x2"):format(letter), 0)
+      end
+      paint(cells, at, shapes[kind], kind)
+    end
+  end
+  if start:find("[0o]") and not start:find("%.") then error("board has no empty square; write . for one", 0) end
+  start = table.concat(cells)
+end
+
 blocks(start)
 if select(2, start:gsub("G", "")) ~= 4 then error("board needs exactly one block G", 0) end
 local exit = #start - 2 * W + 2 + math.floor((W - 3) / 2)
+if W % 2 == 0 and W > 3 then sextant.warn("the board's width is odd, so G is taken to " .. name(exit) .. ", left of the middle") end
 
 return {
   description = "Slide the blocks until the big one reaches the bottom",
@@ -85,4 +109,5 @@ return {
     return params.metric == "steps" and far or math.min(far, 1)
   end,
   show = function(board) return (board:gsub("/", "\n")) end,
+  palette = { G = "#e03030", V = "#3c8ce0", H = "#38a858", S = "#e0b020" },
 }

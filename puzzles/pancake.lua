@@ -1,14 +1,19 @@
 -- Sort a stack of pancakes, smallest on top, by flipping some from the top.
 -- A state lists their sizes, top first.
-local params = sextant.params { stack = "5 2 7 4 1 6 3" }
+local params = sextant.params { stack = "5 2 7 4 1 6 3" }  -- or 5274163
 
-local start = sextant.numbers(params.stack)
-if #start == 0 or params.stack:find("[^%d%s,]") then error('stack must list sizes, top first, as in stack="3 1 2"', 0) end
+local text = params.stack:gsub("[%[%](){};]", " ")
+local digits = text:match("^%s*(%d+)%s*$")
+local start = sextant.numbers(digits and digits:gsub(".", "%0 ") or text)
+if #start == 0 or text:find("[^%d%s,]") then error('stack must list sizes, top first, as in stack="3 1 2"', 0) end
+if #start == 1 then sextant.warn('stack is one pancake; list the size of each, as in stack="3 1 2"') end
 local goal, rank = sextant.copy(start), {}
 table.sort(goal)
 for place, size in ipairs(goal) do
-  if size <= 0 then error("stack has " .. size .. "; a size must be above 0", 0) end
-  if rank[size] then error("stack has " .. size .. " twice; the sizes must differ", 0) end
+  if rank[size] or digits and size == 0 then
+    error(("stack has %d%s; the sizes must differ%s"):format(size, rank[size] and " twice" or "",
+      digits and ", and need spaces between them unless each is from 1 to 9" or ""), 0)
+  end
   rank[size] = place
 end
 

@@ -2,6 +2,7 @@
 -- A state is { player, box, box, ... }, as numbers of squares, with the boxes in
 -- order. A move is one push, with the walk that leads to it.
 local params = sextant.params { metric = "pushes" }  -- or moves
+params.metric = params.metric:lower()
 if params.metric ~= "pushes" and params.metric ~= "moves" then
   error("metric must be pushes or moves, not '" .. params.metric .. "'", 0)
 end

@@ -3,37 +3,94 @@
 local params = sextant.params {
   board = "5 1 7 3  9 2 11 4  13 6 15 8  0 10 14 12",
   goal = sextant.optional "string",   -- else in order, with the blank last
-  width = sextant.optional "number",  -- else the board is square
+  width = sextant.optional "number",  -- else that of its rows, or the board is square
 }
 
--- read returns a board, and the square of each tile on it.
-local function read(name, size)
-  local text = params[name]
-  if text:find("[^%d%s%p]") or text:find("%d%.%d") or (" " .. text):find("%s%-%d") then error(name .. " must hold only whole numbers, with 0 for the blank", 0) end
-  local board, square_of = {}, {}
-  for tile in text:gmatch(text:find("^%s*%d+%s*$") and "%d" or "%d+") do board[#board + 1] = tonumber(tile) end
-  if size and #board ~= size then error(("goal has %d squares, but board has %d"):format(#board, size), 0) end
-  if #board < 2 or #board > 1024 then error(name .. " needs from 2 to 1024 squares, not " .. #board, 0) end
-  for square, tile in ipairs(board) do
-    if tile >= #board or square_of[tile] then
-      error(("%s has %d%s; with %d squares it needs each of 0 to %d once"):format(
-        name, tile, square_of[tile] and " twice" or "", #board, #board - 1), 0)
-    end
-    square_of[tile] = square
-  end
-  return board, square_of
+local function numbers(text, pattern)
+  local list = {}
+  for digits in text:gmatch(pattern) do list[#list + 1] = tonumber(digits) end
+  return list
 end
 
-local start = read("board")
+-- squares_of returns the square of each tile or, if they are not each of 0 to n-1
+-- once, nil and a tile at fault.
+local function squares_of(board)
+  local square_of = {}
+  for square, tile in ipairs(board) do
+    if tile >= #board or square_of[tile] then return nil, tile .. (square_of[tile] and " twice" or "") end
+    square_of[tile] = square
+  end
+  return square_of
+end
+
+-- Rows end at the first of these marks that parts the tiles into groups. The last
+-- three also part single tiles, so they count only if the groups are equal.
+local row_ends = { "[\r\n]", "[%])}]", "[/;]", "|", ",", "%s%s", "%s" }
+local function row_length(name, text, pattern)
+  for i, mark in ipairs(row_ends) do
+    local least, most, rows = math.huge, 0, 0
+    for part in text:gsub(mark, "\n"):gmatch("[^\n]+") do
+      local length = #numbers(part, pattern)
+      if length > 0 then least, most, rows = math.min(least, length), math.max(most, length), rows + 1 end
+    end
+    if rows > 1 and most > 1 then
+      if least == most then return most end
+      if i <= 3 and not params.width then
+        sextant.warn(("the rows of %s have from %d to %d tiles, so they do not give its width; pass width=N to confirm"):format(name, least, most))
+        return nil
+      end
+    end
+  end
+end
+
+-- read returns a board, the length of its rows if it has any, and whether it is a
+-- row of one of Korf's tables: a number, the board, and the length of its solution.
+local function read(name)
+  local text, pattern = params[name], "%d+"
+  -- Where there is no 0, a lone sign may stand for the blank.
+  local replaced, signs = text:gsub("[_*xXbB.%-]+", "0")
+  if signs == 1 and not (" " .. text .. " "):find("%D0+%D") and not (" " .. text):find("[%s,]%-%d") then text = replaced end
+  if text:find("[^%d%s%p]") or text:find("%d%.%d") or (" " .. text):find("[%s,]%-%d") then error(name .. " must hold only whole numbers, with 0 for the blank", 0) end
+  local board = numbers(text, pattern)
+  if not squares_of(board) then
+    local side, rest = text:match("^%s*(%d+)%s*[\r\n](.*)")
+    local inner = (#board == 18 or #board == 27) and { unpack(board, 2, #board - 1) }
+    if inner and squares_of(inner) and not text:find("%d%s*[\r\n]%s*%d") then
+      return inner, nil, true
+    elseif side and #board == side ^ 2 + 1 then  -- a line that gives the size
+      text = rest
+    elseif #numbers(text, "%d") <= 10 or #board == 1 then
+      pattern = "%d"
+    end
+    board = numbers(text, pattern)
+  end
+  if #board < 2 or #board > 1024 then error(name .. " needs from 2 to 1024 squares, not " .. #board, 0) end
+  local _, fault = squares_of(board)
+  if fault then
+    error(("%s has %s; with %d squares it needs each of 0 to %d once, 0 being the blank"):format(name, fault, #board, #board - 1), 0)
+  end
+  return board, row_length(name, text, pattern)
+end
+
+local start, board_width, from_korf = read("board")
 local size = #start
-local width = params.width or math.sqrt(size)
+local function in_order(blank_first)
+  local board = {}
+  for square = 1, size do board[square] = blank_first and square - 1 or square % size end
+  return board
+end
+
+local goal, goal_width = in_order(from_korf), nil
+if params.goal then goal, goal_width = read("goal") end
+if #goal ~= size then error(("goal has %d squares, but board has %d"):format(#goal, size), 0) end
+if board_width and goal_width and board_width ~= goal_width and not params.width then
+  error(("board has rows of %d, but goal has rows of %d"):format(board_width, goal_width), 0)
+end
+local width = params.width or board_width or goal_width or math.sqrt(size)
 if width < 1 or width % 1 ~= 0 or size % width ~= 0 then
   error(size .. " squares make no " .. (params.width and "rows of " .. width or "square board; give its width"), 0)
 end
-local height = size / width
-local goal, home = {}, {}
-for square = 1, size do goal[square], home[square % size] = square % size, square end
-if params.goal then goal, home = read("goal", size) end
+local height, home = size / width, squares_of(goal)
 
 local function row(square) return math.floor((square - 1) / width) end
 local function column(square) return (square - 1) % width end
@@ -76,6 +133,12 @@ local function possible(board)
     while not seen[square] do seen[square], square = true, home[board[square]] end
   end
   return count % 2 == 0
+end
+
+-- Papers put the blank first, and on some sizes only one of the two goals can be reached.
+if not params.goal and not possible(start) and manhattan(start) >= size and not possible(in_order(not from_korf)) then
+  sextant.warn(('this board can reach the goal that has the blank %s; for that, pass goal="%s"'):format(
+    from_korf and "last" or "first", table.concat(in_order(not from_korf), " ")), "unsolvable")
 end
 
 -- turned(r, c) is a square, counted from the corner that is nearest the blank's home.
