@@ -14,8 +14,6 @@ local function refuse(line, message) error(fault(line, message), 0) end
 -- Reading a collection. Each level becomes { title, line, rows, lines }, where
 -- lines has the place of each row in the file.
 
-local symbols = { p = "@", P = "+", b = "$", B = "*", ["-"] = " ", _ = " " }
-
 -- Run-length encoding writes ### as 3#, #-#- as 2(#-), and a new row as |.
 local function add_rows(level, text, line)
   local total = 0
@@ -23,16 +21,27 @@ local function add_rows(level, text, line)
     total = total + #part * count
     if #part * count <= 10000 and total <= 1e6 then return part:rep(count) end
     level.error = level.error or fault(line, "a run of " .. count .. " is too long")
-    return ""
+    return "?"
   end
   local function expand(runs)
     return (runs:gsub("(%d*)(%b())", function(count, part) return repeated(tonumber(count) or 1, expand(part:sub(2, -2))) end)
       :gsub("(%d+)(%D)", repeated))
   end
   for row in (text:find("[%d(]") and expand(text) or text):gmatch("[^|]+") do
-    row = row:gsub("[pPbB_%-]", symbols)
+    row = row:gsub("[_%-]", " ")
     level.rows[#level.rows + 1] = row:find("%S") and row or "-"  -- an empty row would end a level
     level.lines[#level.rows] = line
+  end
+end
+
+-- Letters may stand for the signs. People also write P and B for a player and a box that
+-- are not on goals, so capitals are left, to be refused, where the goals suggest that.
+local function replace_letters(level)
+  local text = table.concat(level.rows)
+  local function count(class) return select(2, text:gsub(class, "")) end
+  local unclear = text:find("[PB]") and (count("[.+*]") == 0 or count("[.+P]") > count("[$b]"))
+  for y, row in ipairs(level.rows) do
+    level.rows[y] = row:gsub(unclear and "[pb]" or "[pPbB]", { p = "@", P = "+", b = "$", B = "*" })
   end
 end
 
@@ -163,6 +172,7 @@ local level = sextant.level([[
 ]], function(text, wanted)
   collection = text:find("^[%s\187\191\239]*<[?!%a]") and (text:find("</") or text:find("<%?xml")) and read_slc(text) or read_text(text, wanted)
   if #collection == 0 then error(source .. ": there is no level; draw one with # for walls, @ the player, $ boxes and . goals", 0) end
+  for _, found in ipairs(collection) do replace_letters(found) end
   return collection
 end)
 
@@ -172,6 +182,10 @@ local rows, W = level.rows, 0
 local function line_of(y) return collection[level.number] and collection[level.number].lines[y] or level.line + y - 1 end
 for y, row in ipairs(rows) do
   local stray = row:match("[^#@+$*. _%-][\128-\191]*")
+  if stray == "P" or stray == "B" then
+    refuse(line_of(y), ("level %d has %s if %s stands on one; write @ for the player, $ for a box, . for a goal, and + or * for either on a goal"):format(
+      level.number, level.text:find("[.+*]") and "spare goals" or "no goal, or has one only", stray))
+  end
   if stray then refuse(line_of(y), (stray == "\t" and "a tab" or "'" .. stray .. "'") .. " is not one of # @ + $ * . - _ or a space") end
   if y > 255 or #row > 255 then refuse(line_of(y), "a level can be at most 255 squares each way") end
   W = math.max(W, #row + 2)  -- with a margin, so that every square has four neighbours

@@ -181,12 +181,15 @@ func TestSpareGoals(t *testing.T) {
 	wantLURD(t, params{"levels": "#######\n#@$ ..#\n#######", "metric": "pushes"}, 2)
 	wantLURD(t, params{"levels": "########\n#.  $@.#\n########", "metric": "moves"}, 3)
 	wantLURD(t, params{"levels": "#######\n#     #\n# $$@ #\n#...  #\n#######", "metric": "pushes"}, 2)
+	wantLURD(t, params{"levels": "#######\n#Pb .B#\n# b   #\n#     #\n#######", "metric": "pushes"}, 4)
 	wantRefusal(t, "sokoban", params{"levels": "#####\n#@ .#\n#####"}, "no box")
 }
 
 func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
 	const next = "######\n#@$ .#\n######\n"
 	for faulty, want := range map[string]string{
+		"#####\n#Pb #\n#   #\n#####": "level 1 has no goal",
+		"######\n#PB .#\n######":     "spare goals if P",
 		"#####\n#pb #\n#   #\n#####": "level 1 has no goal",
 		"#####\n#   #\n#####":        "level 1 has no player",
 		"#####\n#MOX#\n#####":        "line 2: 'M'",
