@@ -13,7 +13,7 @@ func benchmarks() []benchmark {
 		tileBenchmarks(),
 		gridBenchmarks(),
 		scriptBenchmarks(),
-		shelfBenchmarks(),
+		bundledBenchmarks(),
 		guardBenchmarks(),
 	)
 }

@@ -23,9 +23,9 @@ type Point struct{ X, Y float64 }
 // goal goes without it, since it would overestimate.
 func (g *Graph) WithEstimates(estimates map[string]float64) (*Graph, error) {
 	with := *g
-	with.estimates = slices.Repeat([]float64{math.NaN()}, g.size)
+	with.estimates = slices.Repeat([]float64{math.NaN()}, g.nodes.Len())
 	for _, name := range slices.Sorted(maps.Keys(estimates)) {
-		id, err := g.find(name)
+		id, err := g.nodes.Find(name)
 		if err != nil {
 			return nil, err
 		}
@@ -68,16 +68,15 @@ func (g *Graph) estimatesSuit(goals []core.ID) bool {
 // That is admissible whatever the units of the coordinates and of the costs.
 func (g *Graph) WithCoordinates(coordinates map[string]Point) (*Graph, error) {
 	with := *g
-	with.points = make([]Point, g.size)
+	with.points = make([]Point, g.nodes.Len())
 	aliased := map[core.ID]Point{}
-	for alias := range g.aliases {
-		if p, ok := coordinates[alias]; ok {
-			id, _ := g.lookup(alias)
+	for name, p := range coordinates {
+		if id, ok := g.nodes.Lookup(name); ok && g.nodes.Name(id) != name {
 			aliased[id] = p
 		}
 	}
-	for id := range core.ID(g.size) {
-		name := g.name(id)
+	for id := range core.ID(g.nodes.Len()) {
+		name := g.nodes.Name(id)
 		p, ok := coordinates[name]
 		if !ok {
 			p, ok = aliased[id]
@@ -91,7 +90,7 @@ func (g *Graph) WithCoordinates(coordinates map[string]Point) (*Graph, error) {
 		with.points[id] = p
 	}
 	least := math.Inf(1)
-	for id := range core.ID(g.size) {
+	for id := range core.ID(g.nodes.Len()) {
 		for _, e := range g.out.of(id) {
 			if d := with.distance(id, e.To); d > 0 {
 				least = min(least, e.Cost/d)

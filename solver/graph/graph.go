@@ -7,14 +7,11 @@
 package graph
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/sextant/sextant/internal/core"
-	"github.com/sextant/sextant/internal/text/suggest"
+	"github.com/sextant/sextant/internal/text/graphfile"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -37,12 +34,9 @@ const (
 // A Graph never changes, and serves any number of queries at once. The moves
 // from a node are tried in the order of the edges, and parallel edges are kept.
 type Graph struct {
-	size  int
-	names []string // nil if the nodes are just numbered from 1
-	ids   map[string]core.ID
-	// aliases are the ids of nodes that are named by their labels, or the reverse.
-	aliases map[string]core.ID
-	reading
+	nodes    graphfile.Nodes
+	summary  string
+	warnings []string
 
 	directed bool
 	out, in  adjacency
@@ -52,13 +46,6 @@ type Graph struct {
 	points    []Point
 	scale     float64 // the least cost of a unit of distance
 }
-
-type arc struct {
-	from, to core.ID
-	cost     float64
-}
-
-func byEnds(a, b arc) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) }
 
 // adjacency holds the edges of every node, end to end.
 type adjacency struct {
@@ -70,64 +57,48 @@ func (a *adjacency) of(id core.ID) []core.Edge { return a.edges[a.first[id]:a.fi
 
 // New returns the graph of the nodes that the edges mention.
 func New(edges []Edge, direction Direction) (*Graph, error) {
-	g := &Graph{ids: map[string]core.ID{}}
-	arcs := make([]arc, len(edges))
+	g := &graphfile.Graph{Arcs: make([]graphfile.Arc, len(edges)), Directed: direction == Directed}
 	for i, e := range edges {
-		if err := checkCost(e.Cost); err != nil {
+		if err := graphfile.CheckCost(e.Cost); err != nil {
 			return nil, fmt.Errorf("the edge from %s to %s: %w", tabular.Quote(e.From), tabular.Quote(e.To), err)
 		}
-		arcs[i] = arc{g.add(e.From), g.add(e.To), e.Cost}
+		g.Arcs[i] = graphfile.Arc{From: g.Add(e.From), To: g.Add(e.To), Cost: e.Cost}
 	}
-	g.connect(arcs, direction == Directed)
-	return g, nil
+	return connect(g, nil)
 }
 
 // Nodes returns the names of the nodes, in the order of their first mention or,
 // for DIMACS, of their numbers.
 func (g *Graph) Nodes() []string {
-	names := make([]string, g.size)
+	names := make([]string, g.nodes.Len())
 	for id := range names {
-		names[id] = g.name(core.ID(id))
+		names[id] = g.nodes.Name(core.ID(id))
 	}
 	return names
 }
 
-func checkCost(cost float64) error {
-	if cost < 0 || math.IsNaN(cost) || math.IsInf(cost, 0) {
-		return fmt.Errorf("a cost must be finite and not negative, but this is %v", cost)
+// connect lists the edges of each node, unless the graph could not be read.
+func connect(read *graphfile.Graph, err error) (*Graph, error) {
+	if err != nil {
+		return nil, err
 	}
-	return nil
-}
-
-func (g *Graph) add(name string) core.ID {
-	id, ok := g.ids[name]
-	if !ok {
-		id = core.ID(g.size)
-		g.ids[name], g.names = id, append(g.names, name)
-		g.size++
+	g := &Graph{nodes: read.Nodes, summary: read.String(), warnings: read.Warnings, directed: read.Directed, scratch: &core.Scratch{}}
+	g.out = gather(read.Len(), read.Arcs, true, !read.Directed)
+	if g.in = g.out; read.Directed {
+		g.in = gather(read.Len(), read.Arcs, false, true)
 	}
-	return id
-}
-
-func (g *Graph) connect(arcs []arc, directed bool) {
-	g.directed, g.scratch = directed, &core.Scratch{}
-	g.edges = len(arcs)
-	g.out = gather(g.size, arcs, true, !directed)
-	g.in = g.out
-	if directed {
-		g.in = gather(g.size, arcs, false, true)
-	}
+	return g, nil
 }
 
 // gather sorts arcs by the node they leave, taken forward, backward or both.
-func gather(size int, arcs []arc, forward, backward bool) adjacency {
+func gather(size int, arcs []graphfile.Arc, forward, backward bool) adjacency {
 	each := func(visit func(from, to core.ID, cost float64)) {
 		for _, a := range arcs {
 			if forward {
-				visit(a.from, a.to, a.cost)
+				visit(a.From, a.To, a.Cost)
 			}
-			if backward && (!forward || a.from != a.to) {
-				visit(a.to, a.from, a.cost)
+			if backward && (!forward || a.From != a.To) {
+				visit(a.To, a.From, a.Cost)
 			}
 		}
 	}
@@ -142,57 +113,4 @@ func gather(size int, arcs []arc, forward, backward bool) adjacency {
 		next[from]++
 	})
 	return adjacency{first, edges}
-}
-
-func (g *Graph) name(id core.ID) string {
-	if g.ids == nil {
-		return strconv.Itoa(int(id) + 1)
-	}
-	return g.names[id]
-}
-
-func (g *Graph) lookup(name string) (core.ID, bool) {
-	if g.ids == nil {
-		n, err := strconv.Atoi(name)
-		return core.ID(n - 1), err == nil && 1 <= n && n <= g.size
-	}
-	id, ok := g.ids[name]
-	if !ok {
-		id, ok = g.aliases[name]
-	}
-	return id, ok
-}
-
-// find is lookup with an error that helps.
-func (g *Graph) find(name string) (core.ID, error) {
-	if id, ok := g.lookup(name); ok {
-		return id, nil
-	}
-	hint := suggest.Hint(name, g.names)
-	switch {
-	case g.ids == nil:
-		hint = fmt.Sprintf("; the nodes are numbered 1 to %d", g.size)
-	case hint == "" && g.size > 0:
-		hint = "; the nodes are " + list(g.names)
-	}
-	if g.misread != "" {
-		hint += "; " + g.misread
-	}
-	return 0, fmt.Errorf("there is no node %s%s", tabular.Quote(name), hint)
-}
-
-// list quotes the first few names.
-func list(names []string) string {
-	const most = 8
-	text := ""
-	for i, name := range names[:min(len(names), most)] {
-		if i > 0 {
-			text += ", "
-		}
-		text += tabular.Quote(name)
-	}
-	if len(names) > most {
-		text += fmt.Sprintf(" and %d more", len(names)-most)
-	}
-	return text
 }

@@ -1,11 +1,9 @@
 package graph
 
 import (
-	"errors"
-	"fmt"
-	"strings"
+	"slices"
 
-	"github.com/sextant/sextant/internal/text/tabular"
+	"github.com/sextant/sextant/internal/text/graphfile"
 )
 
 // Options say how to read a graph. They are needed only where an error or a
@@ -21,7 +19,7 @@ type Options struct {
 	// Decimal is the decimal mark: "point" or "comma".
 	Decimal string
 	// Exact allows nodes whose names differ only in letter case or the like,
-	// which are otherwise taken for a slip.
+	// which are otherwise taken for a mistake.
 	Exact bool
 	// OneWay is the column or attribute that says which edges are one-way.
 	OneWay string
@@ -34,91 +32,60 @@ type Options struct {
 	Matrix bool
 }
 
+func (o Options) forFile() graphfile.Options {
+	return graphfile.Options{
+		Direction: graphfile.Direction(o.Direction), Cost: o.Cost, Ends: o.Ends, Decimal: o.Decimal,
+		Exact: o.Exact, OneWay: o.OneWay, Names: o.Names, Skip: o.Skip, Matrix: o.Matrix,
+	}
+}
+
+// ErrDOT is the error of [Parse] for Graphviz's DOT language, whose parser is not
+// in the standard library. The graph puzzle and Lua's sextant.graph read DOT.
+var ErrDOT = graphfile.ErrDOT
+
 // Parse reads a graph from UTF-8 text, whose beginning shows its format: DIMACS,
 // Matrix Market, GraphML, an edge list from networkx, or else a table with a row
 // for each edge: from, to and perhaps cost. A table's delimiter, decimal mark,
 // comments, title and header are recognised. An error gives the line at fault.
 // See [Graph.Warnings] for text that could have been read in another way.
 func Parse(text string, options Options) (*Graph, error) {
-	text, err := tabular.Text(text)
+	return connect(graphfile.Parse(text, options.forFile()))
+}
+
+// FromDocument is how package lua makes a graph of the DOT that it has parsed.
+// Other programs use [New].
+func FromDocument(d *graphfile.Document, options Options) (*Graph, error) {
+	return connect(d.Graph(options.forFile()))
+}
+
+// Warnings says where the graph's text could have been read in another way, and
+// which option gives that, spelt as on the command line. Clean text has none.
+func (g *Graph) Warnings() []string { return slices.Clone(g.warnings) }
+
+// String says in one line how the graph was read: its size, whether it is
+// directed, and what gave the costs.
+func (g *Graph) String() string { return g.summary }
+
+// ParseEstimates is [Graph.WithEstimates] from CSV with a row for each node: its
+// name and its estimate. Of the options it uses Decimal.
+func (g *Graph) ParseEstimates(text string, options Options) (*Graph, error) {
+	estimates, err := g.nodes.ParseEstimates(text, options.forFile())
 	if err != nil {
 		return nil, err
 	}
-	if options.Skip < 0 {
-		return nil, errors.New("skip must be a number of lines, 0 or more")
-	}
-	switch top := beginning(skipLines(text, options.Skip)); {
-	case xmlStart.MatchString(top):
-		return parseGraphML(skipLines(text, options.Skip), options)
-	case dotStart.MatchString(top):
-		return nil, ErrDOT
-	case matrixMarketStart.MatchString(beginning(text)):
-		return parseMatrixMarket(text, options)
-	case networkxLine.MatchString(top):
-		return parseNetworkx(skipLines(text, options.Skip), options)
-	case !options.Matrix && isDIMACS(skipLines(text, options.Skip)):
-		return parseDIMACS(skipLines(text, options.Skip), options)
-	}
-	if err := refuseByName(text, options); err != nil {
+	return g.WithEstimates(estimates)
+}
+
+// ParseCoordinates is [Graph.WithCoordinates] from a DIMACS .co file, or from CSV
+// with a row for each node: its name, x and y. Of the options it uses Decimal.
+func (g *Graph) ParseCoordinates(text string, options Options) (*Graph, error) {
+	pairs, err := g.nodes.ParseCoordinates(text, options.forFile())
+	if err != nil {
 		return nil, err
 	}
-	if options.Matrix {
-		return parseMatrix(text, options)
+	points := make(map[string]Point, len(pairs))
+	for name, xy := range pairs {
+		points[name] = Point{xy[0], xy[1]}
 	}
-	return parseEdgeList(text, options)
-}
-
-// skipLines empties the first lines, so that the others keep their numbers.
-func skipLines(text string, n int) string {
-	skipped := 0
-	for ; skipped < n && text != ""; skipped++ {
-		_, text, _ = strings.Cut(text, "\n")
-	}
-	return strings.Repeat("\n", skipped) + text
-}
-
-// unitCosts reports whether the caller wants every edge to cost 1.
-func (o Options) unitCosts() bool { return strings.EqualFold(o.Cost, "none") }
-
-// noColumns refuses the options that choose columns, for a format that has none.
-func (o Options) noColumns(format string) error {
-	if o.Cost != "" && !o.unitCosts() || o.Ends != "" || o.OneWay != "" {
-		return fmt.Errorf("this is %s, which has no columns to choose from", format)
-	}
-	return nil
-}
-
-// numbers returns a function that reads one column of the rows.
-func numbers(s *tabular.Table, rows []tabular.Row, column int, what, decimal string) (func(tabular.Row) (float64, error), error) {
-	var mark tabular.Decimal
-	switch strings.ToLower(decimal) {
-	case "":
-		mark = s.Decimal(rows, column)
-	case "point", ".":
-		mark = tabular.Point
-	case "comma", ",":
-		mark = tabular.Comma
-	default:
-		return nil, fmt.Errorf("decimal must be point or comma, not %s", tabular.Quote(decimal))
-	}
-	return func(row tabular.Row) (float64, error) {
-		if row.Cell(column) == "" {
-			return 0, tabular.Errorf(row.Line, "the %s is missing from column %d", what, column+1)
-		}
-		x, err := mark.Number(row.Cell(column))
-		switch {
-		case errors.Is(err, tabular.ErrAmbiguous):
-			return 0, tabular.Errorf(row.Line, "the %s %w; pass decimal=point or decimal=comma", what, err)
-		case err != nil:
-			return 0, tabular.Errorf(row.Line, "the %s %w", what, err)
-		}
-		return x, nil
-	}, nil
-}
-
-func tooWide(row tabular.Row, width int) error {
-	if len(row.Cells) <= width {
-		return nil
-	}
-	return tabular.Errorf(row.Line, "there are %d cells here, but %d columns; a name or number that holds the delimiter needs quotes", len(row.Cells), width)
+	return g.WithCoordinates(points)
 }

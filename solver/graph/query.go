@@ -14,7 +14,7 @@ import (
 // others. The error for an unknown name suggests near ones. For several starts,
 // see [solver.From].
 func (g *Graph) Query(from string, to ...string) (solver.Puzzle[string], error) {
-	start, err := g.find(from)
+	start, err := g.nodes.Find(from)
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +23,7 @@ func (g *Graph) Query(from string, to ...string) (solver.Puzzle[string], error) 
 	}
 	q := &query{Graph: g, start: start}
 	for _, name := range to {
-		id, err := g.find(name)
+		id, err := g.nodes.Find(name)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +48,7 @@ func (q *query) Model() core.Typed[string] {
 	for i, id := range q.goals {
 		goals[i] = id
 	}
-	name := func(s core.State) string { return q.name(s.(core.ID)) }
+	name := func(s core.State) string { return q.nodes.Name(s.(core.ID)) }
 	view := view.View{
 		Label: name,
 		Value: func(s core.State) any { return name(s) },
@@ -57,7 +57,7 @@ func (q *query) Model() core.Typed[string] {
 			edges := q.out.of(s.(core.ID))
 			names := make([]string, len(edges))
 			for i, e := range edges {
-				names[i] = q.name(e.To)
+				names[i] = q.nodes.Name(e.To)
 			}
 			return names, nil
 		},
@@ -74,10 +74,10 @@ func (q *query) Model() core.Typed[string] {
 			Goals:           goals,
 			HasHeuristic:    q.estimated || q.scale > 0,
 			HasPredecessors: true,
-			Dense:           &core.Dense{Size: q.size, Rules: q, Scratch: q.scratch},
+			Dense:           &core.Dense{Size: q.nodes.Len(), Rules: q, Scratch: q.scratch},
 			View:            view,
 		},
-		In:  func(name string) (core.State, error) { return q.find(name) },
+		In:  func(name string) (core.State, error) { return q.nodes.Find(name) },
 		Out: name,
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
 
+	"github.com/sextant/sextant/internal/text/graphfile"
 	"github.com/sextant/sextant/internal/text/tabular"
 	"github.com/sextant/sextant/solver/graph"
 )
@@ -42,7 +43,7 @@ func Parse(text string, options graph.Options) (*graph.Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.Graph(options)
+	return graph.FromDocument(d, options)
 }
 
 // Memory returns roughly the bytes that reading a text takes.
@@ -55,7 +56,7 @@ func Memory(text string) int64 {
 
 var position = regexp.MustCompile(`(?s)^(\d+):\d+: error: (.*)`)
 
-func read(text string) (*graph.Document, error) {
+func read(text string) (*graphfile.Document, error) {
 	if len(text) > maxBytes {
 		return nil, tabular.Errorf(1, "DOT is limited to %d MiB; save a larger graph as a CSV list of edges", maxBytes>>20)
 	}
@@ -79,7 +80,7 @@ func read(text string) (*graph.Document, error) {
 		return nil, fmt.Errorf("there are %d graphs; give each a file of its own", len(file.Graphs))
 	}
 	r := &reader{Graph: file.Graphs[0], nodes: map[string]int{}, merged: map[edgeKey]int{}, room: max(minEdgeLimit, len(text)/4)}
-	r.document = graph.Document{Format: "DOT", Presentation: func(name string) bool {
+	r.document = graphfile.Document{Format: "DOT", Presentation: func(name string) bool {
 		return slices.Contains(presentation, name) || strings.HasPrefix(name, "_")
 	}}
 	if err := r.statements(&scope{}, r.Stmts); err != nil {
@@ -93,7 +94,7 @@ var errWrongEdge = errors.New("the edges of a digraph are written ->, and those 
 
 type reader struct {
 	*ast.Graph
-	document graph.Document
+	document graphfile.Document
 	nodes    map[string]int  // indexes into the document's
 	merged   map[edgeKey]int // the edges that a later statement can name again
 	room     int             // for more edges
@@ -110,8 +111,8 @@ type scope struct {
 	parent   *scope
 	children map[string]*scope
 	nodes    map[int]bool
-	own      []graph.Attribute // the defaults for edges that were set here
-	defaults []graph.Attribute // those and the parent's
+	own      []graphfile.Attribute // the defaults for edges that were set here
+	defaults []graphfile.Attribute // those and the parent's
 }
 
 func (r *reader) statements(s *scope, statements []ast.Stmt) (err error) {
@@ -146,7 +147,7 @@ func (r *reader) node(s *scope, node *ast.Node) int {
 	i, ok := r.nodes[id]
 	if !ok {
 		i = len(r.nodes)
-		r.nodes[id], r.document.Nodes = i, append(r.document.Nodes, graph.DocumentNode{ID: id})
+		r.nodes[id], r.document.Nodes = i, append(r.document.Nodes, graphfile.DocumentNode{ID: id})
 	}
 	for ; s.parent != nil && !s.nodes[i]; s = s.parent {
 		s.nodes[i] = true
@@ -239,13 +240,13 @@ func (r *reader) links(s *scope, statement *ast.EdgeStmt) (links []map[int]bool,
 var errTooMany = fmt.Errorf("the subgraphs multiply into too many edges or members; the limit is %d, or one for every four bytes", minEdgeLimit)
 
 // edge adds an edge or, in a strict graph or with the same key, changes one.
-func (r *reader) edge(s *scope, from, to int, set []graph.Attribute) (err error) {
+func (r *reader) edge(s *scope, from, to int, set []graphfile.Attribute) (err error) {
 	r.room--
 	key := edgeKey{from: from, to: to}
 	if !r.Directed {
 		key = edgeKey{from: min(from, to), to: max(from, to)}
 	}
-	if i := slices.IndexFunc(set, func(a graph.Attribute) bool { return a.Name == "key" }); i >= 0 && !r.Strict {
+	if i := slices.IndexFunc(set, func(a graphfile.Attribute) bool { return a.Name == "key" }); i >= 0 && !r.Strict {
 		key.key = set[i].Value
 	}
 	if i, ok := r.merged[key]; ok {
@@ -256,9 +257,9 @@ func (r *reader) edge(s *scope, from, to int, set []graph.Attribute) (err error)
 	if r.Strict || key.key != "" {
 		r.merged[key] = len(r.document.Edges)
 	}
-	edge := graph.DocumentEdge{From: r.document.Nodes[from].ID, To: r.document.Nodes[to].ID, Direction: graph.Undirected, Attributes: set, Defaults: s.defaults}
+	edge := graphfile.DocumentEdge{From: r.document.Nodes[from].ID, To: r.document.Nodes[to].ID, Direction: graphfile.Undirected, Attributes: set, Defaults: s.defaults}
 	if r.Directed {
-		edge.Direction = graph.Directed
+		edge.Direction = graphfile.Directed
 	}
 	r.document.Edges = append(r.document.Edges, edge)
 	return nil
@@ -267,40 +268,40 @@ func (r *reader) edge(s *scope, from, to int, set []graph.Attribute) (err error)
 // defaultWeights gives Graphviz's default of 1 to the edges that have no weight,
 // if any has one.
 func (r *reader) defaultWeights() {
-	weight := func(e graph.DocumentEdge) string {
-		for _, attributes := range [][]graph.Attribute{e.Attributes, e.Defaults} {
-			if i := slices.IndexFunc(attributes, func(a graph.Attribute) bool { return a.Name == "weight" }); i >= 0 {
+	weight := func(e graphfile.DocumentEdge) string {
+		for _, attributes := range [][]graphfile.Attribute{e.Attributes, e.Defaults} {
+			if i := slices.IndexFunc(attributes, func(a graphfile.Attribute) bool { return a.Name == "weight" }); i >= 0 {
 				return attributes[i].Value
 			}
 		}
 		return ""
 	}
-	if !slices.ContainsFunc(r.document.Edges, func(e graph.DocumentEdge) bool { return weight(e) != "" }) {
+	if !slices.ContainsFunc(r.document.Edges, func(e graphfile.DocumentEdge) bool { return weight(e) != "" }) {
 		return
 	}
 	for i, e := range r.document.Edges {
 		if weight(e) == "" {
-			r.document.Edges[i].Attributes = append(slices.Clip(e.Attributes), graph.Attribute{Name: "weight", Value: "1"})
+			r.document.Edges[i].Attributes = append(slices.Clip(e.Attributes), graphfile.Attribute{Name: "weight", Value: "1"})
 		}
 	}
 }
 
-func attributes(written []*ast.Attr) []graph.Attribute {
-	list := make([]graph.Attribute, len(written))
+func attributes(written []*ast.Attr) []graphfile.Attribute {
+	list := make([]graphfile.Attribute, len(written))
 	for i, a := range written {
-		list[i] = graph.Attribute{Name: unquote(a.Key), Value: unquote(a.Val)}
+		list[i] = graphfile.Attribute{Name: unquote(a.Key), Value: unquote(a.Val)}
 	}
 	return list
 }
 
 // overlay returns base with some attributes set, each name once. It leaves base
 // alone, since edges share it.
-func overlay(base, set []graph.Attribute) ([]graph.Attribute, error) {
+func overlay(base, set []graphfile.Attribute) ([]graphfile.Attribute, error) {
 	if len(set) > 0 {
 		base = slices.Clone(base)
 	}
 	for _, a := range set {
-		if i := slices.IndexFunc(base, func(b graph.Attribute) bool { return b.Name == a.Name }); i >= 0 {
+		if i := slices.IndexFunc(base, func(b graphfile.Attribute) bool { return b.Name == a.Name }); i >= 0 {
 			base[i] = a
 		} else if base = append(base, a); len(base) > maxAttributes {
 			return nil, fmt.Errorf("an edge can have at most %d attributes", maxAttributes)

@@ -59,7 +59,7 @@ func TestMeanings(t *testing.T) {
 	}
 }
 
-func TestDoubts(t *testing.T) {
+func TestWarnings(t *testing.T) {
 	for _, test := range []struct {
 		text          string
 		options       graph.Options

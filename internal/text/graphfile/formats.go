@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"errors"
@@ -8,9 +8,8 @@ import (
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
-// ErrDOT is the error of [Parse] for Graphviz's DOT language, whose parser is not
-// in the standard library. Lua's sextant.graph reads DOT, and a program with a
-// parser of its own can fill a [Document].
+// ErrDOT is the error of [Parse] for Graphviz's language, whose parser is not in
+// the standard library.
 var ErrDOT = errors.New("line 1: this is DOT, which package graph does not read; the graph puzzle and sextant.graph do")
 
 // beginning returns enough of a text to show its format, from its first line that
@@ -39,8 +38,8 @@ var (
 	networkxLine      = regexp.MustCompile(`^[^{\n]*[^{\s][ \t,;]+\{('.*)?\}[ \t]*(\n|$)`)
 )
 
-// unread are the formats that would otherwise be taken for lists of edges.
-var unread = []struct {
+// unsupported are the formats that would otherwise be taken for lists of edges.
+var unsupported = []struct {
 	name  string
 	start *regexp.Regexp
 }{
@@ -57,29 +56,25 @@ var unread = []struct {
 	{"an adjacency list", regexp.MustCompile(`^([^\s:,;]+:( .*)?\n\s*){2}([^\s:,;]+:( .*)?(\n\s*|$))+[^\n]*$`)},
 }
 
-func unreadFormat(name string) error {
+func unsupportedFormat(name string) error {
 	return errors.New("this is " + name + ", which is not read; save the graph as GraphML, DOT or a CSV list of edges")
 }
 
-func refuseByName(text string, options Options) error {
-	if options.Matrix || options.Ends != "" {
-		return nil
-	}
-	text = skipLines(text, options.Skip)
+func refuseUnsupported(text string) error {
 	top := beginning(text)
-	for _, format := range unread {
+	for _, format := range unsupported {
 		if format.start.MatchString(top) {
 			if strings.HasPrefix(top, "[") {
-				return tabular.Errorf(1, "%w, or pass matrix=true if it is an adjacency matrix", unreadFormat(format.name))
+				return tabular.Errorf(1, "%w, or pass matrix=true if it is an adjacency matrix", unsupportedFormat(format.name))
 			}
-			return tabular.Errorf(1, "%w", unreadFormat(format.name))
+			return tabular.Errorf(1, "%w", unsupportedFormat(format.name))
 		}
 	}
 	if adjacencyListStart.MatchString(text[:min(len(text), 4096)]) {
-		return tabular.Errorf(1, "%w", unreadFormat("an adjacency list from networkx"))
+		return tabular.Errorf(1, "%w", unsupportedFormat("an adjacency list from networkx"))
 	}
 	if isTGF(text) {
-		return tabular.Errorf(1, "%w", unreadFormat("TGF"))
+		return tabular.Errorf(1, "%w", unsupportedFormat("TGF"))
 	}
 	return nil
 }

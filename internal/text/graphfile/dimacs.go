@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -63,22 +62,22 @@ func parseDIMACS(text string, options Options) (*Graph, error) {
 	}
 	var (
 		g                = &Graph{}
-		arcs             []arc
-		promised, header int
+		arcs             []Arc
+		declared, header int
 	)
 	for line, words := range records(text) {
 		var err error
 		switch {
 		case words[0] == "p" && header == 0:
 			header = line
-			g.size, promised, err = readProblem(words, len(text))
-			arcs = make([]arc, 0, min(promised, len(text)/len("a 1 1 1")))
+			g.size, declared, err = readProblem(words, len(text))
+			arcs = make([]Arc, 0, min(declared, len(text)/len("a 1 1 1")))
 		case words[0] == "p":
 			err = fmt.Errorf(`there is already a "p" line, on line %d`, header)
 		case words[0] == "a" && header == 0:
 			err = errors.New(`an arc comes before the line "p sp NODES ARCS"`)
 		case words[0] == "a":
-			var a arc
+			var a Arc
 			a, err = g.readArc(words)
 			arcs = append(arcs, a)
 		default:
@@ -88,23 +87,23 @@ func parseDIMACS(text string, options Options) (*Graph, error) {
 			return nil, tabular.Errorf(line, "%w", err)
 		}
 	}
-	if len(arcs) != promised {
-		return nil, tabular.Errorf(header, "the header says %d arcs, but the file has %d", promised, len(arcs))
+	if len(arcs) != declared {
+		return nil, tabular.Errorf(header, "the header says %d arcs, but the file has %d", declared, len(arcs))
 	}
-	g.connectNumbered("DIMACS", arcs, options.Direction != Undirected, options.unitCosts())
+	g.setNumberedArcs("DIMACS", arcs, options.Direction != Undirected, options.unitCosts())
 	return g, nil
 }
 
-// connectNumbered finishes a graph from a format that numbers its nodes.
-func (g *Graph) connectNumbered(format string, arcs []arc, directed, unitCosts bool) {
+// setNumberedArcs finishes a graph from a format that numbers its nodes.
+func (g *Graph) setNumberedArcs(format string, arcs []Arc, directed, unitCosts bool) {
 	g.format = format
 	if unitCosts {
 		g.costs = everyEdgeCostsOne
 		for i := range arcs {
-			arcs[i].cost = 1
+			arcs[i].Cost = 1
 		}
 	}
-	g.connect(arcs, directed)
+	g.Arcs, g.Directed = arcs, directed
 }
 
 func readProblem(words []string, bytes int) (nodes, arcs int, err error) {
@@ -114,7 +113,7 @@ func readProblem(words []string, bytes int) (nodes, arcs int, err error) {
 	return readCounts(words[2], words[3], bytes)
 }
 
-// readCounts checks what a header promises before anything is allocated for it.
+// readCounts checks what a header declares before anything is allocated for it.
 func readCounts(nodeCount, arcCount string, bytes int) (nodes, arcs int, err error) {
 	// Out of range, Atoi gives the largest int, which is refused below.
 	nodes, _ = strconv.Atoi(nodeCount)
@@ -130,26 +129,26 @@ func readCounts(nodeCount, arcCount string, bytes int) (nodes, arcs int, err err
 	return nodes, arcs, nil
 }
 
-func (g *Graph) readArc(words []string) (arc, error) {
+func (g *Graph) readArc(words []string) (Arc, error) {
 	if len(words) != 4 {
-		return arc{}, errors.New(`expected "a FROM TO COST"`)
+		return Arc{}, errors.New(`expected "a FROM TO COST"`)
 	}
-	var ends [2]core.ID
+	var ends [2]int32
 	for i := range ends {
 		var err error
-		if ends[i], err = g.find(words[1+i]); err != nil {
-			return arc{}, err
+		if ends[i], err = g.Find(words[1+i]); err != nil {
+			return Arc{}, err
 		}
 	}
 	cost, err := strconv.ParseFloat(words[3], 64)
 	if err != nil {
-		return arc{}, fmt.Errorf("the cost %s is not a number", tabular.Quote(words[3]))
+		return Arc{}, fmt.Errorf("the cost %s is not a number", tabular.Quote(words[3]))
 	}
-	return arc{ends[0], ends[1], cost}, checkCost(cost)
+	return Arc{ends[0], ends[1], cost}, CheckCost(cost)
 }
 
-func parseDIMACSCoordinates(text string) (map[string]Point, error) {
-	points := map[string]Point{}
+func parseDIMACSCoordinates(text string) (map[string][2]float64, error) {
+	points := map[string][2]float64{}
 	for line, words := range records(text) {
 		if words[0] == "p" {
 			continue
@@ -162,7 +161,7 @@ func parseDIMACSCoordinates(text string) (map[string]Point, error) {
 		if errX != nil || errY != nil {
 			return nil, tabular.Errorf(line, "the coordinates must be numbers")
 		}
-		points[words[1]] = Point{x, y}
+		points[words[1]] = [2]float64{x, y}
 	}
 	return points, nil
 }

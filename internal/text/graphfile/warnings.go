@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"fmt"
@@ -32,7 +32,7 @@ func isUsualCost(name string) bool {
 	return usual
 }
 
-func (g *Graph) doubtCosts(t *table) {
+func (g *Graph) warnOfCosts(t *edgeTable) {
 	if t.cost == noColumn {
 		return
 	}
@@ -62,41 +62,41 @@ func parameter(name string, column int) string {
 	return name
 }
 
-// doubtDirection is for a list that is undirected only because nothing says otherwise.
-func (g *Graph) doubtDirection(t *table, arcs []arc) {
+// warnOfDirection is for a list that is undirected only because nothing says otherwise.
+func (g *Graph) warnOfDirection(t *edgeTable, arcs []Arc) {
 	for column, name := range t.header.Cells {
 		if column != t.cost && (isCalled(name, oneWayNames) || isCalled(name, twoWayNames)) && slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
-			way, _ := markedWay(name, row.Cell(column), unstated)
-			return way >= forward
+			way, _ := markedDirection(name, row.Cell(column), unstated)
+			return way >= Directed
 		}) {
 			g.warn("every edge goes both ways, though %s marks some as one-way; pass oneway=%s to obey it, or directed=false to confirm", t.describe(column), parameter(name, column))
 			return
 		}
 	}
 	if t.cost != noColumn {
-		g.doubtOpposites(arcs)
+		g.warnOfOpposites(arcs)
 	}
 }
 
-// doubtOpposites looks for a pair of nodes with one cost there and another back.
+// warnOfOpposites looks for a pair of nodes with one cost there and another back.
 // In a list that has parallel edges anyway, that is no sign.
-func (g *Graph) doubtOpposites(arcs []arc) {
+func (g *Graph) warnOfOpposites(arcs []Arc) {
 	sorted := slices.Clone(arcs)
 	slices.SortFunc(sorted, byEnds)
-	if len(slices.CompactFunc(sorted, func(a, b arc) bool { return byEnds(a, b) == 0 })) < len(arcs) {
+	if len(slices.CompactFunc(sorted, func(a, b Arc) bool { return byEnds(a, b) == 0 })) < len(arcs) {
 		return
 	}
 	for _, a := range arcs {
-		if i, ok := slices.BinarySearchFunc(sorted, arc{from: a.to, to: a.from}, byEnds); ok && sorted[i].cost != a.cost {
+		if i, ok := slices.BinarySearchFunc(sorted, a.reversed(), byEnds); ok && sorted[i].Cost != a.Cost {
 			g.warn("every edge goes both ways, though %s to %s costs %v and the way back %v; pass directed=true, or directed=false to confirm",
-				tabular.Quote(g.name(a.from)), tabular.Quote(g.name(a.to)), a.cost, sorted[i].cost)
+				tabular.Quote(g.Name(a.From)), tabular.Quote(g.Name(a.To)), a.Cost, sorted[i].Cost)
 			return
 		}
 	}
 }
 
-// doubtTitle looks at the rows above the edges for one that should have counted.
-func (g *Graph) doubtTitle(title []tabular.Row, t *table, options Options) {
+// warnOfTitle looks at the rows above the edges for one that should have counted.
+func (g *Graph) warnOfTitle(title []tabular.Row, t *edgeTable, options Options) {
 	for _, row := range title {
 		text := strings.Join(row.Cells, " ")
 		cells := row.Cells
@@ -116,8 +116,8 @@ func (g *Graph) doubtTitle(title []tabular.Row, t *table, options Options) {
 	}
 }
 
-// doubtCommentedRows looks for a node called #a beside one called a.
-func (g *Graph) doubtCommentedRows(lines []int) {
+// warnOfCommentedRows looks for a node called #a beside one called a.
+func (g *Graph) warnOfCommentedRows(lines []int) {
 	for id, name := range g.names {
 		if _, ok := g.ids[name[1:]]; ok && (name[0] == '#' || name[0] == '%') {
 			g.warn("line %d is read as an edge of the node %s; put a space after %c to make it a comment, or pass exact=true to confirm", lines[id], tabular.Quote(name), name[0])
@@ -126,9 +126,9 @@ func (g *Graph) doubtCommentedRows(lines []int) {
 	}
 }
 
-// suspectCounts returns a warning if the first row gives the numbers of nodes and
+// countsWarning returns a warning if the first row gives the numbers of nodes and
 // edges, as in programming contests. If the row cannot be an edge it is dropped.
-func (s *sheet) suspectCounts() string {
+func (s *table) countsWarning() string {
 	first, rest := s.Rows[0], s.Rows[1:]
 	if len(rest) == 0 || len(first.Cells) < 2 || len(first.Cells) > 4 || slices.ContainsFunc(first.Cells, func(cell string) bool { return !isCount(cell) }) {
 		return ""
@@ -164,14 +164,14 @@ func (s *sheet) suspectCounts() string {
 	return fmt.Sprintf("line %d is read as an edge, but looks like the counts of nodes and edges; pass skip=%[1]d to leave it out, or ends=1,2 to confirm", first.Line)
 }
 
-// suspectMatrix returns a warning if the rows are square, with the same names
+// matrixWarning returns a warning if the rows are square, with the same names
 // along two sides, nothing on the diagonal, or only 0s and 1s.
-func suspectMatrix(rows []tabular.Row) string {
+func matrixWarning(rows []tabular.Row) string {
 	m, ok := findMatrix(rows)
 	if !ok || len(m.rows) < 2 {
 		return ""
 	}
-	hollow, binary := true, len(m.rows) > 2
+	zeroDiagonal, binary := true, len(m.rows) > 2
 	for i, row := range m.rows {
 		for j, cell := range row.Cells {
 			x, err := strconv.ParseFloat(cell, 64)
@@ -179,10 +179,10 @@ func suspectMatrix(rows []tabular.Row) string {
 				return ""
 			}
 			zero := isNoEdge(cell) || err == nil && x == 0
-			hollow, binary = hollow && (i != j || zero), binary && (zero || x == 1)
+			zeroDiagonal, binary = zeroDiagonal && (i != j || zero), binary && (zero || x == 1)
 		}
 	}
-	if !hollow && !binary && !m.labelled && (len(m.rows) < 4 || m.names != nil) {
+	if !zeroDiagonal && !binary && !m.labelled && (len(m.rows) < 4 || m.names != nil) {
 		return ""
 	}
 	return "the rows are read as edges, but look like an adjacency matrix; pass matrix=true to read one, or ends=1,2 to confirm"

@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"cmp"
@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -61,7 +60,7 @@ func (e *DocumentEdge) fault(err error) error {
 	return err
 }
 
-// Graph chooses the costs and the names of the nodes, as [Parse] does for GraphML.
+// Graph chooses the costs and the names of the nodes, as the options say.
 func (d *Document) Graph(options Options) (*Graph, error) {
 	if options.Ends != "" || options.Matrix {
 		return nil, fmt.Errorf("this is %s, but ends and matrix are for tables", d.Format)
@@ -70,7 +69,7 @@ func (d *Document) Graph(options Options) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{ids: map[string]core.ID{}}
+	g := &Graph{}
 	g.format, g.costs = d.Format, everyEdgeCostsOne
 	marks := ""
 	if options.OneWay != "" {
@@ -83,22 +82,22 @@ func (d *Document) Graph(options Options) (*Graph, error) {
 		return nil, err
 	}
 	for _, node := range d.Nodes {
-		g.add(node.ID)
+		g.Add(node.ID)
 	}
-	arcs, ways := make([]arc, len(d.Edges)), make([]way, len(d.Edges))
+	arcs, directions := make([]Arc, len(d.Edges)), make([]Direction, len(d.Edges))
 	missing := 0
 	for i := range d.Edges {
 		e := &d.Edges[i]
-		arcs[i] = arc{g.add(e.From), g.add(e.To), 1}
+		arcs[i] = Arc{g.Add(e.From), g.Add(e.To), 1}
 		if value := e.value(costs); costs != "" && value == "" {
 			missing++
 		} else if costs != "" {
-			if arcs[i].cost, err = attributeCost(value, options.Decimal); err != nil {
+			if arcs[i].Cost, err = attributeCost(value, options.Decimal); err != nil {
 				return nil, e.fault(fmt.Errorf("%w; if %s holds no costs, pass cost=NAME or cost=none", err, tabular.Quote(costs)))
 			}
 		}
-		if ways[i] = [...]way{unstated, bothWays, forward}[e.Direction]; marks != "" {
-			if ways[i], err = markedWay(marks, e.value(marks), ways[i]); err != nil {
+		if directions[i] = e.Direction; marks != "" {
+			if directions[i], err = markedDirection(marks, e.value(marks), directions[i]); err != nil {
 				return nil, e.fault(err)
 			}
 		}
@@ -110,12 +109,12 @@ func (d *Document) Graph(options Options) (*Graph, error) {
 		g.warn("%s is missing from %d of the %d edges, which then cost 1; give each a value, or pass cost=none to count edges", tabular.Quote(costs), missing, len(arcs))
 	}
 	if options.Direction == 0 && marks == "" {
-		d.doubtDirection(g, attributes, ways)
-		if costs != "" && !slices.ContainsFunc(ways, func(w way) bool { return w != unstated }) {
-			g.doubtOpposites(arcs)
+		d.warnOfDirection(g, attributes, directions)
+		if costs != "" && !slices.ContainsFunc(directions, func(w Direction) bool { return w != unstated }) {
+			g.warnOfOpposites(arcs)
 		}
 	}
-	g.connectWays(arcs, ways, options)
+	g.setArcs(arcs, directions, options)
 	return g, d.nameNodes(g, options.Names)
 }
 
@@ -132,7 +131,7 @@ func attributeCost(value, decimal string) (float64, error) {
 	} else if err != nil {
 		return 0, fmt.Errorf("the cost %w", err)
 	}
-	return cost, checkCost(cost)
+	return cost, CheckCost(cost)
 }
 
 // An attribute sums up the values that the edges have under one name.
@@ -225,7 +224,7 @@ func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options
 		if len(names) > 1 {
 			return "", tabular.Errorf(max(d.Edges[0].Line, 1), "%w", askCost("attribute", names))
 		} else if len(names) == 1 {
-			d.doubtCosts(g, names[0], numeric)
+			d.warnOfCosts(g, names[0], numeric)
 			return names[0], nil
 		}
 	}
@@ -235,7 +234,7 @@ func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options
 	return "", nil
 }
 
-func (d *Document) doubtCosts(g *Graph, name string, numeric []string) {
+func (d *Document) warnOfCosts(g *Graph, name string, numeric []string) {
 	if !isUsualCost(name) {
 		g.warn("the costs come from attribute %s; pass cost=none to count edges, or cost=%s to confirm", tabular.Quote(name), typed(name))
 		return
@@ -263,12 +262,12 @@ func typed(name string) string {
 	return tabular.Quote(name)
 }
 
-func (d *Document) doubtDirection(g *Graph, attributes []attribute, ways []way) {
+func (d *Document) warnOfDirection(g *Graph, attributes []attribute, directions []Direction) {
 	for _, name := range attributeNames(attributes, func(a attribute) bool { return isCalled(a.name, oneWayNames) || isCalled(a.name, twoWayNames) }) {
 		for i := range d.Edges {
 			// OSMnx writes a two-way street as two directed edges, each with oneway false.
-			marked, err := markedWay(name, d.Edges[i].value(name), ways[i])
-			if err == nil && max(marked, bothWays) != max(ways[i], bothWays) && (marked != bothWays || name != "oneway") {
+			marked, err := markedDirection(name, d.Edges[i].value(name), directions[i])
+			if err == nil && max(marked, Undirected) != max(directions[i], Undirected) && (marked != Undirected || name != "oneway") {
 				g.warn("attribute %s gives some edges another direction than the graph does, and is ignored; pass oneway=%s to obey it", tabular.Quote(name), typed(name))
 				return
 			}
@@ -293,16 +292,16 @@ func (d *Document) nameNodes(g *Graph, names string) error {
 	for _, label := range labels {
 		uses[label]++
 	}
-	byLabel, clash := map[string]core.ID{}, ""
+	byLabel, clash := map[string]int32{}, ""
 	for id, label := range labels {
 		if uses[label] > 1 && names == "label" {
 			return fmt.Errorf("%d nodes have the label %s, so labels cannot be their names", uses[label], tabular.Quote(label))
 		}
-		if other, ok := g.ids[label]; ok && other != core.ID(id) {
+		if other, ok := g.ids[label]; ok && other != int32(id) {
 			clash = cmp.Or(clash, label)
 		}
 		if uses[label] == 1 {
-			byLabel[label] = core.ID(id)
+			byLabel[label] = int32(id)
 		}
 	}
 	if names == "label" || names == "" && generated && clash == "" && len(byLabel) == g.size {

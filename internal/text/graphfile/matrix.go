@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"regexp"
@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -99,14 +98,14 @@ func parseMatrix(text string, options Options) (*Graph, error) {
 		return nil, tabular.Errorf(s.Rows[0].Line, "an adjacency matrix is square, with the same names along the top and the left if it has both, but this has %s, the last with %s",
 			count(len(s.Rows), "row"), count(len(last.Cells), "cell"))
 	}
-	g := &Graph{ids: map[string]core.ID{}}
+	g := &Graph{}
 	g.format, g.costs = "an adjacency matrix", "0 is no edge"
 	for i, row := range m.rows {
 		name := strconv.Itoa(i)
 		if m.names != nil {
 			name = m.names[i]
 		}
-		if g.add(name); g.size == i || name == "" {
+		if g.Add(name); g.size == i || name == "" {
 			return nil, tabular.Errorf(row.Line, "each node needs a name of its own, but this one is called %s", tabular.Quote(name))
 		}
 	}
@@ -114,16 +113,16 @@ func parseMatrix(text string, options Options) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	up := slices.ContainsFunc(arcs, func(a arc) bool { return a.from < a.to })
-	down := slices.ContainsFunc(arcs, func(a arc) bool { return a.from > a.to })
+	up := slices.ContainsFunc(arcs, func(a Arc) bool { return a.From < a.To })
+	down := slices.ContainsFunc(arcs, func(a Arc) bool { return a.From > a.To })
 	if up != down && options.Direction == 0 {
 		g.warn("half of the matrix is empty, so every edge is one-way; pass directed=false to go both ways, or directed=true to confirm")
 	}
-	g.connectMatrix(arcs, options)
+	g.setMatrixArcs(arcs, options)
 	return g, nil
 }
 
-func (m matrix) arcs(g *Graph, s *sheet, options Options) ([]arc, error) {
+func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 	// One decimal mark serves every column.
 	var marked []tabular.Row
 	for _, row := range m.rows {
@@ -137,7 +136,7 @@ func (m matrix) arcs(g *Graph, s *sheet, options Options) ([]arc, error) {
 	if err != nil {
 		return nil, err
 	}
-	var arcs []arc
+	var arcs []Arc
 	for i, row := range m.rows {
 		if err := tooWide(row, g.size); err != nil {
 			return nil, err
@@ -153,30 +152,30 @@ func (m matrix) arcs(g *Graph, s *sheet, options Options) ([]arc, error) {
 			if err != nil {
 				return nil, err
 			}
-			if err := checkCost(cost); err != nil {
+			if err := CheckCost(cost); err != nil {
 				return nil, tabular.Errorf(row.Line, "%w; write 0 where there is no edge", err)
 			}
-			to := core.ID(j)
+			to := int32(j)
 			if m.columns != nil {
 				to = g.ids[m.columns[j]]
 			}
 			if cost > 0 {
-				arcs = append(arcs, arc{core.ID(i), to, cost})
+				arcs = append(arcs, Arc{int32(i), to, cost})
 			}
 		}
 	}
 	return arcs, nil
 }
 
-// connectMatrix makes a symmetric matrix an undirected graph, with each edge once.
-func (g *Graph) connectMatrix(arcs []arc, options Options) {
+// setMatrixArcs makes a symmetric matrix an undirected graph, with each edge once.
+func (g *Graph) setMatrixArcs(arcs []Arc, options Options) {
 	slices.SortFunc(arcs, byEnds)
-	symmetric := options.Direction != Directed && !slices.ContainsFunc(arcs, func(a arc) bool {
-		i, ok := slices.BinarySearchFunc(arcs, arc{from: a.to, to: a.from}, byEnds)
-		return !ok || arcs[i].cost != a.cost
+	symmetric := options.Direction != Directed && !slices.ContainsFunc(arcs, func(a Arc) bool {
+		i, ok := slices.BinarySearchFunc(arcs, a.reversed(), byEnds)
+		return !ok || arcs[i].Cost != a.Cost
 	})
 	if symmetric {
-		arcs = slices.DeleteFunc(arcs, func(a arc) bool { return a.from > a.to })
+		arcs = slices.DeleteFunc(arcs, func(a Arc) bool { return a.From > a.To })
 	}
-	g.connectNumbered(g.format, arcs, !symmetric && options.Direction != Undirected, options.unitCosts())
+	g.setNumberedArcs(g.format, arcs, !symmetric && options.Direction != Undirected, options.unitCosts())
 }

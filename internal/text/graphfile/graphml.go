@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"cmp"
@@ -46,9 +46,9 @@ func (r *graphMLReader) begin(e *xmltext.Element) error {
 		case "graphml":
 			return nil
 		case "gexf":
-			return unreadFormat("GEXF")
+			return unsupportedFormat("GEXF")
 		}
-		return unreadFormat("XML with the root " + tabular.Quote(e.Name))
+		return unsupportedFormat("XML with the root " + tabular.Quote(e.Name))
 	}
 	if enclosing(e, "data") != nil {
 		return nil // another program's elements, which may have any name

@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"slices"
@@ -15,13 +15,12 @@ type field struct {
 
 var nodeWords = []string{"node", "id", "name", "vertex", "city", "station"}
 
-// ParseEstimates is [Graph.WithEstimates] from CSV with a row for each node: its
-// name and its estimate. Of the options it uses Decimal.
-func (g *Graph) ParseEstimates(text string, options Options) (*Graph, error) {
+// ParseEstimates reads a table with a row for each node: its name and its estimate.
+func (n *Nodes) ParseEstimates(text string, options Options) (map[string]float64, error) {
 	estimates := map[string]float64{}
 	fields := []field{{"estimate", []string{"h", "estimate", "heuristic"}}}
-	err := g.readNodes(text, options, fields, func(line int, name string, values []float64) error {
-		if _, err := g.find(name); err != nil {
+	err := n.readNodes(text, options, fields, func(line int, name string, values []float64) error {
+		if _, err := n.Find(name); err != nil {
 			return tabular.Errorf(line, "%w", err)
 		}
 		if values[0] < 0 {
@@ -30,37 +29,30 @@ func (g *Graph) ParseEstimates(text string, options Options) (*Graph, error) {
 		estimates[name] = values[0]
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return g.WithEstimates(estimates)
+	return estimates, err
 }
 
-// ParseCoordinates is [Graph.WithCoordinates] from a DIMACS .co file, or from CSV
-// with a row for each node: its name, x and y. Of the options it uses Decimal.
-func (g *Graph) ParseCoordinates(text string, options Options) (*Graph, error) {
+// ParseCoordinates reads a DIMACS .co file, or a table with a row for each node:
+// its name, x and y.
+func (n *Nodes) ParseCoordinates(text string, options Options) (map[string][2]float64, error) {
 	text, err := tabular.Text(text)
 	if err != nil {
 		return nil, err
 	}
-	points := map[string]Point{}
 	if isDIMACS(text) {
-		points, err = parseDIMACSCoordinates(text)
-	} else {
-		fields := []field{{"x", []string{"x", "longitude", "lon", "lng", "long"}}, {"y", []string{"y", "latitude", "lat"}}}
-		err = g.readNodes(text, options, fields, func(_ int, name string, values []float64) error {
-			points[name] = Point{values[0], values[1]}
-			return nil
-		})
+		return parseDIMACSCoordinates(text)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return g.WithCoordinates(points)
+	points := map[string][2]float64{}
+	fields := []field{{"x", []string{"x", "longitude", "lon", "lng", "long"}}, {"y", []string{"y", "latitude", "lat"}}}
+	err = n.readNodes(text, options, fields, func(_ int, name string, values []float64) error {
+		points[name] = [2]float64(values)
+		return nil
+	})
+	return points, err
 }
 
 // readNodes calls use for each row of a table of nodes.
-func (g *Graph) readNodes(text string, options Options, fields []field, use func(line int, name string, values []float64) error) error {
+func (n *Nodes) readNodes(text string, options Options, fields []field, use func(line int, name string, values []float64) error) error {
 	known := slices.Clone(nodeWords)
 	for _, f := range fields {
 		known = append(known, f.words...)
@@ -70,9 +62,9 @@ func (g *Graph) readNodes(text string, options Options, fields []field, use func
 		return err
 	}
 	// The data begins at the first full row with a number, or sooner if a row
-	// that begins with a node has a slip in it.
+	// that begins with a node has a mistake in it.
 	width := max(usualWidth(s.Rows), 1+len(fields))
-	isNode := func(cell string) bool { _, ok := g.lookup(cell); return ok }
+	isNode := func(cell string) bool { _, ok := n.Lookup(cell); return ok }
 	begin := slices.IndexFunc(s.Rows, func(row tabular.Row) bool {
 		return len(row.Cells) >= width && hasNumber(row.Cells) || isNode(row.Cells[0]) && len(row.Find(known...)) < 2
 	})

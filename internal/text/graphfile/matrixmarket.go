@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"errors"
@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -38,23 +37,23 @@ func parseMatrixMarket(text string, options Options) (*Graph, error) {
 	switch {
 	case header == 0:
 		return nil, tabular.Errorf(1, "there are no edges")
-	case r.entries != r.promised:
-		return nil, tabular.Errorf(header, "the header says %d entries, but the file has %d", r.promised, r.entries)
+	case r.entries != r.declared:
+		return nil, tabular.Errorf(header, "the header says %d entries, but the file has %d", r.declared, r.entries)
 	case r.symmetric && options.Direction == Directed: // an entry stands for its mirror image too
 		for _, a := range r.arcs {
-			r.arcs = append(r.arcs, arc{a.to, a.from, a.cost})
+			r.arcs = append(r.arcs, a.reversed())
 		}
 	}
-	r.connectNumbered("Matrix Market", r.arcs, options.Direction == Directed || options.Direction == 0 && !r.symmetric, !r.valued)
+	r.setNumberedArcs("Matrix Market", r.arcs, options.Direction == Directed || options.Direction == 0 && !r.symmetric, !r.valued)
 	return r.Graph, nil
 }
 
 type marketReader struct {
 	*Graph
 	dense, symmetric, valued bool
-	promised, entries        int
-	row, column              core.ID // of a dense matrix's next entry
-	arcs                     []arc
+	declared, entries        int
+	row, column              int32 // of a dense matrix's next entry
+	arcs                     []Arc
 }
 
 func (r *marketReader) readSize(words []string, bytes int) (err error) {
@@ -67,14 +66,14 @@ func (r *marketReader) readSize(words []string, bytes int) (err error) {
 	if words[0] != words[1] {
 		return fmt.Errorf("a graph's matrix is square, but this has %.30s rows and %.30s columns", words[0], words[1])
 	}
-	if r.size, r.promised, err = readCounts(words[0], words[2], bytes); err != nil || !r.dense {
+	if r.size, r.declared, err = readCounts(words[0], words[2], bytes); err != nil || !r.dense {
 		return err
 	}
 	if r.size > maxMatrix {
 		return fmt.Errorf("an array can have at most %d rows", maxMatrix)
 	}
-	if r.promised = r.size * r.size; r.symmetric {
-		r.promised = r.size * (r.size + 1) / 2
+	if r.declared = r.size * r.size; r.symmetric {
+		r.declared = r.size * (r.size + 1) / 2
 	}
 	return nil
 }
@@ -99,7 +98,7 @@ func (r *marketReader) readEntry(words []string) error {
 		return errors.New("expected one number")
 	}
 	if cost != 0 {
-		r.arcs = append(r.arcs, arc{r.row, r.column, cost})
+		r.arcs = append(r.arcs, Arc{r.row, r.column, cost})
 	}
 	if r.row++; int(r.row) == r.size {
 		if r.row, r.column = 0, r.column+1; r.symmetric {
@@ -109,5 +108,5 @@ func (r *marketReader) readEntry(words []string) error {
 	if !r.valued {
 		return nil
 	}
-	return checkCost(cost)
+	return CheckCost(cost)
 }

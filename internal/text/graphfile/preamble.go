@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"regexp"
@@ -11,7 +11,7 @@ import (
 // A preamble is what a list of edges states about itself.
 type preamble struct {
 	format    string
-	way       way
+	way       Direction
 	cost      string // as in Options
 	bipartite bool   // each of the two columns numbers its nodes from 1
 }
@@ -24,13 +24,13 @@ var (
 )
 
 // readPreamble reads the comments at the top of a list, and takes out its arrows.
-func readPreamble(s *sheet, options Options) (preamble, error) {
+func readPreamble(s *table, options Options) (preamble, error) {
 	p := preamble{format: "a list of edges"}
 	for _, c := range s.comments {
 		if konect := konectLine.FindStringSubmatch(strings.ToLower(c.text)); konect != nil {
-			p = preamble{format: "KONECT", way: bothWays, bipartite: konect[1] == "bip"}
+			p = preamble{format: "KONECT", way: Undirected, bipartite: konect[1] == "bip"}
 			if konect[1] == "asym" {
-				p.way = forward
+				p.way = Directed
 			} else if p.bipartite {
 				p.format = "bipartite KONECT, with L before the nodes of column 1 and R before those of column 2"
 			}
@@ -45,8 +45,8 @@ func readPreamble(s *sheet, options Options) (preamble, error) {
 			return p, nil
 		}
 		if said := directionLine.FindStringSubmatch(c.text); said != nil && p.way == unstated {
-			if p.way = bothWays; (said[1] == "") == (said[2] == "") {
-				p.way = forward
+			if p.way = Undirected; (said[1] == "") == (said[2] == "") {
+				p.way = Directed
 			}
 		}
 	}
@@ -58,27 +58,27 @@ func readPreamble(s *sheet, options Options) (preamble, error) {
 	return p, nil
 }
 
-var arrows = map[string]way{"->": forward, "-->": forward, "=>": forward, "→": forward, "<-": backward, "--": bothWays, "-": bothWays, "<->": bothWays}
+var arrows = map[string]Direction{"->": Directed, "-->": Directed, "=>": Directed, "→": Directed, "<-": reversed, "--": Undirected, "-": Undirected, "<->": Undirected}
 
 // dropArrows turns each row such as "a -> b 3" into "a b 3". If some edges are
 // one-way, the others become two rows.
-func (s *sheet) dropArrows() way {
+func (s *table) dropArrows() Direction {
 	hasArrow := func(row tabular.Row) bool { return len(row.Cells) > 2 && arrows[row.Cells[1]] != unstated }
 	first := slices.IndexFunc(s.Rows[:min(len(s.Rows), maxTitle)], hasArrow)
 	if first < 0 || s.Delimiter != ' ' && s.Delimiter != '\t' || slices.ContainsFunc(s.Rows[first:], func(row tabular.Row) bool { return !hasArrow(row) }) {
 		return unstated
 	}
-	all := bothWays
-	if slices.ContainsFunc(s.Rows[first:], func(row tabular.Row) bool { return arrows[row.Cells[1]] != bothWays }) {
-		all = forward
+	all := Undirected
+	if slices.ContainsFunc(s.Rows[first:], func(row tabular.Row) bool { return arrows[row.Cells[1]] != Undirected }) {
+		all = Directed
 	}
 	rows := slices.Clone(s.Rows[:first])
 	for _, row := range s.Rows[first:] {
 		from, way, to := row.Cells[0], arrows[row.Cells[1]], strings.TrimRight(row.Cells[2], ":")
-		if way != backward {
+		if way != reversed {
 			rows = append(rows, tabular.Row{Line: row.Line, Cells: append([]string{from, to}, row.Cells[3:]...)})
 		}
-		if way == backward || way != all {
+		if way == reversed || way != all {
 			rows = append(rows, tabular.Row{Line: row.Line, Cells: append([]string{to, from}, row.Cells[3:]...)})
 		}
 	}

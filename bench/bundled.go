@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-func shelfBenchmarks() []benchmark {
+func bundledBenchmarks() []benchmark {
 	const korf, felner = "data/tiles/korf100.txt", "data/tiles/korf_felner_24.txt"
 	const optimum24 = 1026 // of the first ten boards
 	beam := batch("beam", boards(felner, 10), "tiles", "goal="+inOrder(25), "--algo", "beam", "--width", "10000", "--workers", "1")

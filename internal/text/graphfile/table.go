@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"regexp"
@@ -9,8 +9,8 @@ import (
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
-// A sheet is the rows of a table, with the comments at its top set apart.
-type sheet struct {
+// A table is the rows of a file, with the comments at its top set apart.
+type table struct {
 	*tabular.Table
 	comments []comment
 }
@@ -67,12 +67,12 @@ var (
 )
 
 // readTable is tabular.Parse, less comments, with bars and spaces as further delimiters.
-func readTable(text string, skip int, names ...string) (*sheet, error) {
+func readTable(text string, skip int, names ...string) (*table, error) {
 	text, err := tabular.Text(text)
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{}
+	s := &table{}
 	text, s.comments = splitComments(text, skip)
 	if delimiter := plainDelimiter(text); delimiter != 0 {
 		s.Table = splitPlain(text, delimiter)
@@ -83,7 +83,7 @@ func readTable(text string, skip int, names ...string) (*sheet, error) {
 			s.Rows[i].Cells = tabular.Words(row.Cells[0])
 		}
 	} else {
-		s.splitStrays()
+		s.splitMixedRows()
 	}
 	switch {
 	case len(s.Rows) > 0:
@@ -171,10 +171,10 @@ func splitLine(line string, delimiter rune) []string {
 	return cells
 }
 
-// splitStrays divides the rows that were typed with another delimiter than the
+// splitMixedRows divides the rows that were typed with another delimiter than the
 // rest. Above the first full row such a line could be a title, so there it must
 // share a node with another.
-func (s *sheet) splitStrays() {
+func (s *table) splitMixedRows() {
 	top := s.Rows[:min(len(s.Rows), 2*maxTitle)]
 	mentions := map[string]int{}
 	var spaced []tabular.Row
@@ -212,7 +212,7 @@ func (s *sheet) splitStrays() {
 func isSeparator(r rune) bool { return strings.ContainsRune(" \t,;|", r) }
 
 // commentAbove returns the last comment before a row, split as the rows are.
-func (s *sheet) commentAbove(row tabular.Row) (above tabular.Row) {
+func (s *table) commentAbove(row tabular.Row) (above tabular.Row) {
 	for _, c := range s.comments {
 		if text := strings.TrimLeft(c.text, "#%/ "); c.line < row.Line && text != "" {
 			if above = (tabular.Row{Line: c.line, Cells: splitLine(text, s.Delimiter)}); len(above.Cells) == 1 && s.Delimiter == '\t' {
@@ -224,7 +224,7 @@ func (s *sheet) commentAbove(row tabular.Row) (above tabular.Row) {
 }
 
 // dropIndex removes the numbers that pandas gives to rows and to unnamed columns.
-func (s *sheet) dropIndex() {
+func (s *table) dropIndex() {
 	header := s.Rows[0].Cells
 	if len(s.Rows) < 2 || len(header) < 3 || header[0] != "" {
 		return

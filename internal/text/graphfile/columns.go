@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"cmp"
@@ -28,8 +28,8 @@ var (
 	labelWords = []string{"id", "key", "index", "no", "number", "line", "route", "label", "name", "type", "year", "date"}
 )
 
-// A table is the rows of a CSV file that are edges, and what their columns mean.
-type table struct {
+// An edgeTable is the rows of a CSV file that are edges, and what their columns mean.
+type edgeTable struct {
 	header         tabular.Row // no cells if there is none
 	rows           []tabular.Row
 	width          int
@@ -37,9 +37,9 @@ type table struct {
 	oneWay         int
 }
 
-func findTable(s *sheet, options Options) (*table, error) {
+func findEdgeTable(s *table, options Options) (*edgeTable, error) {
 	rows := s.Rows
-	t := &table{from: noColumn, to: noColumn, cost: noColumn, oneWay: noColumn}
+	t := &edgeTable{from: noColumn, to: noColumn, cost: noColumn, oneWay: noColumn}
 	if i := findHeader(rows, options); i >= 0 {
 		t.header, t.rows, t.width = rows[i], rows[i+1:], len(rows[i].Cells)
 	} else {
@@ -179,7 +179,7 @@ func named(header tabular.Row, vocabulary []string) []int {
 	return columns
 }
 
-func (t *table) chooseColumns(options Options) (err error) {
+func (t *edgeTable) chooseColumns(options Options) (err error) {
 	if options.OneWay != "" {
 		if t.oneWay, err = t.column(options.OneWay); err != nil {
 			return err
@@ -208,7 +208,7 @@ func (t *table) chooseColumns(options Options) (err error) {
 }
 
 // column finds a column that the caller gave by name or number.
-func (t *table) column(name string) (int, error) {
+func (t *edgeTable) column(name string) (int, error) {
 	name = strings.TrimSpace(name)
 	switch columns := t.header.Find(name); {
 	case len(columns) == 1:
@@ -225,8 +225,8 @@ func (t *table) column(name string) (int, error) {
 	return 0, fmt.Errorf("there is no column %s among %s%s", tabular.Quote(name), list(t.header.Cells), suggest.Hint(name, t.header.Cells))
 }
 
-// spare returns the columns that have no part yet, and a name if there is a header.
-func (t *table) spare() []int {
+// unused returns the columns that have no part yet, and a name if there is a header.
+func (t *edgeTable) unused() []int {
 	var columns []int
 	for i := range t.width {
 		if i != t.from && i != t.to && i != t.cost && i != t.oneWay && (t.header.Cells == nil || t.header.Cells[i] != "") {
@@ -236,7 +236,7 @@ func (t *table) spare() []int {
 	return columns
 }
 
-func (t *table) chooseEnds(given string) (err error) {
+func (t *edgeTable) chooseEnds(given string) (err error) {
 	if given != "" {
 		from, to, ok := strings.Cut(given, ",")
 		if !ok {
@@ -251,22 +251,22 @@ func (t *table) chooseEnds(given string) (err error) {
 	if len(from) == 0 || len(to) == 0 {
 		from, to = t.numberedPairs()
 	}
-	spare := t.spare()
+	unused := t.unused()
 	switch {
 	case len(from) == 1 && len(to) == 1:
 		t.from, t.to = from[0], to[0]
-	case len(spare) < 2:
+	case len(unused) < 2:
 		return fmt.Errorf("an edge needs two columns of nodes, but there are only %s", list(t.names(nil)))
-	case len(from) == 0 && (len(spare) == 2 || t.header.Cells == nil || t.areNodes(spare)):
-		t.from, t.to = spare[0], spare[1]
+	case len(from) == 0 && (len(unused) == 2 || t.header.Cells == nil || t.areNodes(unused)):
+		t.from, t.to = unused[0], unused[1]
 	default:
-		return fmt.Errorf("it is not clear which of %s are the nodes; call them from and to, or pass ends=NAME,NAME", list(t.names(spare)))
+		return fmt.Errorf("it is not clear which of %s are the nodes; call them from and to, or pass ends=NAME,NAME", list(t.names(unused)))
 	}
 	return nil
 }
 
 // numberedPairs finds columns such as station1 and station2, or "Node A" and "Node B".
-func (t *table) numberedPairs() (from, to []int) {
+func (t *edgeTable) numberedPairs() (from, to []int) {
 	for i, name := range t.header.Cells {
 		for _, pair := range [][2]string{{"1", "2"}, {"a", "b"}} {
 			if stem, ok := strings.CutSuffix(strings.ToLower(name), pair[0]); ok {
@@ -281,7 +281,7 @@ func (t *table) numberedPairs() (from, to []int) {
 
 // areNodes reports whether the first two columns look like the ends of edges:
 // neither is called a label, and they hold the same sort of thing.
-func (t *table) areNodes(columns []int) bool {
+func (t *edgeTable) areNodes(columns []int) bool {
 	a, b := columns[0], columns[1]
 	if t.isLabel(a) != t.isLabel(b) {
 		return false
@@ -296,15 +296,15 @@ func (t *table) areNodes(columns []int) bool {
 	return slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return seen[row.Cell(b)] })
 }
 
-func (t *table) isLabel(column int) bool { return isLabel(t.header.Cell(column)) }
+func (t *edgeTable) isLabel(column int) bool { return isLabel(t.header.Cell(column)) }
 
 func isLabel(name string) bool {
 	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(labelWords, word) })
 }
 
-// isNumeric is generous, so that a column of costs with slips or units in it is
+// isNumeric is generous, so that a column of costs with mistakes or units in it is
 // reported and not passed over.
-func (t *table) isNumeric(column int) bool {
+func (t *edgeTable) isNumeric(column int) bool {
 	return slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return looksNumeric(row.Cell(column)) })
 }
 
@@ -313,19 +313,19 @@ func looksNumeric(cell string) bool {
 }
 
 // guessCost takes the only column that could hold the costs, if there is one.
-func (t *table) guessCost() error {
-	spare := t.spare()
+func (t *edgeTable) guessCost() error {
+	unused := t.unused()
 	if t.header.Cells == nil {
-		if len(spare) > 1 {
+		if len(unused) > 1 {
 			return fmt.Errorf("there are %d columns and no header; pass cost=N with the number of the column of costs (a decimal comma needs quotes)", t.width)
 		}
-		if len(spare) == 1 {
-			t.cost = spare[0]
+		if len(unused) == 1 {
+			t.cost = unused[0]
 		}
 		return nil
 	}
 	called := named(t.header, costWords)
-	columns := slices.DeleteFunc(spare, func(i int) bool { return !t.isNumeric(i) && !slices.Contains(called, i) })
+	columns := slices.DeleteFunc(unused, func(i int) bool { return !t.isNumeric(i) && !slices.Contains(called, i) })
 	switch {
 	case len(called) == 1 && slices.Contains(columns, called[0]):
 		t.cost = called[0]
@@ -342,7 +342,7 @@ func askCost(kind string, names []string) error {
 }
 
 // names returns the names of some columns, or of all for nil.
-func (t *table) names(columns []int) []string {
+func (t *edgeTable) names(columns []int) []string {
 	var names []string
 	for i := range t.width {
 		if columns == nil || slices.Contains(columns, i) {

@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"cmp"
@@ -8,7 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -18,32 +17,32 @@ func parseEdgeList(text string, options Options) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	var misread string
+	var warning string
 	if options.Ends == "" {
-		misread = cmp.Or(suspectMatrix(s.Rows), s.suspectCounts())
+		warning = cmp.Or(matrixWarning(s.Rows), s.countsWarning())
 	}
 	g, err := readEdges(s, options)
 	switch {
-	case err != nil && misread != "":
-		return nil, fmt.Errorf("%w; %s", err, misread)
-	case err == nil && misread != "":
-		g.misread, g.warnings = misread, []string{misread} // any other doubt follows from this one
+	case err != nil && warning != "":
+		return nil, fmt.Errorf("%w; %s", err, warning)
+	case err == nil && warning != "":
+		g.hint, g.Warnings = warning, []string{warning} // any other warning follows from this one
 	}
 	return g, err
 }
 
-func readEdges(s *sheet, options Options) (*Graph, error) {
+func readEdges(s *table, options Options) (*Graph, error) {
 	s.dropIndex()
 	stated, err := readPreamble(s, options)
 	if err != nil {
 		return nil, err
 	}
 	options.Cost = cmp.Or(options.Cost, stated.cost)
-	t, err := findTable(s, options)
+	t, err := findEdgeTable(s, options)
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{ids: map[string]core.ID{}}
+	g := &Graph{}
 	g.format, g.costs = stated.format, everyEdgeCostsOne
 	cost := func(tabular.Row) (float64, error) { return 1, nil }
 	if t.cost != noColumn {
@@ -54,7 +53,7 @@ func readEdges(s *sheet, options Options) (*Graph, error) {
 	}
 	marks := t.marks(options)
 	var lines []int // where each node is first mentioned
-	arcs, ways := make([]arc, len(t.rows)), make([]way, len(t.rows))
+	arcs, directions := make([]Arc, len(t.rows)), make([]Direction, len(t.rows))
 	for i, row := range t.rows {
 		from, to := row.Cell(t.from), row.Cell(t.to)
 		if from == "" || to == "" {
@@ -67,39 +66,39 @@ func readEdges(s *sheet, options Options) (*Graph, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := checkCost(c); err != nil {
+		if err := CheckCost(c); err != nil {
 			return nil, tabular.Errorf(row.Line, "%w; if %s holds no costs, pass cost=none", err, t.describe(t.cost))
 		}
-		if ways[i], err = markedWay(t.header.Cell(marks), row.Cell(marks), stated.way); err != nil {
+		if directions[i], err = markedDirection(t.header.Cell(marks), row.Cell(marks), stated.way); err != nil {
 			return nil, tabular.Errorf(row.Line, "%w", err)
 		}
 		if stated.bipartite {
 			from, to = "L"+from, "R"+to
 		}
-		arcs[i] = arc{g.add(from), g.add(to), c}
+		arcs[i] = Arc{g.Add(from), g.Add(to), c}
 		for len(lines) < g.size {
 			lines = append(lines, row.Line)
 		}
 	}
 	if !options.Exact {
-		if err := findSlip(g.names, lines); err != nil {
+		if err := checkNearDuplicates(g.names, lines); err != nil {
 			return nil, err
 		}
-		g.doubtCommentedRows(lines)
+		g.warnOfCommentedRows(lines)
 	}
-	g.doubtTitle(s.Rows[:len(s.Rows)-len(t.rows)], t, options)
+	g.warnOfTitle(s.Rows[:len(s.Rows)-len(t.rows)], t, options)
 	if options.Cost == "" {
-		g.doubtCosts(t)
+		g.warnOfCosts(t)
 	}
 	if options.Direction == 0 && marks == noColumn && stated.way == unstated {
-		g.doubtDirection(t, arcs)
+		g.warnOfDirection(t, arcs)
 	}
-	g.connectWays(arcs, ways, options)
+	g.setArcs(arcs, directions, options)
 	return g, nil
 }
 
 // marks returns the column that gives each edge's direction, if one is to be obeyed.
-func (t *table) marks(options Options) int {
+func (t *edgeTable) marks(options Options) int {
 	if t.oneWay != noColumn {
 		return t.oneWay
 	}
@@ -112,17 +111,17 @@ func (t *table) marks(options Options) int {
 	return noColumn
 }
 
-func (t *table) describe(column int) string {
+func (t *edgeTable) describe(column int) string {
 	if name := t.header.Cell(column); name != "" {
 		return "column " + tabular.Quote(name)
 	}
 	return fmt.Sprint("column ", column+1)
 }
 
-// findSlip refuses two spellings of what is likely one name, which would split
+// checkNearDuplicates refuses two spellings of what is likely one name, which would split
 // a node and silently change the answers. Short names such as a and A are
 // taken to be meant.
-func findSlip(names []string, lines []int) error {
+func checkNearDuplicates(names []string, lines []int) error {
 	const shortest = 4
 	seen := make(map[string]int, len(names))
 	for id, name := range names {

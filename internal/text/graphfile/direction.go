@@ -1,4 +1,4 @@
-package graph
+package graphfile
 
 import (
 	"fmt"
@@ -8,14 +8,15 @@ import (
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
-// A way is the direction of one edge.
-type way byte
+// A Direction is that of an edge. The first three values are package graph's.
+type Direction byte
 
+// The directions.
 const (
-	unstated way = iota // and so both ways
-	bothWays
-	forward
-	backward
+	unstated Direction = iota // and so undirected
+	Undirected
+	Directed
+	reversed
 )
 
 // The names of columns and attributes that mark edges as one-way or two-way.
@@ -28,18 +29,18 @@ func isCalled(name string, names []string) bool {
 	return slices.Contains(names, strings.Join(words(name), ""))
 }
 
-// markedWay reads a mark of direction, as OpenStreetMap, Gephi and Graphviz write them.
-func markedWay(name, mark string, unmarked way) (way, error) {
+// markedDirection reads a mark of direction, as OpenStreetMap, Gephi and Graphviz write them.
+func markedDirection(name, mark string, unmarked Direction) (Direction, error) {
 	var yes bool
 	switch strings.ToLower(mark) {
 	case "":
 		return unmarked, nil
 	case "directed", "forward", "oneway", "one-way", "one way":
-		return forward, nil
+		return Directed, nil
 	case "undirected", "mutual", "both", "none", "twoway", "two-way", "two way":
-		return bothWays, nil
+		return Undirected, nil
 	case "-1", "back", "backward", "reverse":
-		return backward, nil
+		return reversed, nil
 	case "1", "1.0", "true", "t", "yes", "y":
 		yes = true
 	case "0", "0.0", "false", "f", "no", "n":
@@ -47,38 +48,40 @@ func markedWay(name, mark string, unmarked way) (way, error) {
 		return 0, fmt.Errorf("%s does not say whether an edge is one-way; write yes or no", tabular.Quote(mark))
 	}
 	if yes != slices.Contains(twoWayNames, strings.NewReplacer("_", "", "-", "", " ", "").Replace(strings.ToLower(name))) {
-		return forward, nil
+		return Directed, nil
 	}
-	return bothWays, nil
+	return Undirected, nil
 }
 
-// connectWays connects arcs that each have their own direction. Options.Direction
+// setArcs takes arcs that each have their own direction. Options.Direction
 // overrides those, unless Options.OneWay asked for them: then it is for unmarked arcs.
-func (g *Graph) connectWays(arcs []arc, ways []way, options Options) {
+func (g *Graph) setArcs(arcs []Arc, directions []Direction, options Options) {
 	oneWay := 0
 	for i, a := range arcs {
-		switch overridden := options.OneWay == "" || ways[i] == unstated; {
+		switch overridden := options.OneWay == "" || directions[i] == unstated; {
 		case overridden && options.Direction == Undirected:
-			ways[i] = bothWays
-		case ways[i] == backward:
-			arcs[i] = arc{a.to, a.from, a.cost}
+			directions[i] = Undirected
+		case directions[i] == reversed:
+			arcs[i] = a.reversed()
 		case overridden && options.Direction == Directed:
-			ways[i] = forward
+			directions[i] = Directed
 		}
-		if ways[i] >= forward {
+		if directions[i] >= Directed {
 			oneWay++
 		}
 	}
+	g.Arcs, g.Directed = arcs, oneWay > 0 || len(arcs) == 0 && options.Direction == Directed
 	if oneWay == 0 || oneWay == len(arcs) {
-		g.connect(arcs, oneWay > 0 || len(arcs) == 0 && options.Direction == Directed)
 		return
 	}
-	all := make([]arc, 0, 2*len(arcs)-oneWay)
+	g.Arcs, g.twoWay = make([]Arc, 0, 2*len(arcs)-oneWay), len(arcs)-oneWay
 	for i, a := range arcs {
-		if all = append(all, a); ways[i] < forward && a.from != a.to {
-			all = append(all, arc{a.to, a.from, a.cost})
+		switch g.Arcs = append(g.Arcs, a); {
+		case directions[i] >= Directed:
+		case a.From == a.To:
+			g.loops++
+		default:
+			g.Arcs = append(g.Arcs, a.reversed())
 		}
 	}
-	g.connect(all, true)
-	g.edges, g.twoWay = len(arcs), len(arcs)-oneWay
 }
