@@ -29,7 +29,8 @@ func (g *Grid) Query(from Cell, to ...Cell) (solver.Puzzle[Cell], error) {
 
 // Toward is [Grid.Query] for goals that may all be walls, as when a player clicks
 // on one. With [solver.Options.Partial] a search then gives the path to the nearest
-// cell that can be reached, and without it the error that Query would.
+// cell that can be reached, and without it the error that Query would. There may
+// also be no goals at all, for [solver.To] to give one.
 func (g *Grid) Toward(from Cell, to ...Cell) (solver.Puzzle[Cell], error) {
 	if err := g.checkOpen("start", from); err != nil {
 		return nil, err
@@ -43,7 +44,9 @@ func (g *Grid) Toward(from Cell, to ...Cell) (solver.Puzzle[Cell], error) {
 	}
 	slices.Sort(r.targets)
 	r.targets = slices.Compact(r.targets)
-	r.boxes = enclose(slices.Clone(to), maxBoxes, nil)
+	if len(to) > 0 {
+		r.boxes = enclose(slices.Clone(to), maxBoxes, nil)
+	}
 	if g.turn > 0 {
 		return turnQuery{newTurning(r), from}, nil
 	}
@@ -68,9 +71,6 @@ func (g *layer) checkOpen(role string, c Cell) error {
 }
 
 func (g *layer) checkGoals(goals []Cell) error {
-	if len(goals) == 0 {
-		return errors.New("a query needs a goal")
-	}
 	for _, c := range goals {
 		if err := g.checkInside("goal", c); err != nil {
 			return err
@@ -80,6 +80,9 @@ func (g *layer) checkGoals(goals []Cell) error {
 }
 
 func (g *layer) checkAnyOpen(goals []Cell) error {
+	if len(goals) == 0 {
+		return errors.New("a query needs a goal")
+	}
 	if slices.ContainsFunc(goals, func(c Cell) bool { return g.medium(g.id(c)) != solid }) {
 		return nil
 	}
@@ -111,10 +114,12 @@ func (r *rules) model(dense *core.Dense, start Cell, goals []core.ID, n numberin
 				return nil, err
 			}
 		}
-		if !partial && m.Target == nil {
-			if err := r.checkAnyOpen(r.to); err != nil {
-				return nil, err
-			}
+		switch err := r.checkAnyOpen(r.to); {
+		case m.Target != nil:
+		case len(r.to) == 0:
+			return nil, errors.New("there is no goal; mark one with G in a text maze, or pass to=x,y")
+		case err != nil && !partial:
+			return nil, err
 		}
 		return r.watchChanges(), nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/text/size"
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/solver"
 )
@@ -99,25 +100,11 @@ func (b *byteSize) String() string {
 }
 
 func (b *byteSize) Set(text string) error {
-	parts := regexp.MustCompile(`^([0-9.]+) *([kmgt]?)(i?b?)$`).FindStringSubmatch(strings.ToLower(text))
-	if parts == nil {
-		return errors.New("write a size such as 512MiB or 2GiB")
+	bytes, err := size.Parse(text)
+	if err != nil {
+		return err
 	}
-	size, err := strconv.ParseFloat(parts[1], 64)
-	step := 1024.0
-	if parts[3] == "b" {
-		step = 1000
-	}
-	for range strings.Index("kmgt", parts[2]) + len(parts[2]) {
-		size *= step
-	}
-	switch {
-	case err != nil || size < 1 || size > 1<<60:
-		return errors.New("write a size such as 512MiB or 2GiB")
-	case parts[2]+parts[3] == "" && size < 1<<16:
-		return errors.New("give a unit, as in 512MiB")
-	}
-	*b = byteSize(size)
+	*b = byteSize(bytes)
 	return nil
 }
 

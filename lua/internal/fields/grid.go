@@ -33,7 +33,7 @@ type GridHost interface {
 
 // NewGrid returns the puzzle that the table given to sextant.grid describes, which
 // begins at the first of its starts. The table's names must have been checked.
-func NewGrid(table Value, host GridHost) (_ solver.Puzzle[grid.Cell], starts []grid.Cell, err error) {
+func NewGrid(table Value, host GridHost) (puzzle solver.Puzzle[grid.Cell], starts []grid.Cell, err error) {
 	r := &gridReader{reader{table: table}, host}
 	unit := grid.Unit{Size: int(r.whole("unit", 1, 64))}
 	unit.Turn, _ = r.number("turn")
@@ -54,16 +54,10 @@ func NewGrid(table Value, host GridHost) (_ solver.Puzzle[grid.Cell], starts []g
 	if to == nil {
 		to = g.Goals()
 	}
-	switch {
-	case len(from) == 0:
+	if len(from) == 0 {
 		err = errors.New("there is no start; mark one with S in a text maze, or pass from=x,y")
-	case len(to) == 0:
-		err = errors.New("there is no goal; mark one with G in a text maze, or pass to=x,y")
-	default:
-		var puzzle solver.Puzzle[grid.Cell]
-		if puzzle, err = g.Toward(from[0], to...); err == nil {
-			return puzzle, from, nil
-		}
+	} else if puzzle, err = g.Toward(from[0], to...); err == nil {
+		return puzzle, from, nil
 	}
 	// With no puzzle to carry them, the doubts go here: one of them may be the cause.
 	for _, warning := range g.Warnings() {
