@@ -14,6 +14,7 @@ func benchmarks() []benchmark {
 		gridBenchmarks(),
 		scriptBenchmarks(),
 		bundledBenchmarks(),
+		gameBenchmarks(),
 		guardBenchmarks(),
 	)
 }
@@ -28,6 +29,9 @@ type benchmark struct {
 	// contenders are compared with the first.
 	contenders []contender
 	targets    []target
+	// speedup, if set, is the target for the release's CPU time over that of the first
+	// contender, whose peak memory must then be no higher than the release's.
+	speedup float64
 	// mean, if set, enters the ratio of the first target into a geometric mean.
 	mean *mean
 	// instead, if set, does the measuring and reporting in place of contenders.

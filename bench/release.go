@@ -55,6 +55,10 @@ func (b benchmark) releaseRows(medians []sample, bases []baseline) (rows []strin
 			if b.contenders[i].inexact {
 				row += fmt.Sprintf(" cost %.8g / %.8g, passed %.0f / %.0f", now[pathCost], then[pathCost], now[passes], then[passes])
 			}
+			if i == 0 && b.speedup > 0 {
+				row += target{atLeast: b.speedup}.verdict("speed", then[cpuTime]/now[cpuTime], "×")[1:] + ";"
+				row += target{atMost: 1}.verdict("memory", now[peakMemory]/then[peakMemory], "×")[1:]
+			}
 			rows = append(rows, row+" |")
 		}
 	}

@@ -1,5 +1,7 @@
 package main
 
+import "strings"
+
 func scriptBenchmarks() (all []benchmark) {
 	const against = "geometric mean of the four, LuaJIT to Sextant"
 	first, others := &mean{about: against, of: 4, atLeast: 4}, &mean{about: against, of: 4, atLeast: 4}
@@ -21,8 +23,8 @@ func scriptBenchmarks() (all []benchmark) {
 func scriptBenchmark(prefix, name string, m *mean) benchmark {
 	script := "workloads/" + name + ".lua"
 	return benchmark{
-		name: prefix + name, about: script + " in Sextant, and under a conventional A* written in Lua.", mean: m,
-		contenders: []contender{sextant("Sextant", "solve", script, "--workers", "1"), inLua("LuaJIT", "luajit", script)},
+		name: prefix + name, about: aboutScript([]string{script}), mean: m, speedup: 1,
+		contenders: []contender{solving(script), inLua("LuaJIT", "luajit", script)},
 		targets: []target{
 			{measure: cpuTime, of: "LuaJIT", to: "Sextant", atLeast: 2.5},
 			{measure: peakMemory, of: "Sextant", to: "LuaJIT", atMost: 0.5},
@@ -30,8 +32,19 @@ func scriptBenchmark(prefix, name string, m *mean) benchmark {
 	}
 }
 
-func inLua(name, program, script string) contender {
-	return contender{name: name, command: func(*workshop) ([]string, error) { return []string{program, "baselines/astar.lua", script}, nil }}
+func aboutScript(args []string) string {
+	return strings.Join(args, " ") + " in Sextant, and under a conventional A* written in Lua."
+}
+
+// solving and inLua take a script and its parameters.
+func solving(args ...string) contender {
+	return sextant("Sextant", append([]string{"solve", "--workers", "1"}, args...)...)
+}
+
+func inLua(name, program string, args ...string) contender {
+	return contender{name: name, command: func(*workshop) ([]string, error) {
+		return append([]string{program, "baselines/astar.lua"}, args...), nil
+	}}
 }
 
 // sextant runs the command.
