@@ -53,16 +53,20 @@
 ---@alias sextant.Node string|number
 
 ---@class sextant.Graph
----@field edges string|table[] CSV or DIMACS text, or a list of { from, to, cost }.
+---@field edges string|table[] The text of a graph file, or a list of { from, to, cost }.
 ---@field from sextant.Node|sextant.Node[]
 ---@field to sextant.Node|sextant.Node[]
 ---@field directed? boolean
 ---@field estimates? string|table<sextant.Node, number>
 ---@field coordinates? string|table<sextant.Node, number[]>
----@field cost? string The column of costs.
+---@field cost? string The column or attribute of costs, or "none".
 ---@field ends? string The two columns of nodes.
 ---@field decimal? "point"|"comma"
 ---@field exact? boolean Allows names that are nearly alike.
+---@field matrix? boolean Reads a table as an adjacency matrix.
+---@field oneway? string The column or attribute that marks one-way edges.
+---@field names? "id"|"label" What names a node that has both.
+---@field skip? integer How many lines at the top to leave out.
 ---@field algorithm? sextant.Algorithm
 ---@field description? string
 
@@ -153,5 +157,18 @@ function sextant.lines(text) end
 ---@param text string
 ---@return number[]
 function sextant.numbers(text) end
+
+---An element of XML, which is also the list of its children.
+---@class sextant.Element
+---@field [integer] sextant.Element
+---@field name string
+---@field attributes table<string, string>
+---@field text string The characters directly inside.
+---@field line integer
+
+---Returns the root element of an XML document or, if it is malformed, a message.
+---@param text string
+---@return sextant.Element|string
+function sextant.xml(text) end
 
 table.unpack = unpack

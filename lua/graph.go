@@ -45,7 +45,7 @@ func (in *instance) newGraph(args rt.Args) rt.Value {
 
 	from, to := places(s, "from", parseNode), places(s, "to", parseNode)
 	if len(from) == 0 || len(to) == 0 {
-		s.refuse(errors.New("say where to go with from=NODE and to=NODE"))
+		s.refuse(fmt.Errorf("say where to go with from=NODE and to=NODE; the graph has %s", g))
 	}
 	query, err := g.Query(from[0], to...)
 	s.refuse(err)

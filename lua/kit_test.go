@@ -25,7 +25,7 @@ func TestKits(t *testing.T) {
 		wantCost(t, "return sextant."+source, lua.Options{}, want)
 	}
 	for source, want := range map[string]string{
-		`graph { edges = "Source,Target,Type\na,b,Directed", from = "b", to = "a" }`: "pass directed=true",
+		`graph { edges = "a,b" }`:                                              "the graph has 2 nodes, 1 edge, undirected",
 		`grid { mapp = "SG" }`:                                                 `did you mean "map"`,
 		`grid { map = "S." }`:                                                  "there is no goal",
 		`grid { map = "S#G", from = "1,0" }`:                                   "is a wall",

@@ -46,11 +46,12 @@ end
 -- read returns a board, the length of its rows if it has any, and whether it is a
 -- row of one of Korf's tables: a number, the board, and the length of its solution.
 local function read(name)
-  local text, pattern = params[name], "%d+"
+  local text, pattern = params[name]:gsub("(%d)%.0+%f[%D]", "%1"), "%d+"  -- a spreadsheet may write 7.0
   -- Where there is no 0, a lone sign may stand for the blank.
   local replaced, signs = text:gsub("[_*xXbB.%-]+", "0")
   if signs == 1 and not (" " .. text .. " "):find("%D0+%D") and not (" " .. text):find("[%s,]%-%d") then text = replaced end
-  if text:find("[^%d%s%p]") or text:find("%d%.%d") or (" " .. text):find("[%s,]%-%d") then error(name .. " must hold only whole numbers, with 0 for the blank", 0) end
+  local stray = text:match("[^%d%s%p][^%s%p]*") or text:match("%d+%.%d+") or (" " .. text):match("[%s,](%-%d+)")
+  if stray then error(("%s has '%s'; it must hold only whole numbers, with 0 for the blank"):format(name, stray), 0) end
   local board = numbers(text, pattern)
   if not squares_of(board) then
     local side, rest = text:match("^%s*(%d+)%s*[\r\n](.*)")

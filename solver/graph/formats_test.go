@@ -53,6 +53,9 @@ var readings = []struct {
 	{text: "# Directed graph\n1 2\n2 3\n", options: options{Direction: graph.Undirected}, want: numbered(unitTwoWay)},
 	{text: "# directed: false\na b\nb c\n", want: unitTwoWay},
 	{text: "# A weighted directed graph\na b 2\nb c 3\n", want: oneWay},
+	{text: "# Nodes: 3 Edges: 2 (directed)\na b\nb c\n", want: unitTwoWay, warning: "line 1 says"},
+	{text: "# DiGraph with 3 nodes\na b {}\nb c {}\n", want: unitTwoWay, warning: "directed=true"},
+	{text: "# The roads are not directed\na b\nb c\n", want: unitTwoWay},
 	{text: "# Films directed by women\na b\nb c\n", want: unitTwoWay},
 	{text: "Directed graph\na,b,2\nb,c,3\n", want: twoWay, warning: "directed=true"},
 	{text: "# FromNodeId\tToNodeId\tSign\n1\t2\t1\n2\t3\t1\n", want: numbered(unitTwoWay), warning: `column "Sign"`},
@@ -82,6 +85,7 @@ var readings = []struct {
 	{text: "a|b|2\nb|c|3\n", want: twoWay},
 	{text: "| from | to | km |\n|---|:--|--:|\n| a | b | 2 |\n| b | c | 3 |\n", want: twoWay},
 	{text: "1 -> 2\n3 <- 2\n", want: numbered(unitOneWay)},
+	{text: "a->b 2\nb-->c 3\n", want: oneWay},
 	{text: "a -- b: 2\nb -- c: 3\n", want: twoWay},
 	{text: "a -> b 2\nb <-> c 3\n", want: "a>b:2 b>c:3 c>b:3"},
 
@@ -96,6 +100,11 @@ var readings = []struct {
 	{text: "% rows columns entries\n2 2 1\n1 2 5\n", want: "2>2:1 2>1:5 1>2:5", warning: "skip=2"},
 	{text: "1 2\n2 3\n3 4\n", want: numbered(unitTwoWay) + " 3>4:1 4>3:1"},
 
+	// Names that may be one node.
+	{text: "Au,b\nAU,c\n", options: options{Direction: graph.Directed}, want: "Au>b:1 AU>c:1", warning: "exact=true"},
+	{text: "1,2.0\n2,3.0\n", options: options{Direction: graph.Directed}, want: "1>2.0:1 2>3.0:1", warning: `"2.0" is nearly "2"`},
+	{text: "a,b\nA,c\n", options: options{Direction: graph.Directed}, want: "a>b:1 A>c:1"},
+
 	// Costs and directions.
 	{text: "from,to,oneway\na,b,1\nb,c,0\n", want: "a>b:1 b>a:1 b>c:0 c>b:0", warning: `column "oneway"`},
 	{text: "from,to,oneway\na,b,1\nb,c,0\n", options: options{OneWay: "oneway"}, want: "a>b:1 b>c:1 c>b:1"},
@@ -103,6 +112,8 @@ var readings = []struct {
 	{text: "from,to,km,oneway\na,b,2,no\nb,c,3,no\n", want: twoWay},
 	{text: "from,to,km,oneway\nb,a,2,-1\nb,c,3,True\n", options: options{OneWay: "4"}, want: "b>c:3 a>b:2"},
 	{text: "from,to,km,Bidirectional\na,b,2,no\nb,c,3,no\n", options: options{OneWay: "bidirectional"}, want: oneWay},
+	{text: "source,target,cost,reverse_cost\na,b,2,-1\nb,c,3,3\n", want: twoWay, warning: `"reverse_cost" is ignored`},
+	{text: "source,target,cost,reverse_cost\na,b,2,2\nb,c,3,3\n", want: twoWay},
 	{text: "from,to,lanes\na,b,2\nb,c,3\n", want: twoWay, warning: `column "lanes"`},
 	{text: "from,to,speed_km_h\na,b,2\nb,c,3\n", want: twoWay, warning: "cost=none"},
 	{text: "from,to,lanes\na,b,2\nb,c,3\n", options: options{Cost: "lanes"}, want: twoWay},
@@ -194,6 +205,8 @@ var refusals = []struct {
 	{text: "[[0, 1], [1, 0]]", want: "matrix=true"},
 	{text: "a: b c\nb: c d\nc: a d\n", want: "this is an adjacency list"},
 	{text: "#x.py\n# GMT Mon Jan  1 00:00:00 2024\n# \n1 2 3\n2 3 4\n", want: "adjacency list from networkx"},
+	{text: "\x1f\x8b\x08\x00", want: "compressed"},
+	{text: "p edge 2 1\ne 1 2\n", want: "only that of shortest paths"},
 	{text: "% sym dynamic\n1 2 +1 5\n", want: "added and removed"},
 	{text: "1,2,-1\n", want: "cost=none"},
 	{text: "3 9\n1 3 2\n2 3 3\n", want: "skip=1"},

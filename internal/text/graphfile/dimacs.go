@@ -108,7 +108,7 @@ func (g *Graph) setNumberedArcs(format string, arcs []Arc, directed, unitCosts b
 
 func readProblem(words []string, bytes int) (nodes, arcs int, err error) {
 	if len(words) != 4 || !strings.EqualFold(words[1], "sp") || !isCount(words[2]) || !isCount(words[3]) {
-		return 0, 0, errors.New(`expected "p sp NODES ARCS"`)
+		return 0, 0, errors.New(`expected "p sp NODES ARCS"; of the DIMACS formats, only that of shortest paths is read`)
 	}
 	return readCounts(words[2], words[3], bytes)
 }

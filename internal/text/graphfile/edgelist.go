@@ -81,16 +81,20 @@ func readEdges(s *table, options Options) (*Graph, error) {
 		}
 	}
 	if !options.Exact {
-		if err := checkNearDuplicates(g.names, lines); err != nil {
+		if err := g.checkNearDuplicates(lines); err != nil {
 			return nil, err
 		}
 		g.warnOfCommentedRows(lines)
 	}
-	g.warnOfTitle(s.Rows[:len(s.Rows)-len(t.rows)], t, options)
+	title := slices.DeleteFunc(slices.Clone(s.Rows[:len(s.Rows)-len(t.rows)]), func(row tabular.Row) bool { return row.Line == t.header.Line })
+	g.warnOfTitle(title, t)
+	for _, row := range title {
+		s.comments = append(s.comments, comment{row.Line, strings.Join(row.Cells, " ")})
+	}
 	if options.Cost == "" {
 		g.warnOfCosts(t)
 	}
-	if options.Direction == 0 && marks == noColumn && stated.way == unstated {
+	if options.Direction == 0 && marks == noColumn && stated.way == unstated && !g.warnOfComments(s.comments) {
 		g.warnOfDirection(t, arcs)
 	}
 	g.setArcs(arcs, directions, options)
@@ -118,31 +122,50 @@ func (t *edgeTable) describe(column int) string {
 	return fmt.Sprint("column ", column+1)
 }
 
-// checkNearDuplicates refuses two spellings of what is likely one name, which would split
-// a node and silently change the answers. Short names such as a and A are
-// taken to be meant.
-func checkNearDuplicates(names []string, lines []int) error {
-	const shortest = 4
-	seen := make(map[string]int, len(names))
-	for id, name := range names {
-		if utf8.RuneCountInString(name) < shortest {
+// checkNearDuplicates refuses two spellings of what is likely one name, which would
+// split a node and silently change the answers. Short names, and numbers such as 7
+// and 7.0, may well be meant, so they get only a warning; a and A get none.
+func (g *Graph) checkNearDuplicates(lines []int) error {
+	const shortestRefused = 4
+	var warning error
+	duplicate := func(id, other int32) error {
+		return tabular.Errorf(lines[id], "%s is nearly %s of line %d; spell them alike, or pass exact=true if they are two nodes",
+			tabular.Quote(g.names[id]), tabular.Quote(g.names[other]), lines[other])
+	}
+	seen := make(map[string]int32, g.size)
+	for id, name := range g.names {
+		if other, ok := g.ids[strings.TrimSuffix(name, ".0")]; ok && other != int32(id) && warning == nil {
+			warning = duplicate(int32(id), other)
+		}
+		if utf8.RuneCountInString(name) == 1 {
 			continue
 		}
-		key := strings.Map(func(r rune) rune {
-			switch {
-			case unicode.IsSpace(r):
-				return ' '
-			case '！' <= r && r <= '～':
-				r += '!' - '！'
-			}
-			return unicode.ToLower(r)
-		}, strings.TrimSuffix(name, "."))
-		key = strings.ReplaceAll(key, "  ", " ")
-		if other, ok := seen[key]; ok {
-			return tabular.Errorf(lines[id], "%s is nearly %s of line %d; spell them alike, or pass exact=true if they are two nodes",
-				tabular.Quote(name), tabular.Quote(names[other]), lines[other])
+		key := foldName(name)
+		switch other, ok := seen[key]; {
+		case !ok:
+			seen[key] = int32(id)
+		case min(utf8.RuneCountInString(name), utf8.RuneCountInString(g.names[other])) >= shortestRefused:
+			return duplicate(int32(id), other)
+		case warning == nil:
+			warning = duplicate(int32(id), other)
 		}
-		seen[key] = id
+	}
+	if warning != nil {
+		g.warn("%v", warning)
 	}
 	return nil
+}
+
+// foldName drops what is easily typed in two ways: letter case, full-width forms,
+// doubled spaces and a final point.
+func foldName(name string) string {
+	return strings.ReplaceAll(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case '！' <= r && r <= '～':
+			r += '!' - '！'
+		}
+		return unicode.ToLower(r)
+	}, strings.TrimSuffix(name, ".")), "  ", " ")
 }

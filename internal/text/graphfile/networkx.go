@@ -7,20 +7,28 @@ import (
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
+const maxNetworkxBytes = 256 << 20
+
 // Recent NumPy prints a number with its type, as in np.float64(2.5).
 var numpyNumber = regexp.MustCompile(`^(?:np|numpy)\.\w+\((.*)\)$`)
 
 // parseNetworkx reads what networkx's write_edgelist writes: on each line two
 // nodes and a Python dictionary. The format does not say whether it is directed.
 func parseNetworkx(text string, options Options) (*Graph, error) {
+	if len(text) > maxNetworkxBytes {
+		return nil, tabular.Errorf(1, "a networkx edge list is limited to %d MiB; save a larger graph as a CSV list of edges", maxNetworkxBytes>>20)
+	}
 	d := &Document{Format: "a networkx edge list"}
-	direction := Direction(0)
+	direction := unstated
+	var comments []comment
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || line[0] == '%' {
 			if said := directionLine.FindStringSubmatch(line); said != nil && said[1] == "" && said[2] == "" {
 				direction = Directed
+			} else if line != "" && len(d.Edges) == 0 {
+				comments = append(comments, comment{number, line})
 			}
 			continue
 		}
@@ -52,7 +60,11 @@ func parseNetworkx(text string, options Options) (*Graph, error) {
 		}
 		d.Edges = append(d.Edges, edge)
 	}
-	return d.Graph(options)
+	g, err := d.Graph(options)
+	if err == nil && !g.Directed && options.Direction == unstated && g.Warnings == nil {
+		g.warnOfComments(comments)
+	}
+	return g, err
 }
 
 // splitOutside splits text at a delimiter that is outside all quotes and brackets,

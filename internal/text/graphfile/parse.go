@@ -21,6 +21,9 @@ type Options struct {
 
 // Parse reads a graph in the format that the beginning of its text shows.
 func Parse(text string, options Options) (*Graph, error) {
+	if strings.HasPrefix(text, "\x1f\x8b") || strings.HasPrefix(text, "PK\x03\x04") {
+		return nil, tabular.Errorf(1, "this is a compressed file or a workbook; unpack it, or save it as CSV")
+	}
 	text, err := tabular.Text(text)
 	if err != nil {
 		return nil, err

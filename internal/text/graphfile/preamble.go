@@ -60,9 +60,16 @@ func readPreamble(s *table, options Options) (preamble, error) {
 
 var arrows = map[string]Direction{"->": Directed, "-->": Directed, "=>": Directed, "→": Directed, "<-": reversed, "--": Undirected, "-": Undirected, "<->": Undirected}
 
+var unspacedArrow = regexp.MustCompile(`^(.+?)(<->|--?>|→)([^>]+)$`)
+
 // dropArrows turns each row such as "a -> b 3" into "a b 3". If some edges are
 // one-way, the others become two rows.
 func (s *table) dropArrows() Direction {
+	if s.Delimiter == ' ' && !slices.ContainsFunc(s.Rows, func(row tabular.Row) bool { return !unspacedArrow.MatchString(row.Cells[0]) }) {
+		for i, row := range s.Rows {
+			s.Rows[i].Cells = append(unspacedArrow.FindStringSubmatch(row.Cells[0])[1:], row.Cells[1:]...)
+		}
+	}
 	hasArrow := func(row tabular.Row) bool { return len(row.Cells) > 2 && arrows[row.Cells[1]] != unstated }
 	first := slices.IndexFunc(s.Rows[:min(len(s.Rows), maxTitle)], hasArrow)
 	if first < 0 || s.Delimiter != ' ' && s.Delimiter != '\t' || slices.ContainsFunc(s.Rows[first:], func(row tabular.Row) bool { return !hasArrow(row) }) {

@@ -2,6 +2,7 @@ package graphfile
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +66,11 @@ func parameter(name string, column int) string {
 // warnOfDirection is for a list that is undirected only because nothing says otherwise.
 func (g *Graph) warnOfDirection(t *edgeTable, arcs []Arc) {
 	for column, name := range t.header.Cells {
+		if t.cost != noColumn && column != t.cost && isCalled(name, reverseCostNames) &&
+			slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return row.Cell(column) != row.Cell(t.cost) }) {
+			g.warn("every edge costs the same both ways, and %s is ignored; give each direction a row and pass directed=true, or pass directed=false to confirm", t.describe(column))
+			return
+		}
 		if column != t.cost && (isCalled(name, oneWayNames) || isCalled(name, twoWayNames)) && slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
 			way, _ := markedDirection(name, row.Cell(column), unstated)
 			return way >= Directed
@@ -76,6 +82,27 @@ func (g *Graph) warnOfDirection(t *edgeTable, arcs []Arc) {
 	if t.cost != noColumn {
 		g.warnOfOpposites(arcs)
 	}
+}
+
+// As pgRouting and the like call the cost of going back along an edge.
+var reverseCostNames = []string{"reversecost", "rcost", "costreverse", "costback", "backwardcost", "reverseweight"}
+
+// The word, but not as in "directed by", "not directed" or "directed: no".
+var (
+	mentionsDirected = regexp.MustCompile(`(?i)\b(directed|(multi)?digraph)\b`)
+	deniesDirected   = regexp.MustCompile(`(?i)directed (by|at|to)|\b(not|non)\W+directed|undirected|directed\W+(false|no|0)\b`)
+)
+
+// warnOfComments is for a comment or title that mentions a direction, but is not
+// taken to set it. It reports whether it warned.
+func (g *Graph) warnOfComments(comments []comment) bool {
+	for _, c := range comments {
+		if mentionsDirected.MatchString(c.text) && !deniesDirected.MatchString(c.text) {
+			g.warn("every edge goes both ways, though line %d says that the graph is directed; pass directed=true, or directed=false to confirm", c.line)
+			return true
+		}
+	}
+	return false
 }
 
 // warnOfOpposites looks for a pair of nodes with one cost there and another back.
@@ -96,20 +123,14 @@ func (g *Graph) warnOfOpposites(arcs []Arc) {
 }
 
 // warnOfTitle looks at the rows above the edges for one that should have counted.
-func (g *Graph) warnOfTitle(title []tabular.Row, t *edgeTable, options Options) {
+func (g *Graph) warnOfTitle(title []tabular.Row, t *edgeTable) {
 	for _, row := range title {
-		text := strings.Join(row.Cells, " ")
 		cells := row.Cells
 		if len(cells) == 1 {
-			cells = strings.FieldsFunc(text, isSeparator)
+			cells = strings.FieldsFunc(cells[0], isSeparator)
 		}
 		isNode := func(column int) bool { _, ok := g.ids[tabular.Row{Cells: cells}.Cell(column)]; return ok }
-		said := directionLine.FindStringSubmatch(text)
-		switch {
-		case row.Line == t.header.Line:
-		case said != nil && said[1] == "" && said[2] == "" && options.Direction == 0:
-			g.warn("line %d says that the graph is directed, but only a comment can say so; pass directed=true, or directed=false to confirm", row.Line)
-		case len(cells) >= t.width && len(cells) <= t.width+1 && (isNode(t.from) || isNode(t.to)) && (t.cost == noColumn || tabular.IsNumber(cells[t.cost])):
+		if len(cells) >= t.width && len(cells) <= t.width+1 && (isNode(t.from) || isNode(t.to)) && (t.cost == noColumn || tabular.IsNumber(cells[t.cost])) {
 			g.warn("line %d was skipped as a title, but looks like an edge; write it like the others and below any header, or pass skip=%[1]d to confirm", row.Line)
 			return
 		}
