@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver/internal/analysis"
 )
 
@@ -19,6 +20,7 @@ type Census[S any] struct {
 	Complete bool
 
 	DeadEnds int64 // states from which no goal can be reached
+	Traps    int64 // see ExploreAlong
 	// Solutions is the number that Count gives, and Cost is their cost. It is nil
 	// where cycles of zero-cost moves put it out of reach.
 	Solutions *big.Int
@@ -33,18 +35,34 @@ type Census[S any] struct {
 	Stats Stats
 }
 
-// Explore takes a census of a puzzle, going on past goals and never calling the
-// heuristic. Of the options it uses the limits and Progress; MaxCost keeps it to
-// the states within that cost of a start. A puzzle without a solution is no error.
+// Explore takes a census of a puzzle, and never calls the heuristic. It goes on past
+// goals unless [Options.StopAtGoal] is set. Of the other options it uses the limits and
+// Progress; MaxCost keeps it to the states within that cost of a start. A puzzle
+// without a solution is no error.
 func Explore[S any](ctx context.Context, p Puzzle[S], o Options) (Census[S], error) {
+	return ExploreAlong(ctx, p, nil, o)
+}
+
+// ExploreAlong is [Explore], and also counts the Traps along a path from a start: the
+// moves that lead to a dead end from any of its states but the last.
+func ExploreAlong[S any](ctx context.Context, p Puzzle[S], path []S, o Options) (Census[S], error) {
 	var c analysis.Census
-	model := p.Model()
+	model, states := p.Model(), make([]core.State, len(path))
+	for i, state := range path {
+		var err error
+		if states[i], err = model.In(state); err != nil {
+			return Census[S]{}, err
+		}
+	}
 	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.StateGraph) (err error) {
-		c, err = a.Explore()
+		if o.StopAtGoal {
+			a.StopAtGoals()
+		}
+		c, err = a.Explore(states)
 		return err
 	})
 	census := Census[S]{
-		States: c.States, Depths: c.Depths, Goals: c.Goals, Complete: c.Complete, DeadEnds: c.DeadEnds,
+		States: c.States, Depths: c.Depths, Goals: c.Goals, Complete: c.Complete, DeadEnds: c.DeadEnds, Traps: c.Traps,
 		Solutions: c.Solutions, Cost: c.Cost, HardestCost: c.HardestCost, HardestCount: c.HardestCount, Stats: stats,
 	}
 	if c.HardestCount > 0 {

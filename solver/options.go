@@ -41,6 +41,8 @@ type Options struct {
 	// least estimate. A puzzle without a heuristic has none. On a grid it is the
 	// path to the cell nearest a goal.
 	Partial bool
+	// StopAtGoal keeps Explore from going on past a goal, as a game ends when it is won.
+	StopAtGoal bool
 
 	// Progress, if not nil, is called about ten times a second, and whenever Anytime
 	// finds a better solution. Calls do not overlap.

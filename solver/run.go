@@ -150,7 +150,7 @@ func (r *run) overCostLimit(f float64) bool {
 func (r *run) exhausted() error {
 	switch {
 	case r.cut && r.MaxCost <= math.MaxFloat64:
-		return &limit.Error{Reason: fmt.Sprintf("no path was found within the cost limit of %.10g", r.MaxCost)}
+		return &limit.Error{Reason: fmt.Sprintf("no path was found within the cost limit of %.10g", r.MaxCost), Cause: limit.ErrCost}
 	case r.cut:
 		return &limit.Error{Reason: "the costs add up to more than a number can hold"}
 	}

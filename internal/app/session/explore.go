@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver"
@@ -13,16 +15,21 @@ import (
 type census = solver.Census[core.State]
 
 func exploreVerb() verb {
+	var stopAtGoal bool
 	return verb{
 		name: "explore", group: authoring, takes: takesPuzzle,
 		short: "Take a census of every state that can be reached",
-		long: `It goes on past goals, and counts the states at each depth, the goals, the dead ends
-and the optimal solutions. The state farthest from a goal is the hardest start.`,
+		long: `It counts the states at each depth, the goals, the dead ends and the optimal solutions.
+The state farthest from a goal is the hardest start. It goes on past goals unless
+--stop-at-goal is given.`,
 		examples: []string{"explore jugs", "explore eight board=123456780"},
 		shared:   limitFlags | costFlag | neverFlag | fullFlag | jsonFlag,
+		flags: func(flags *pflag.FlagSet) {
+			flags.BoolVar(&stopAtGoal, "stop-at-goal", false, "make no move from a goal, as a game ends when it is won")
+		},
 		run: func(c *call) error {
 			o := c.options
-			o.Progress = c.progress("exploring")
+			o.Progress, o.StopAtGoal = c.progress("exploring"), stopAtGoal
 			found, err := solver.Explore(c.ctx, c.puzzle, o)
 			c.screen.Status("")
 			c.noteInterpreted(found.Stats.Elapsed)

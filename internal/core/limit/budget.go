@@ -10,6 +10,9 @@ import (
 // ErrLimit matches every error that means "gave up" rather than "failed".
 var ErrLimit = errors.New("stopped by a limit")
 
+// ErrCost is the Cause of the Error of a search that found no path within its limit on cost.
+var ErrCost = errors.New("there is no path within the cost limit")
+
 // An Env is what a running search lends to the rules of its puzzle.
 type Env struct {
 	// Interrupted returns why the search must stop, or nil. Rules that can

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 
@@ -10,7 +11,7 @@ import (
 )
 
 // breadthFirst goes breadth first through all that can be reached within the cost
-// limit, past goals too. It calls discover on first seeing a state, and visit once
+// limit, and past goals unless StopAtGoals was called. It calls discover on first seeing a state, and visit once
 // the state's edges are in the graph.
 func (a *StateGraph) breadthFirst(discover func(id core.ID, depth int) error, visit func(core.ID) error) error {
 	within, cut := func(core.ID) bool { return true }, error(nil)
@@ -68,6 +69,7 @@ type Census struct {
 	Complete      bool
 
 	DeadEnds  int64
+	Traps     int64
 	Solutions *big.Int
 	Cost      float64
 
@@ -76,8 +78,9 @@ type Census struct {
 	HardestCount int64
 }
 
-// Explore takes a census. Beside an error it returns what it has counted.
-func (a *StateGraph) Explore() (Census, error) {
+// Explore takes a census, with the traps along a path, which may be nil. Beside an
+// error it returns what it has counted.
+func (a *StateGraph) Explore(path []core.State) (Census, error) {
 	var c Census
 	discover := func(id core.ID, depth int) error {
 		goal, err := a.testGoal(id)
@@ -127,6 +130,27 @@ func (a *StateGraph) Explore() (Census, error) {
 			c.HardestCount++
 		}
 	}
+	if c.Traps, err = a.countTraps(path, d); err != nil {
+		return c, err
+	}
 	c.Complete = true
 	return c, nil
+}
+
+// countTraps counts the moves to dead ends from the states of a path, but for its last.
+func (a *StateGraph) countTraps(path []core.State, d *distances) (traps int64, err error) {
+	for _, state := range path[:max(len(path)-1, 0)] {
+		id, err := a.graph.Find(state)
+		if err != nil {
+			return 0, err
+		} else if id == core.None || !a.edges.has(id) {
+			return 0, fmt.Errorf("the path goes through %s, which cannot be reached", a.model.Label(state))
+		}
+		for e, end := a.edges.of(id); e < end; e++ {
+			if math.IsInf(d.of(a.edges.to(e)), 1) {
+				traps++
+			}
+		}
+	}
+	return traps, nil
 }

@@ -65,6 +65,17 @@ func Open(model *core.Model, graph core.Graph, meter *limit.Meter, maxCost float
 	return a, nil
 }
 
+// StopAtGoals leaves every goal without moves, and does not ask the puzzle for them.
+func (a *StateGraph) StopAtGoals() {
+	successors := a.successors
+	a.successors = func(id core.ID) ([]core.Edge, error) {
+		if goal, err := a.testGoal(id); goal || err != nil {
+			return nil, err
+		}
+		return successors(id)
+	}
+}
+
 // Close returns the graph's memory.
 func (a *StateGraph) Close() { a.account.Close() }
 
