@@ -32,6 +32,8 @@ func verbs() []verb {
 		luaVerb(),
 		checkVerb(),
 		exploreVerb(),
+		auditVerb(),
+		generateVerb(),
 
 		loadVerb(),
 		listVerb(),

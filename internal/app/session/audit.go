@@ -1,0 +1,252 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sextant/sextant/internal/app/audit"
+	"github.com/sextant/sextant/internal/app/batch"
+	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core/event"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/text/pack"
+)
+
+// An auditRun is one call of audit.
+type auditRun struct {
+	*call
+	require eventNames
+	pieces  string
+	floor   character
+	sort    string
+	csv     bool
+	shard   batch.Shard
+
+	levels       []pack.Level
+	columns      []audit.Column
+	memory       batch.Memory
+	packWarnings []string // those that concern no one level
+}
+
+func auditVerb() verb {
+	a := new(auditRun)
+	return verb{
+		name: "audit", group: authoring, takes: takesSource,
+		short: "Tabulate the levels of a pack: cost, solutions, dead ends, events",
+		long: `Play stops at a goal. An event is required, optional or impossible, as all, some or none
+of a level's solutions have it. --timeout applies to each level, and what a limit hides is
+"unknown". The exit status is 1 if a level is unsolvable or can skip an event of --require.`,
+		examples: []string{
+			"audit ice",
+			"audit ice.lua levels=@ice.txt --require key --timeout 10s",
+			"audit ice --pieces '#B' --floor . --sort cost --csv",
+		},
+		shared: neverFlag | costFlag | workersFlag | limitFlags | fullFlag | jsonFlag,
+		flags: func(flags *pflag.FlagSet) {
+			flags.Var(&a.require, "require", "fail if a solution can skip the event `NAME`")
+			flags.StringVar(&a.pieces, "pieces", "", "list those of these `CHARS` that can be floor with the cost unchanged")
+			flags.Var(&a.floor, "floor", "the character `C` of an empty cell; by default the commonest that is no piece")
+			flags.StringVar(&a.sort, "sort", "", "sort by a `COLUMN`; -COLUMN puts the most first")
+			flags.BoolVar(&a.csv, "csv", false, "print CSV")
+			flags.Var(&a.shard, "shard", "do only the Kth of N shares of the levels")
+		},
+		run: func(c *call) error {
+			a.call = c
+			if err := a.prepare(); err != nil {
+				return err
+			}
+			return a.run()
+		},
+	}
+}
+
+// A character is a flag of one character, or 0.
+type character rune
+
+func (*character) Type() string { return "C" }
+
+func (c *character) String() string {
+	if *c == 0 {
+		return ""
+	}
+	return string(*c)
+}
+
+func (c *character) Set(text string) error {
+	char, size := utf8.DecodeRuneInString(text)
+	if size != len(text) || char == utf8.RuneError || term.IsControl(char) {
+		return errors.New("write one character, in quotes if it is a space")
+	}
+	*c = character(char)
+	return nil
+}
+
+// gameOfLevels returns the script that c.source holds, as the flags ask for it.
+func (c *call) gameOfLevels() audit.Game {
+	return audit.Game{
+		Source: c.source, Params: c.params, Never: c.flags.never,
+		Options: catalog.Options{Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory},
+	}
+}
+
+// prepare reads the pack, and refuses flags that do not fit it before any work is done.
+func (a *auditRun) prepare() error {
+	switch {
+	case a.csv && a.flags.json:
+		return usageError{"choose one of --csv and --json"}
+	case a.floor != 0 && a.pieces == "":
+		return usageError{"--floor needs --pieces, the characters to try as floor"}
+	case a.floor != 0 && strings.ContainsRune(a.pieces, rune(a.floor)):
+		return usageError{fmt.Sprintf("%q cannot be both the floor and one of --pieces", a.floor.String())}
+	}
+	all, err := a.packLevels(a.params)
+	if err != nil {
+		return a.hintAtFile(err, a.params)
+	}
+	switch choice, chosen := a.params["level"]; {
+	case all == nil && a.pieces != "":
+		return fmt.Errorf("--pieces needs a script that reads its level with sextant.level, and %s does not", a.source.Name)
+	case all == nil:
+		a.levels = []pack.Level{{Title: a.source.Name}}
+		a.advisef("%s does not call sextant.level, so it is audited as one level", a.source.Name)
+	case chosen:
+		if a.levels, err = pack.Choose(all, choice.Text); err != nil {
+			return err
+		}
+	default:
+		a.levels = all
+	}
+	if a.pieces != "" && a.floor == 0 {
+		if a.floor = character(pack.Floor(all, a.pieces)); a.floor == 0 {
+			return usageError{"--pieces needs --floor, the character of an empty cell"}
+		}
+		a.advisef("the floor is taken to be %q; --floor gives another", a.floor.String())
+	}
+	return a.findColumns()
+}
+
+// findColumns takes the events from the first level that loads. If none does, the
+// fault is the script's, and is reported once.
+func (a *auditRun) findColumns() error {
+	ctx, cancel := a.limited()
+	defer cancel()
+	var first error
+	for _, level := range a.levels {
+		p, err := a.gameOfLevels().Load(ctx, level, a.options)
+		if audit.GaveUp(err) {
+			a.columns = audit.Columns(nil, a.pieces != "")
+			return a.ctx.Err()
+		} else if err != nil {
+			first = cmp.Or(first, err)
+			continue
+		}
+		for _, name := range a.require {
+			if _, err := event.Find(new(p.Model().Model), name); err != nil {
+				return err
+			}
+		}
+		a.columns = audit.Columns(p.Events(), a.pieces != "")
+		return nil
+	}
+	return a.hintAtFile(first, a.params)
+}
+
+func (a *auditRun) run() error {
+	order, err := audit.Order(a.columns, cmp.Or(a.sort, "level"))
+	if err != nil {
+		return err
+	}
+	total := a.shard.Len(int64(len(a.levels)))
+	workers := int(min(int64(cmp.Or(a.flags.workers, runtime.GOMAXPROCS(0))), total))
+	a.memory.Total, a.memory.Workers = a.options.MaxMemory, workers
+	a.packWarnings = a.warnings
+	var reports []*audit.Report
+	streaming := a.flags.json && a.sort == ""
+	err = batch.Run(a.ctx, total, workers, a.auditLevel, func(r *audit.Report) error {
+		if r == nil {
+			return nil
+		}
+		for _, text := range r.Warnings {
+			a.warnf("%s: %s", levelName(r.Level), text)
+		}
+		if reports = append(reports, r); streaming {
+			a.printReportJSON(r)
+		}
+		return a.screen.Out.Failure()
+	})
+	if a.screen.Status(""); err != nil {
+		return err
+	}
+	if a.sort != "" {
+		slices.SortStableFunc(reports, order)
+	}
+	switch {
+	case streaming:
+	case a.flags.json:
+		for _, r := range reports {
+			a.printReportJSON(r)
+		}
+	case a.csv:
+		a.printCSV(reports)
+	default:
+		a.printTable(reports)
+	}
+	return a.sumUp(reports, total)
+}
+
+// auditLevel returns nil for a level that was interrupted.
+func (a *auditRun) auditLevel(ctx context.Context, index int64) (r *audit.Report) {
+	level := a.levels[a.shard.Item(index)]
+	defer func() {
+		if fault := recover(); fault != nil {
+			r = &audit.Report{Level: level, Fault: panicError("the audit", fault)}
+		}
+	}()
+	o := audit.Options{Search: a.options, Require: a.require, Pieces: a.pieces, Floor: rune(a.floor)}
+	o.Search.Workers, o.Search.Progress = 1, a.statusOnly(levelName(level))
+	a.memory.WithShare(func(share int64) (outgrown bool) {
+		o.Search.MaxMemory = share
+		r = new(audit.Level(ctx, a.gameOfLevels(), level, o))
+		_, outgrown = errors.AsType[*limit.MemoryError](r.Limit)
+		return outgrown
+	})
+	if ctx.Err() != nil && r.Limit != nil {
+		return nil
+	}
+	return r
+}
+
+// sumUp says how the pack fared, and returns the Exit for the worst of its levels.
+func (a *auditRun) sumUp(reports []*audit.Report, total int64) error {
+	var parts []string
+	var exit error
+	for _, kind := range []struct {
+		text string
+		exit Exit
+		is   func(*audit.Report) bool
+	}{
+		{"in error", exitError, func(r *audit.Report) bool { return r.Fault != nil }},
+		{"unsolvable", exitFailed, func(r *audit.Report) bool { return r.Unsolvable }},
+		{"can skip a required event", exitFailed, func(r *audit.Report) bool { return r.Skipped != nil }},
+		{"partly unknown", exitLimit, func(r *audit.Report) bool { return r.Fault == nil && a.unknownColumns(r) != nil }},
+	} {
+		if n := len(slices.DeleteFunc(slices.Clone(reports), func(r *audit.Report) bool { return !kind.is(r) })); n > 0 {
+			parts, exit = append(parts, term.Count(n)+" "+kind.text), cmp.Or(exit, error(kind.exit))
+		}
+	}
+	if left := total - int64(len(reports)); left > 0 {
+		parts, exit = append(parts, term.Count(left)+" not audited"), a.conclude(a.ctx.Err())
+	}
+	a.notef("%s in %s: %s.", term.Plural(len(reports), "level"), term.Duration(time.Since(a.began)), cmp.Or(strings.Join(parts, ", "), "all passed"))
+	return exit
+}
