@@ -11,6 +11,7 @@ package lua
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -37,6 +38,9 @@ type Options struct {
 	Output io.Writer
 	// Interpret keeps callbacks from being compiled. The results are the same.
 	Interpret bool
+	// Version is the script's dialect, "5.1" or "5.4". By default it is 5.4 if the
+	// script has syntax that 5.1 lacks or opens with "-- lua 5.4", and otherwise 5.1.
+	Version string
 	// MaxMemory bounds the bytes that the script holds while it loads. The
 	// default is solver.DefaultMaxMemory.
 	MaxMemory int64
@@ -107,16 +111,22 @@ func LoadFS(ctx context.Context, fsys fs.FS, name string, o Options) (*Script, e
 	return Load(ctx, name, source, o)
 }
 
+var versions = map[string]syntax.Version{"": syntax.Detect, "5.1": syntax.Lua51, "5.4": syntax.Lua54}
+
 func newScript(source syntax.Source, o Options) *Script {
 	o.Params, o.Functions = maps.Clone(o.Params), maps.Clone(o.Functions)
 	if o.Cache == nil {
 		o.Cache = new(Cache)
 	}
+	source.Version = versions[o.Version]
 	return &Script{source: source, options: o}
 }
 
 // start makes the first load, and returns what the last edit gave.
 func (s *Script) start(ctx context.Context) (text string, err error) {
+	if _, known := versions[s.options.Version]; !known {
+		return "", fmt.Errorf(`the version of Lua must be "5.1" or "5.4", not %q`, s.options.Version)
+	}
 	meter := limit.NewMeter(limit.Limits{MaxMemory: s.options.MaxMemory})
 	defer meter.Stop()
 	if err := meter.Start(ctx); err != nil {

@@ -37,6 +37,7 @@ type edit struct {
 type Options struct {
 	Output    io.Writer // for print; nil discards
 	Interpret bool
+	Version   string // of Lua; see lua.Options
 	MaxMemory int64 // while loading
 
 	level *lua.Level // see LoadLevel
@@ -83,7 +84,7 @@ func (s *Source) scriptName() string { return cmp.Or(s.Path, s.Name+".lua") }
 func (s *Source) scriptOptions(params Params, o Options) lua.Options {
 	options := lua.Options{
 		Params: map[string]any{}, Modules: s.modules, Cache: s.cache,
-		Output: o.Output, Interpret: o.Interpret, MaxMemory: o.MaxMemory, Level: o.level,
+		Output: o.Output, Interpret: o.Interpret, Version: o.Version, MaxMemory: o.MaxMemory, Level: o.level,
 	}
 	for key, param := range params {
 		if options.Params[key] = param.Text; param.File != "" {

@@ -134,7 +134,7 @@ func (c *call) completePuzzle(prefix string) (candidates []string) {
 	}
 	if name, _ := c.splitPuzzle(c.args); name != "" {
 		if source, err := c.catalog.Find(name); err == nil {
-			if p, err := source.Load(c.ctx, nil, catalog.Options{MaxMemory: c.options.MaxMemory}); err == nil {
+			if p, err := source.Load(c.ctx, nil, c.scriptOptions()); err == nil {
 				return c.completeParam(p, prefix)
 			}
 		}

@@ -25,7 +25,7 @@ const (
 	workersFlag                         // --workers
 	partialFlag                         // --partial
 	nodesFlag                           // --max-nodes
-	scriptFlags                         // --timeout, --max-memory, --interpret
+	scriptFlags                         // --timeout, --max-memory, --interpret, --lua
 	fullFlag                            // --full
 	jsonFlag                            // --json
 
@@ -44,6 +44,7 @@ type settings struct {
 	maxNodes                       int64
 	timeout                        duration
 	maxMemory                      byteSize
+	lua                            luaVersion
 	partial, interpret, full, json bool
 }
 
@@ -67,6 +68,7 @@ func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 	if shared&scriptFlags != 0 {
 		flags.Var(&s.timeout, "timeout", "give up after a `TIME` such as 5s or 2m")
 		flags.Var(&s.maxMemory, "max-memory", "give up at a `SIZE` such as 512MiB; by default 3GiB, or half of a smaller machine")
+		flags.Var(&s.lua, "lua", "read the script as Lua `VERSION`, 5.1 or 5.4; by default its syntax decides")
 		flags.BoolVar(&s.interpret, "interpret", false, "run Lua callbacks on the interpreter, not compiled")
 	}
 	if shared&workersFlag != 0 {
@@ -110,6 +112,8 @@ func (c *call) readFlags() error {
 	for _, d := range c.defaults {
 		if size, ok := d.Value.(*byteSize); ok { // even a verb without the flag has this limit
 			f.maxMemory = cmp.Or(f.maxMemory, *size)
+		} else if version, ok := d.Value.(*luaVersion); ok { // and this is only for what it loads
+			f.lua = cmp.Or(f.lua, *version)
 		} else if own := c.given.Lookup(d.Name); own != nil && !own.Changed && own.Value.Type() == d.Value.Type() {
 			_ = c.given.Set(d.Name, d.Value.String()) // it was read once already
 		}

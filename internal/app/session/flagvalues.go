@@ -46,6 +46,20 @@ func (a *algorithm) Set(name string) error {
 	return nil
 }
 
+// luaVersion is a flag that names a dialect, or is "".
+type luaVersion string
+
+func (v *luaVersion) Type() string   { return "VERSION" }
+func (v *luaVersion) String() string { return string(*v) }
+
+func (v *luaVersion) Set(text string) error {
+	if text != "5.1" && text != "5.4" {
+		return errors.New("choose 5.1 or 5.4")
+	}
+	*v = luaVersion(text)
+	return nil
+}
+
 // algorithms is a flag that lists some.
 type algorithms []solver.Algorithm
 

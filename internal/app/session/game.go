@@ -76,14 +76,15 @@ func (g *game) played() (r result) {
 // usePosition sets c.puzzle to the loaded one, from the present position.
 func (c *call) usePosition() error {
 	c.puzzle, c.playing = c.game.here(), true
-	if !c.flags.interpret || c.puzzle.Script == nil || c.puzzle.Options.Interpret {
+	if c.puzzle.Script == nil || !c.asksOtherEngine(c.puzzle) {
 		return nil
 	}
-	interpreted, err := c.runScript(c.puzzle.Source, c.puzzle.Given)
+	c.keepEngine()
+	reloaded, err := c.runScript(c.puzzle.Source, c.puzzle.Given)
 	if err != nil {
 		return err
 	}
-	g, err := c.game.transferTo(interpreted)
+	g, err := c.game.transferTo(reloaded)
 	if err == nil {
 		c.puzzle = g.here()
 	}

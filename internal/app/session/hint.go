@@ -54,7 +54,7 @@ func hintVerb() verb {
 // and keeps hints from going round a cycle of free moves.
 func (c *call) restOfSolution(state core.State) (r result, known bool) {
 	last := c.hinted
-	if last == nil || !c.playing || !last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost", "never", "interpret") {
+	if last == nil || !c.playing || !last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost", "never", "interpret", "lua") {
 		return r, false
 	}
 	i := play.IndexOf(last.Path, state)

@@ -69,7 +69,7 @@ func (c *call) asksOtherThan(p *pausedSearch) bool {
 	return given("algo") && now.Algorithm != was.Algorithm || given("weight") && now.Weight != was.Weight ||
 		given("width") && now.Width != was.Width || given("max-cost") && now.MaxCost != was.MaxCost ||
 		given("never") && !slices.Equal(c.flags.never, p.never) ||
-		given("max-memory") && now.MaxMemory != was.MaxMemory || given("interpret") && !p.puzzle.Options.Interpret
+		given("max-memory") && now.MaxMemory != was.MaxMemory || c.asksOtherEngine(p.puzzle)
 }
 
 // useSearch makes the call about a search begun earlier.

@@ -75,11 +75,24 @@ func (c *call) splitPuzzle(args []string) (name string, params []string) {
 	return args[0], args[1:]
 }
 
-// keepEngine carries the --interpret of "load" over to a new load of the same puzzle.
+// keepEngine carries the --interpret and --lua of "load" over to a new load of the same puzzle.
 func (c *call) keepEngine() {
 	if !c.given.Changed("interpret") {
 		c.flags.interpret = c.game.puzzle.Options.Interpret
 	}
+	if !c.given.Changed("lua") {
+		c.flags.lua = luaVersion(c.game.puzzle.Options.Version)
+	}
+}
+
+// scriptOptions returns how the flags say to run a script.
+func (c *call) scriptOptions() catalog.Options {
+	return catalog.Options{Interpret: c.flags.interpret, Version: string(c.flags.lua), MaxMemory: c.options.MaxMemory}
+}
+
+// asksOtherEngine reports whether the flags need a puzzle to be loaded again.
+func (c *call) asksOtherEngine(p *catalog.Puzzle) bool {
+	return c.flags.interpret && !p.Options.Interpret || c.given.Changed("lua") && string(c.flags.lua) != p.Options.Version
 }
 
 // load returns a puzzle as the flags ask for it.
@@ -96,7 +109,7 @@ func (c *call) runScript(source *catalog.Source, params catalog.Params) (*catalo
 	ctx, cancel := c.limited()
 	defer cancel()
 	began := time.Now()
-	options := catalog.Options{Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory}
+	options := c.scriptOptions()
 	if !c.quiet {
 		options.Output = term.Escaped(c.screen.Err)
 	}
@@ -118,7 +131,7 @@ func (c *call) runScript(source *catalog.Source, params catalog.Params) (*catalo
 func (c *call) packLevels(params catalog.Params) ([]pack.Level, error) {
 	ctx, cancel := c.limited()
 	defer cancel()
-	return c.source.Levels(ctx, params, catalog.Options{Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory})
+	return c.source.Levels(ctx, params, c.scriptOptions())
 }
 
 // hintAtFile adds to a failure that a parameter names a file but lacks its @.
