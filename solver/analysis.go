@@ -25,7 +25,7 @@ func analyse(ctx context.Context, model *core.Model, o Options, work func(*analy
 	}
 	r := newRun(model, meter, Options{MaxCost: o.MaxCost, Workers: o.Workers})
 	defer r.close()
-	if err := cmp.Or(r.checkUnchanged(), r.openGraph()); err != nil {
+	if err := cmp.Or(r.checkUnchanged(), r.openParallelGraph()); err != nil {
 		return measured(meter), err
 	}
 	graph, err := analysis.Open(model, r.graph, meter, r.MaxCost, r.newDriven)
@@ -33,7 +33,7 @@ func analyse(ctx context.Context, model *core.Model, o Options, work func(*analy
 		return measured(meter), err
 	}
 	defer graph.Close()
-	err = work(graph)
+	err = r.withWorkers(func() error { return work(graph) })
 	err = cmp.Or(r.checkUnchanged(), err)
 	if _, spent := errors.AsType[*limit.MemoryError](err); spent {
 		err = fmt.Errorf("%w; try a smaller case of the puzzle, or more memory", err)
@@ -86,6 +86,8 @@ func (d driven) Node(id core.ID) (g, h float64, closed bool) {
 	return g, h, d.status(id) == Closed
 }
 
+func (d driven) Upcoming(yield func(core.ID, float64) bool) { d.upcoming(yield) }
+
 func (d driven) Cut() bool { return d.cut }
 
 func (d driven) Close() {
@@ -120,5 +122,8 @@ func (l *heapList) Pop() (core.ID, float64, error) {
 	return id, l.search.g(id), nil
 }
 
-func (*heapList) All(func(core.ID, float64) bool)      {}
-func (*heapList) Upcoming(func(core.ID, float64) bool) {}
+func (*heapList) All(func(core.ID, float64) bool) {}
+
+func (l *heapList) Upcoming(yield func(core.ID, float64) bool) {
+	l.heap.Items(func(id int32) bool { return yield(id, l.search.g(id)) })
+}

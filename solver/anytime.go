@@ -16,7 +16,7 @@ const defaultAnytimeWeight = 3
 type anytime struct{ *bestFirst }
 
 func startAnytime(r *run) error {
-	if err := r.openGraph(); err != nil {
+	if err := r.openParallelGraph(); err != nil {
 		return err
 	}
 	a := anytime{r.newBestFirst(1, 1, reopenClosed)}

@@ -14,7 +14,7 @@ func startAStar(r *run) error { return startByCost(r, cmp.Or(r.Weight, 1)) }
 func startDijkstra(r *run) error { return startByCost(r, 0) }
 
 func startByCost(r *run, weight float64) error {
-	if err := r.openGraph(); err != nil {
+	if err := r.openParallelGraph(); err != nil {
 		return err
 	}
 	b := r.newBestFirst(1, weight, reopenClosed)

@@ -19,7 +19,7 @@ type beam struct {
 }
 
 func startBeam(r *run) error {
-	if err := r.openGraph(); err != nil {
+	if err := r.openParallelGraph(); err != nil {
 		return err
 	}
 	b := r.newBestFirst(1, cmp.Or(r.Weight, 1), reopenClosed)

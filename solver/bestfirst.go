@@ -93,6 +93,9 @@ func (b *bestFirst) take() (core.ID, float64, error) {
 
 // visit ends the search if a state is a goal, and otherwise expands it.
 func (b *bestFirst) visit(id core.ID, g float64) error {
+	if b.parallel != nil && b.parallel.Due(id) {
+		b.holdRound(id)
+	}
 	goal, err := b.graph.Goal(b.stateOf(id))
 	if err != nil {
 		return err

@@ -14,7 +14,7 @@ type breadthFirst struct {
 }
 
 func startBreadthFirst(r *run) error {
-	if err := r.openGraph(); err != nil {
+	if err := r.openParallelGraph(); err != nil {
 		return err
 	}
 	b := r.newBestFirst(0, 0, keepFirst)

@@ -54,6 +54,9 @@ func startIDAStar(r *run) error {
 		return err
 	}
 	d := &idaStar{run: r, weight: cmp.Or(r.Weight, 1), splitDepth: 10}
+	if r.Workers == AllCores {
+		r.Workers = 1
+	}
 	r.searcher, r.advice = d, "a limit on the cost (the path itself grew too long)"
 	// A pass with a bound below every f only finds the estimates of the starts.
 	d.pass.bound = -1

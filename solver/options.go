@@ -28,8 +28,15 @@ type Options struct {
 	Weight float64
 	// Width is the number of states that Beam keeps at each depth, by default 1000.
 	Width int
-	// Workers is the number of goroutines that IDAStar may use, by default one. With
-	// more, callbacks run concurrently, and the path and the counts may vary.
+	// Workers is the number of goroutines that may call the puzzle's callbacks at once,
+	// by default one, or else [AllCores]. The path, the counts and the error are those
+	// of one worker, except that IDAStar's path and counts may vary. Workers call ahead
+	// of the search, so a callback may be given a state more than once, or one that
+	// the search then has no need of, and it must still return.
+	//
+	// BranchAndBound and Bidirectional have one worker, and so have all but IDAStar on a
+	// grid or a graph. Each worker has its own instance of a script, and the search
+	// goes on alone once a callback of that has a side effect.
 	Workers int
 
 	MaxNodes  int64         // expansions
@@ -72,7 +79,7 @@ func (o Options) check() error {
 		return fmt.Errorf("the weight must be from 1 to %.0f, not %v", maxWeight, o.Weight)
 	case o.Width < 0:
 		return fmt.Errorf("the width must be at least 1, not %d", o.Width)
-	case o.Workers < 0 || o.Workers > maxWorkers:
+	case o.Workers < 0 || o.Workers > maxWorkers && o.Workers != AllCores:
 		return fmt.Errorf("the number of workers must be from 1 to %d, not %d", maxWorkers, o.Workers)
 	case o.MaxNodes < 0 || o.MaxMemory < 0 || o.Timeout < 0 || !(o.MaxCost >= 0):
 		return errors.New("a limit must be zero or more")

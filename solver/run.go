@@ -22,6 +22,7 @@ type run struct {
 	meter    *limit.Meter
 	account  limit.Account
 	graph    core.Graph
+	parallel store.Parallel // the same, if it has workers
 	searcher searcher
 	sides    []*bestFirst // two for Bidirectional, none for IDAStar
 	advice   string       // what to try if memory runs out
@@ -289,5 +290,5 @@ func (r *run) close() {
 		r.graph.Close()
 	}
 	r.account.Close()
-	r.graph, r.searcher, r.sides = nil, nil, nil
+	r.graph, r.parallel, r.searcher, r.sides = nil, nil, nil, nil
 }

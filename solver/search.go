@@ -49,7 +49,13 @@ func begin[S any](ctx context.Context, p Puzzle[S], o Options, listsClosed bool)
 // If ctx ends meanwhile, so does the search, though it can still be inspected.
 func (s *Search[S]) Step(ctx context.Context, n int) (done bool) {
 	r := s.run
-	r.work(ctx, func() error { return r.searcher.advance(n) })
+	advance := func() error { return r.searcher.advance(n) }
+	r.work(ctx, func() error {
+		if n < minParallelSteps {
+			return advance()
+		}
+		return r.withWorkers(advance)
+	})
 	return r.done
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/sextant/sextant/solver"
 )
 
-// The algorithms themselves are held against brute force in internal/search and
+// The algorithms themselves are held against brute force in oracle_test.go and
 // internal/analysis.
 
 func endless() solver.Problem[int] {

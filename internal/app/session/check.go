@@ -22,7 +22,7 @@ func checkVerb() verb {
 		long: `It finds overestimates, inconsistent estimates, bad costs, answers that change, and
 predecessors or keys that do not fit the moves. Given no limit, it stops at 500,000 states.`,
 		examples: []string{"check eight", "check reopen", "check tiles --timeout 5s"},
-		shared:   neverFlag | limitFlags | fullFlag | jsonFlag,
+		shared:   neverFlag | workersFlag | limitFlags | fullFlag | jsonFlag,
 		run: func(c *call) error {
 			o := c.options
 			if o.Progress = c.progress("checking"); !c.anyGiven("max-nodes", "timeout") {

@@ -23,7 +23,7 @@ func exploreVerb() verb {
 The state farthest from a goal is the hardest start. It goes on past goals unless
 --stop-at-goal is given.`,
 		examples: []string{"explore jugs", "explore eight board=123456780"},
-		shared:   limitFlags | costFlag | neverFlag | fullFlag | jsonFlag,
+		shared:   workersFlag | limitFlags | costFlag | neverFlag | fullFlag | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
 			flags.BoolVar(&stopAtGoal, "stop-at-goal", false, "make no move from a goal, as a game ends when it is won")
 		},

@@ -72,7 +72,7 @@ func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 		flags.BoolVar(&s.interpret, "interpret", false, "run Lua callbacks on the interpreter, not compiled")
 	}
 	if shared&workersFlag != 0 {
-		flags.IntVar(&s.workers, "workers", 0, "use `N` cores")
+		flags.IntVar(&s.workers, "workers", 0, "use `N` cores; by default all, where that cannot change the answer")
 	}
 	if shared&partialFlag != 0 {
 		flags.BoolVar(&s.partial, "partial", false, "without a solution, give the path to the state nearest the goal")
@@ -122,7 +122,7 @@ func (c *call) readFlags() error {
 		return err
 	}
 	c.options = solver.Options{
-		Algorithm: solver.Algorithm(f.algo), Weight: f.weight, Width: f.width, Workers: f.workers, Partial: f.partial,
+		Algorithm: solver.Algorithm(f.algo), Weight: f.weight, Width: f.width, Workers: cmp.Or(f.workers, solver.AllCores), Partial: f.partial,
 		MaxNodes: f.maxNodes, MaxCost: f.maxCost, Timeout: time.Duration(f.timeout), MaxMemory: c.memoryLimit(),
 	}
 	if c.given.Changed("max-cost") { // to the solver, zero is no limit

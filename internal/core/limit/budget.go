@@ -90,6 +90,15 @@ func (b *Budget) Give(n int64) {
 // Used returns the bytes claimed.
 func (b *Budget) Used() int64 { return b.used.Load() }
 
+// Room returns the most that could be claimed now.
+func (b *Budget) Room() int64 {
+	room := b.Limit - b.Used()
+	if b.parent != nil {
+		room = min(room, b.parent.Room())
+	}
+	return room
+}
+
 // An Account is one owner's share of a Budget, so that it can all be returned
 // at once.
 type Account struct {

@@ -98,6 +98,40 @@ func (e *Env) Child(limits Limits) *Meter {
 	return m
 }
 
+// Detached returns a running meter for work that may or may not turn out to be part
+// of a search. What it counts reaches the search only through [Meter.Absorb].
+func Detached(interrupted func() error, memory *Budget) *Meter {
+	m := (&Env{Interrupted: interrupted, Memory: memory}).Child(Limits{})
+	m.ctx, m.began = context.Background(), time.Now()
+	return m
+}
+
+// Counts are an amount of work.
+type Counts struct{ Expanded, Generated int64 }
+
+// Counts returns the work so far.
+func (m *Meter) Counts() Counts { return Counts{m.Expanded, m.Generated} }
+
+// Minus returns the work done since an earlier count.
+func (c Counts) Minus(earlier Counts) Counts {
+	return Counts{c.Expanded - earlier.Expanded, c.Generated - earlier.Generated}
+}
+
+// Absorb counts work that was done under a detached meter. It reports false if that
+// would have met a limit here, and then the work must be done again under m.
+func (m *Meter) Absorb(c Counts) bool {
+	if c.Expanded >= m.limits.MaxNodes-m.Expanded {
+		return false
+	}
+	for range c.Expanded {
+		if m.Expand() != nil {
+			return false
+		}
+	}
+	m.Generated += c.Generated
+	return true
+}
+
 // Start begins a period of work under ctx, and returns an error if that has
 // already ended. Either way, Stop must follow.
 func (m *Meter) Start(ctx context.Context) error {

@@ -37,6 +37,9 @@ func (x *index) slot(at uint32) *uint32 { return &x.pages[at>>pageBits][at&(page
 // the cache misses of a whole batch overlap.
 func (x *index) touch(hash uint64) { x.sink += *x.slot(x.home(hash)) }
 
+// peek is touch for one of several goroutines. The caller must keep the result alive.
+func (x *index) peek(hash uint64) uint32 { return *x.slot(x.home(hash)) }
+
 // probe looks from slot at onwards for a state that may have the hash. It
 // returns that state and its slot, or None and a free slot.
 func (x *index) probe(hash uint64, at uint32) (core.ID, uint32) {

@@ -50,7 +50,7 @@ func Catch(err *error) {
 }
 
 // An emitted is a neighbour, as a callback gave it.
-type emitted[S any, K comparable] struct {
+type emitted[S, K any] struct {
 	key   K
 	hash  uint64
 	cost  float64
@@ -119,9 +119,13 @@ func (s *valueGenerator[S, K]) generate(state S, neighbours func(S, func(S, floa
 	return s.out
 }
 
-func (s *valueGenerator[S, K]) IsGoal(state core.State) (_ bool, err error) {
+func (s *valueGenerator[S, K]) IsGoal(state core.State) (bool, error) {
+	return s.isGoal(Value[S](state))
+}
+
+func (s *valueGenerator[S, K]) isGoal(state S) (_ bool, err error) {
 	defer Catch(&err)
-	return s.Goal(Value[S](state)), nil
+	return s.Goal(state), nil
 }
 
 func (s *valueGenerator[S, K]) Moves(state core.State) (moves []core.Move, err error) {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"math/big"
 
@@ -39,6 +40,9 @@ func (a *StateGraph) breadthFirst(discover func(id core.ID, depth int) error, vi
 	for depth := 0; layer.Len() > 0; depth++ {
 		for i := range int32(layer.Len()) {
 			id := layer.Get(i)
+			if a.roundDue(id) {
+				a.holdRound(store.Plan{TestsNew: true}, queued(&layer, i, &next))
+			}
 			e, end, err := a.expand(id)
 			for ; e < end && err == nil; e++ {
 				if to := a.edges.to(e); !seen.Get(to) && within(to) {
@@ -60,6 +64,20 @@ func (a *StateGraph) breadthFirst(discover func(id core.ID, depth int) error, vi
 		layer, next = next, layer
 	}
 	return cut
+}
+
+// queued yields the states of a layer from a position on, and then those of the next.
+func queued(layer *store.Column[core.ID], from int32, next *store.Column[core.ID]) iter.Seq2[core.ID, float64] {
+	return func(yield func(core.ID, float64) bool) {
+		for _, states := range []*store.Column[core.ID]{layer, next} {
+			for ; int(from) < states.Len(); from++ {
+				if !yield(states.Get(from), 0) {
+					return
+				}
+			}
+			from = 0
+		}
+	}
 }
 
 // A Census is what solver.Census describes.

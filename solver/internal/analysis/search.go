@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/store"
 )
 
 // A Search is package solver's best-first search over the states of a StateGraph,
@@ -17,6 +18,8 @@ type Search interface {
 	Relax(from core.ID, g float64, edges []core.Edge) error
 	// Node returns what is known of a state. Without a route, g is +Inf.
 	Node(core.ID) (g, h float64, closed bool)
+	// Upcoming yields the states that are likely to be taken next, with their estimates.
+	Upcoming(yield func(core.ID, float64) bool)
 	// Cut reports whether the limit on cost has hidden anything.
 	Cut() bool
 	Close()
@@ -40,7 +43,8 @@ type estimator = func(core.ID) (float64, error)
 type frontier struct {
 	*StateGraph
 	search    Search
-	pastGoals bool // take the moves from goals too
+	plan      store.Plan // for the workers
+	pastGoals bool       // take the moves from goals too
 
 	// next has been taken, and waits for its expansion unless exhausted is set.
 	next         core.ID
@@ -53,13 +57,22 @@ type frontier struct {
 }
 
 func (a *StateGraph) newFrontier(order Order, estimate estimator) *frontier {
-	return &frontier{StateGraph: a, search: a.newSearch(order, estimate), next: root}
+	f := &frontier{StateGraph: a, search: a.newSearch(order, estimate), next: root}
+	if estimate != nil {
+		if f.plan = (store.Plan{Estimates: true, GWeight: 1, HWeight: 1}); order == Greedy {
+			f.plan.GWeight = 0
+		}
+	}
+	return f
 }
 
 // advance expands states until there is enough or nothing is left. At the limit on
 // expansions, nextF still holds.
 func (f *frontier) advance(enough func() bool) (err error) {
 	for !f.exhausted && !enough() {
+		if f.roundDue(f.next) {
+			f.holdRound(f.plan, f.upcoming)
+		}
 		goal := false
 		if f.next != root {
 			if goal, err = f.testGoal(f.next); err != nil {
@@ -85,6 +98,13 @@ func (f *frontier) advance(enough func() bool) (err error) {
 		}
 	}
 	return nil
+}
+
+// upcoming yields the states that are likely to be expanded next, with their estimates.
+func (f *frontier) upcoming(yield func(core.ID, float64) bool) {
+	if _, h, _ := f.search.Node(f.next); yield(f.next, h) {
+		f.search.Upcoming(yield)
+	}
 }
 
 // cost returns the g of a state that has been dealt with, and otherwise +Inf.

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 
 	"github.com/sextant/sextant/internal/core"
@@ -31,6 +32,8 @@ type StateGraph struct {
 	ticks     uint32
 	model     *core.Model
 	graph     core.Graph
+	parallel  store.Parallel // the same, if it has workers
+	plan      store.Plan     // what Check adds to their work
 	maxCost   float64
 	newSearch func(Order, estimator) Search
 
@@ -56,6 +59,7 @@ const (
 // started meter and must be closed. maxCost is +Inf for no limit.
 func Open(model *core.Model, graph core.Graph, meter *limit.Meter, maxCost float64, newSearch func(Order, estimator) Search) (*StateGraph, error) {
 	a := &StateGraph{Meter: meter, model: model, graph: graph, maxCost: maxCost, newSearch: newSearch}
+	a.parallel, _ = graph.(store.Parallel)
 	a.account.Budget, a.successors = meter.Env.Memory, a.checkedSuccessors
 	a.edges, a.tested, a.goals = newEdgeTable(&a.account), store.NewColumn[goalTest](&a.account), store.NewColumn[core.ID](&a.account)
 	if err := a.addStarts(); err != nil {
@@ -128,6 +132,19 @@ func (a *StateGraph) expand(id core.ID) (first, end int32, err error) {
 	}
 	first, end = a.edges.of(id)
 	return first, end, a.tick()
+}
+
+// roundDue is told each state before it is expanded, and reports whether to call holdRound.
+func (a *StateGraph) roundDue(id core.ID) bool {
+	return a.parallel != nil && !a.edges.has(id) && a.parallel.Due(id)
+}
+
+// holdRound has the workers expand the first of some states, given with their estimates.
+func (a *StateGraph) holdRound(plan store.Plan, upcoming iter.Seq2[core.ID, float64]) {
+	plan.Twice, plan.Estimates = a.plan.Twice, a.model.HasHeuristic && (plan.Estimates || a.plan.Estimates)
+	a.parallel.Round(plan, func(yield func(core.ID, float64) bool) {
+		upcoming(func(id core.ID, h float64) bool { return a.edges.has(id) || yield(id, h) })
+	})
 }
 
 func (a *StateGraph) checkedSuccessors(id core.ID) ([]core.Edge, error) {

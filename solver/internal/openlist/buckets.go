@@ -102,8 +102,8 @@ func (b *buckets) pop() (id core.ID, g int) {
 
 // all yields the entries in order.
 func (b *buckets) all(yield func(entry) bool) {
-	for f, r := range b.rows {
-		for rest, s := range r.stacks {
+	for f := b.low; f < len(b.rows); f++ {
+		for rest, s := range b.rows[f].stacks {
 			for id := range b.pool.all(s) {
 				if !yield(entry{f: rank(float64(f)), g: float64(f - rest), id: id}) {
 					return

@@ -89,6 +89,15 @@ func (h *Heap) Take() (item int32, key float64, tie float32) {
 	return item, key, tie
 }
 
+// Items yields the items, roughly in order.
+func (h *Heap) Items(yield func(int32) bool) {
+	for _, e := range h.entries {
+		if !yield(e.id) {
+			return
+		}
+	}
+}
+
 // Clear empties the heap and keeps what it has claimed.
 func (h *Heap) Clear() { h.entries = h.entries[:0] }
 

@@ -1,0 +1,181 @@
+package store
+
+import (
+	"errors"
+	"math"
+	"unsafe"
+
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+)
+
+// A generator is one goroutine's instance of the rules.
+type generator[S, K any] interface {
+	// successors returns the moves from a state, with their hashes. They are good
+	// until the next call, unless keep has copied what they point to.
+	successors(S) ([]emitted[S, K], error)
+	keep(e *emitted[S, K], buffer []byte) []byte
+	estimate(S) (float64, error)
+	isGoal(S) (bool, error)
+	IsGoal(core.State) (bool, error)
+	Speculate(on bool)
+	Close()
+}
+
+// A call is one that a worker made, with the work of any inner searches.
+type call struct {
+	made  bool
+	inner limit.Counts
+}
+
+type answer[T any] struct {
+	call
+	value T
+}
+
+// An expansion is what a worker found out about one state.
+type expansion[S, K any] struct {
+	goal  answer[bool]
+	call              // of Successors
+	edges []core.Edge // to None, where the graph did not hold the state
+	// successors holds those states. With a key it holds the others too, for Adopt.
+	successors []successor[S, K]
+	bytes      []byte // what they point to
+
+	owner   *worker[S, K]
+	charged int64
+}
+
+type successor[S, K any] struct {
+	emitted[S, K]
+	index int32
+	h     answer[float64]
+	goal  answer[bool]
+	next  *expansion[S, K] // its own expansion, or nil
+}
+
+// recycle returns an expansion, if there is one, to its worker.
+func (x *expansion[S, K]) recycle() {
+	if x == nil {
+		return
+	}
+	for i := range x.successors {
+		x.successors[i].next.recycle()
+	}
+	x.owner.free = append(x.owner.free, x)
+}
+
+// A worker expands states during a round.
+type worker[S, K any] struct {
+	generator[S, K]
+	graph   sharedGraph[S, K]
+	keyed   bool
+	plan    Plan
+	meter   *limit.Meter // counts the inner searches of its callbacks
+	account limit.Account
+	free    []*expansion[S, K]
+
+	followed map[uint64]bool // the hashes of the new states expanded in this round
+	quota    int             // how many more may be, below this job's state
+	made     int
+
+	_ [64]byte // keeps the next worker out of this one's cache lines
+}
+
+// maxFollowed bounds the expansions below one job's state.
+const maxFollowed = 64
+
+var errUnstable = errors.New("a callback gave two answers")
+
+// ask makes a call, and makes it again if the plan says so.
+func ask[S, K any, T comparable](w *worker[S, K], f func() (T, error)) (a answer[T], err error) {
+	before := w.meter.Counts()
+	if a.value, err = f(); err != nil {
+		return a, err
+	}
+	a.call = call{true, w.meter.Counts().Minus(before)}
+	if w.plan.Twice {
+		if again, err := f(); err != nil || again != a.value {
+			return a, errUnstable
+		}
+	}
+	return a, nil
+}
+
+// expand makes the calls that the search will for a state. It goes on to the new
+// successors whose priority is within bound, where the state's own g counts as 0.
+func (w *worker[S, K]) expand(state S, bound float64) (x *expansion[S, K], err error) {
+	if last := len(w.free) - 1; last >= 0 {
+		x, w.free = w.free[last], w.free[:last]
+	} else {
+		x = &expansion[S, K]{owner: w}
+	}
+	x.goal, x.call, x.successors = answer[bool]{}, call{}, x.successors[:0]
+	w.made++
+	if !w.plan.TestsNew {
+		if x.goal, err = ask(w, func() (bool, error) { return w.isGoal(state) }); err != nil || x.goal.value {
+			return x, err
+		}
+	}
+	if err := w.generate(state, x); err != nil {
+		return nil, err
+	}
+	// Of successors that tie, the search takes the last first.
+	for i := len(x.successors) - 1; i >= 0; i-- {
+		if s := &x.successors[i]; x.edges[s.index].To == core.None && s.cost <= math.MaxFloat64 {
+			if err := w.evaluate(s, bound); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return x, nil
+}
+
+// generate gives an expansion its edges and successors.
+func (w *worker[S, K]) generate(state S, x *expansion[S, K]) error {
+	var out []emitted[S, K]
+	digest, err := ask(w, func() (digest uint64, err error) {
+		out, err = w.successors(state)
+		for i := 0; w.plan.Twice && i < len(out); i++ {
+			digest = hashWord(hashWord(digest^out[i].hash) ^ math.Float64bits(out[i].cost))
+		}
+		return digest, err
+	})
+	if err != nil {
+		return err
+	}
+	x.call, x.edges, x.bytes = digest.call, append(x.edges[:0], make([]core.Edge, len(out))...), x.bytes[:0]
+	w.graph.locate(out, x.edges)
+	for i := range out {
+		if w.keyed || x.edges[i].To == core.None {
+			x.bytes = w.keep(&out[i], x.bytes)
+			x.successors = append(x.successors, successor[S, K]{emitted: out[i], index: int32(i)})
+		}
+	}
+	size := int64(unsafe.Sizeof(*x)) + int64(cap(x.bytes)) + int64(cap(x.edges))*sizeOf[core.Edge]() + int64(cap(x.successors))*sizeOf[successor[S, K]]()
+	if size > x.charged {
+		err, x.charged = w.account.Take(size-x.charged), size
+	}
+	return err
+}
+
+// evaluate makes the calls that the search will for a new state.
+func (w *worker[S, K]) evaluate(s *successor[S, K], bound float64) (err error) {
+	if w.plan.TestsNew {
+		if s.goal, err = ask(w, func() (bool, error) { return w.isGoal(s.state) }); err != nil {
+			return err
+		}
+	}
+	if !w.plan.Estimates {
+		return nil
+	}
+	if s.h, err = ask(w, func() (float64, error) { return w.estimate(s.state) }); err != nil {
+		return err
+	}
+	bound -= w.plan.GWeight * s.cost
+	if w.plan.HWeight > 0 && w.plan.HWeight*s.h.value <= bound && w.quota > 0 && !w.followed[s.hash] {
+		w.quota, w.followed[s.hash] = w.quota-1, true
+		s.next, err = w.expand(s.state, bound)
+	}
+	return err
+}
