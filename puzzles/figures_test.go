@@ -15,7 +15,7 @@ import (
 
 func TestEveryPuzzleRunsAlikeOnBothEngines(t *testing.T) {
 	files, _ := fs.Glob(puzzles.FS(), "*.lua")
-	if len(files) != 16 {
+	if len(files) != 18 {
 		t.Errorf("the bundled puzzles are %v", files)
 	}
 	for _, file := range files {
