@@ -7,6 +7,7 @@ if params.metric ~= "pushes" and params.metric ~= "moves" then
   error("metric must be pushes or moves, not '" .. params.metric .. "'", 0)
 end
 
+local MOST = 255  -- squares each way
 local source = sextant.filename("levels") or "levels"
 local function fault(line, message) return ("%s: line %d: %s"):format(source, line, message) end
 local function refuse(line, message) error(fault(line, message), 0) end
@@ -73,7 +74,7 @@ local function is_row(line, within)
   if line:find("^%s*%-%-%-+$") or line:find("^%s*%*%*%*+$") then return false end
   if not line:find("[^#@+$*.pPbB%s_%-|%d()]") and not line:find("%d$") then return line:find(within and "[#*_%-]" or "#") end
   -- Pieces beside a wall, or a player between walls that are drawn with something else.
-  return not line:find("%l%l") and (line:find("#") and line:find(within and "[@$]" or "@") or line:find("^%s*(%S[\128-\191]*).*@.*%1$"))
+  return not line:find("%l%l") and (line:find("#") and line:find(within and "[@$]" or "@") or #line < 4 * MOST and line:find("^%s*(%S[\128-\191]*).*@.*%1$"))
 end
 
 -- is_level tells a run of rows from a rule or a banner drawn with #. A faulty level
@@ -94,9 +95,10 @@ end
 
 -- begins_another is for a level that follows another with no line between them.
 local function begins_another(run, lines, number)
+  if #run > MOST then return false end
   if lines[number]:find("|") and lines[number]:find("[@+pP]") then return run[#run]:find("|") and table.concat(run):find("[@+pP]") end
   if not lines[number]:find("^ *#[# ]*$") or not run[#run]:find("^ *#[# ]*$") or not table.concat(run):find("[@+]") then return false end
-  for ahead = number + 1, #lines do
+  for ahead = number + 1, math.min(number + MOST, #lines) do
     local line = lines[ahead]
     if not line:find("^ *#[#@+$*. ]*$") or line:find("^ *#+$") then return false end
     if line:find("[@+]") then return true end
@@ -135,7 +137,7 @@ local function read_text(text, wanted)
     else
       if #run > 0 then end_run(number) end
       if wanted and #levels > wanted then break end
-      local note, last = line:match("^[;%s]*(.*%w.*)"), levels[#levels]
+      local note, last = line:find("[%w\128-\255]") and line:match("^[;%s]*(.*)"), levels[#levels]
       local named = note and note:match("^[Tt]itle%s*:(.*)")
       if named and last and not last.titled then
         last.title, last.titled = named, named
@@ -187,7 +189,7 @@ for y, row in ipairs(rows) do
       level.number, level.text:find("[.+*]") and "spare goals" or "no goal, or has one only", stray))
   end
   if stray then refuse(line_of(y), (stray == "\t" and "a tab" or "'" .. stray .. "'") .. " is not one of # @ + $ * . - _ or a space") end
-  if y > 255 or #row > 255 then refuse(line_of(y), "a level can be at most 255 squares each way") end
+  if y > MOST or #row > MOST then refuse(line_of(y), "a level can be at most " .. MOST .. " squares each way") end
   W = math.max(W, #row + 2)  -- with a margin, so that every square has four neighbours
 end
 

@@ -64,6 +64,8 @@ var readings = []struct {
 	{text: "# from here to there\na b 2\nb c 3\n", want: twoWay},
 	{text: "% made by hand, \"twice\na,b\n# north, south\n// east, west\nb,c\n", want: unitTwoWay},
 	{text: "a b 2 # the bridge, in km\nb c 3 #ferry\n", want: twoWay},
+	{text: "#x #y 2\n#y z 3\n", want: "#x>#y:2 #y>#x:2 #y>z:3 z>#y:3"},
+	{text: "a b 2\n#a c 1\nb c 3\n", want: twoWay},
 	{text: "#x,#y\n", want: "#x>#y:1 #y>#x:1"},
 	{text: "a,b\n#a,c\n", want: "a>b:1 b>a:1 #a>c:1 c>#a:1", warning: "put a space after #"},
 	{text: "\"a\n# b\",c\n", want: "a\n# b>c:1 c>a\n# b:1"},

@@ -21,8 +21,9 @@ type comment struct {
 }
 
 // isComment needs a space or a second mark, since a node may be called #tag.
-// Without them a line is a comment only if no delimiter divides it.
-func isComment(line string) bool {
+// Without them a line is a comment only if no delimiter divides it, and the text
+// has no such tags.
+func isComment(line string, tagged bool) bool {
 	rest := strings.TrimLeft(line, "#%")
 	switch marks := len(line) - len(rest); {
 	case marks == 0:
@@ -30,7 +31,7 @@ func isComment(line string) bool {
 	case marks > 1, rest == "", rest[0] == ' ':
 		return true
 	}
-	return !strings.ContainsAny(rest, ",;\t") || strings.Trim(rest, ",;\t") == ""
+	return !tagged && !strings.ContainsAny(rest, ",;\t") || strings.Trim(rest, ",;\t") == ""
 }
 
 // splitComments empties the lines that are comments or are to be skipped, and
@@ -40,6 +41,7 @@ func splitComments(text string, skip int) (string, []comment) {
 	var comments []comment
 	rest.Grow(len(text))
 	number, quoted := 0, false
+	tagged := tagInSecondColumn.MatchString(text[:min(len(text), 1<<14)])
 	for line := range strings.Lines(text) {
 		number++
 		// A spreadsheet puts quotes round a comment that holds its delimiter.
@@ -47,7 +49,7 @@ func splitComments(text string, skip int) (string, []comment) {
 		if cell := strings.TrimRight(trimmed, ",;\t"); strings.HasPrefix(cell, `"# `) && strings.Index(cell[1:], `"`) == len(cell)-2 {
 			trimmed = cell[1 : len(cell)-1]
 		}
-		if commented := !quoted && isComment(trimmed); commented || number <= skip {
+		if commented := !quoted && isComment(trimmed, tagged); commented || number <= skip {
 			if line = "\n"; commented && len(comments) < maxTitle {
 				comments = append(comments, comment{number, trimmed})
 			}
@@ -60,7 +62,8 @@ func splitComments(text string, skip int) (string, []comment) {
 }
 
 var (
-	openQuote = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)
+	tagInSecondColumn = regexp.MustCompile(`(?m)^[#%]?[^\s#%,;]+ +[#%]\pL`)
+	openQuote         = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)
 	// Words apart, of which the last is a number that may have a decimal comma.
 	spacedRow    = regexp.MustCompile(`^([^\s,;]+ +){2,}[-+]?\d+([.,]\d+)?$`)
 	markdownRule = regexp.MustCompile(`^:?-{2,}:?$`)
