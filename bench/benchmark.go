@@ -15,6 +15,7 @@ func benchmarks() []benchmark {
 		scriptBenchmarks(),
 		bundledBenchmarks(),
 		gameBenchmarks(),
+		levelBenchmarks(),
 		guardBenchmarks(),
 	)
 }

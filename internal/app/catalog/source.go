@@ -38,7 +38,7 @@ type Options struct {
 	Output    io.Writer // for print; nil discards
 	Interpret bool
 	Version   string // of Lua; see lua.Options
-	MaxMemory int64 // while loading
+	MaxMemory int64  // while loading
 
 	level *lua.Level // see LoadLevel
 }
