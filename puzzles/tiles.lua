@@ -24,7 +24,7 @@ local function squares_of(board)
 end
 
 -- Rows end at the first of these marks that parts the tiles into groups. The last
--- three also part single tiles, so they count only if the groups are equal.
+-- four also part single tiles, so they count only if the groups are equal.
 local row_ends = { "[\r\n]", "[%])}]", "[/;]", "|", ",", "%s%s", "%s" }
 local function row_length(name, text, pattern)
   for i, mark in ipairs(row_ends) do
