@@ -1,25 +1,91 @@
-package draw
+package draw_test
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
+	"github.com/sextant/sextant/internal/app/session"
+	"github.com/sextant/sextant/internal/app/shell"
 	"github.com/sextant/sextant/internal/testenv"
-	"github.com/sextant/sextant/solver"
 )
 
 // A tab is a page of ours in headless Chromium.
 type tab struct {
 	*testing.T
 	ctx context.Context
+}
+
+// inBrowser runs tests that share one browser. An exception in a page fails them.
+func inBrowser(t *testing.T, tests map[string]func(tab)) {
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 8*time.Minute)
+	defer cancel()
+	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute))...)
+	defer cancel()
+	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
+		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
+			t.Error(thrown.ExceptionDetails.Exception.Description)
+		}
+	}))
+	defer cancel()
+	tab{t, ctx}.do(chromedp.Navigate("about:blank"))
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			b := tab{t, ctx}
+			b.setScreen(desktop, "light")
+			test(b)
+		})
+	}
+}
+
+// A prompt runs commands as the REPL does, and returns what they print.
+type prompt struct {
+	*testing.T
+	session     *session.Session
+	out, errors bytes.Buffer
+}
+
+func newPrompt(t *testing.T) *prompt {
+	t.Helper()
+	p := &prompt{T: t}
+	var err error
+	if p.session, err = session.NewREPL(shell.Config(nil, &p.out, &p.errors, false), nil); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.session.Close)
+	return p
+}
+
+func (p *prompt) run(command string, more ...string) string {
+	p.Helper()
+	p.out.Reset()
+	if err := p.session.Run(p.Context(), append(strings.Fields(command), more...)); session.ExitStatus(err) > 1 {
+		p.Fatalf("%s: %v\n%s", command, err, &p.errors)
+	}
+	return p.out.String()
+}
+
+func decode[T any](t *testing.T, text string) (value T) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		t.Fatalf("%v in %s", err, text)
+	}
+	return value
 }
 
 func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -29,22 +95,68 @@ func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-func (b tab) open(page string) {
+func call[P, R any](b tab, command cdp.Command[P, R], params P) {
 	b.Helper()
-	path := filepath.Join(b.TempDir(), "page.html")
-	if err := os.WriteFile(path, []byte(page), 0o600); err != nil {
+	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
 		b.Fatal(err)
 	}
-	b.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: path}).String()))
 }
+
+// The widths of screens.
+const desktop, phone = 1280, 360
+
+func (b tab) setScreen(width int64, theme string) {
+	b.Helper()
+	b.do(chromedp.EmulateViewport(width, 760, chromedp.EmulateTouch))
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}})
+}
+
+// open runs a command that writes a page, and loads the page. It returns the address.
+func (b tab) open(command string) string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "page.html")
+	newPrompt(b.T).run(command, "-o", path)
+	address := (&url.URL{Scheme: "file", Path: path}).String()
+	b.visit(address)
+	return address
+}
+
+func (b tab) visit(address string) {
+	b.Helper()
+	b.do(chromedp.Navigate(address))
+	b.await(`$("#level-title, .position")?.textContent`)
+}
+
+const helpers = `const $ = s => document.querySelector(s), $$ = s => [...document.querySelectorAll(s)];`
 
 func (b tab) eval(expression string) string {
 	b.Helper()
-	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => {"+helpers+"return String("+expression+")})()", chromedp.EvalAwaitPromise))
 	if err != nil {
 		b.Fatal(err)
 	}
 	return text
+}
+
+func (b tab) await(condition string) {
+	b.Helper()
+	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+condition+")") != "true"; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.Fatalf("never true: %s", condition)
+		}
+	}
+}
+
+func (b tab) check(condition string) {
+	b.Helper()
+	if b.eval("Boolean("+condition+")") != "true" {
+		b.Errorf("false: %s", condition)
+	}
+}
+
+func (b tab) press(keys ...string) {
+	b.Helper()
+	b.do(chromedp.KeyEvent(strings.Join(keys, "")))
 }
 
 func (b tab) click(selector string) {
@@ -52,14 +164,10 @@ func (b tab) click(selector string) {
 	b.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
-func (b tab) slide(section string, step int) {
-	b.Helper()
-	b.eval(fmt.Sprintf(`Object.assign(document.querySelector("%s .slider"), {value: %d}).dispatchEvent(new Event("input"))`, section, step))
-}
-
+// text joins the texts of the elements that match a selector, with "|" between.
 func (b tab) text(selector string) string {
 	b.Helper()
-	return b.eval(fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent).join("|")`, selector))
+	return b.eval(fmt.Sprintf(`$$(%q).map(e => e.textContent).join("|")`, selector))
 }
 
 func (b tab) want(selector, want string) {
@@ -69,97 +177,35 @@ func (b tab) want(selector, want string) {
 	}
 }
 
-func (b tab) await(selector, want string) {
+func (b tab) wantPart(selector, part string) {
 	b.Helper()
-	for b.text(selector) != want { // until the context's deadline
-		time.Sleep(20 * time.Millisecond)
+	if got := b.text(selector); !strings.Contains(got, part) {
+		b.Errorf("%s: %q lacks %q", selector, got, part)
 	}
 }
 
-func TestPageInChromium(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
-	defer cancel()
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.NoSandbox, chromedp.WindowSize(1300, 1400))...)
-	defer cancel()
-	ctx, cancel = chromedp.NewContext(ctx)
-	defer cancel()
-	for name, test := range map[string]func(tab){"graph": graphPage, "grid": gridPage, "tree": treePage, "names": markupPages} {
-		t.Run(name, func(t *testing.T) { test(tab{t, ctx}) })
-	}
-}
+// smallestText is the size in pixels of the smallest text on show, after any scaling.
+const smallestText = `Math.min(...$$("body *:not(script)")
+	.filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()) && e.getBoundingClientRect().width > 0)
+	.map(e => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1)))`
 
-func graphPage(b tab) {
-	const dijkstra, astar = "figure:first-child ", "figure:last-child "
-	b.open(drawn(b.T, HTML, classroom(), solver.Dijkstra, solver.AStar))
-	b.want(astar+".node.path .name", "S|D|E|F|G")
-	b.slide("#search", 0)
-	b.want("#search .node.open .name", "S|S")
-	for _, want := range []string{"S|S", "A|D", "D|E", "E|F", "B", "F", "C"} {
-		b.click("#search .forward")
-		b.want("#search .node.current .name", want)
-	}
-	b.click("#search .back")
-	b.want(dijkstra+".node.open .name", "C|G")
-	b.slide("#search", 2)
-	b.want(astar+".status", "takes D  g 4  h 8.9  ·  2 on OPEN")
-
-	b.click("#search .play")
-	b.want("#search .play", "Pause")
-	b.await("#search .position", "step 8 of 8")
-	b.await("#search .play", "Play")
-
-	b.click("#solution .moves button:nth-child(3)")
-	b.want("#solution .node.current .name", "E")
-}
-
-func gridPage(b tab) {
-	b.open(drawn(b.T, HTML, maze(smallMaze), solver.BreadthFirst, solver.Dijkstra, solver.Greedy, solver.AStar))
-	b.want("figcaption b", "bfs|dijkstra|greedy|astar")
-	wantColour := func(canvas string, x, y int, want rgb) {
-		b.Helper()
-		if got := b.eval(fmt.Sprintf(`(c => c.getContext("2d").getImageData(%d.5 * c.width / 9, %d.5 * c.height / 7, 1, 1).data)(document.querySelector(%q))`,
-			x, y, canvas)); got != fmt.Sprintf("%d,%d,%d,255", want[0], want[1], want[2]) {
-			b.Errorf("%s at %d,%d: got %s, want %v", canvas, x, y, got, want)
+func TestPagesSuitEveryScreen(t *testing.T) {
+	tests := map[string]func(tab){}
+	for _, command := range []string{"draw romania", "draw maze --algo astar", "draw klotski", "draw testdata/markup.lua", "export sokoban", "export testdata/push.lua", "export testdata/markup.lua"} {
+		tests[command] = func(b tab) {
+			b.open(command)
+			for _, screen := range []struct {
+				width       int64
+				theme, page string
+			}{{desktop, "dark", "rgb(15, 19, 26)"}, {phone, "light", "rgb(242, 244, 248)"}, {phone, "dark", "rgb(15, 19, 26)"}} {
+				b.setScreen(screen.width, screen.theme)
+				b.eval(`await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))`)
+				b.check(fmt.Sprintf(`getComputedStyle(document.body).backgroundColor === %q`, screen.page))
+				b.check(`document.documentElement.scrollWidth <= innerWidth`)
+				b.check(smallestText + ` >= 9.8`)
+			}
+			b.check(`!$("i") && performance.getEntriesByType("resource").length === 0`)
 		}
 	}
-	wantColour("#search canvas", 4, 3, pathColour)
-	wantColour("#search canvas", 4, 1, wallColour)
-	b.slide("#search", 1)
-	wantColour("#search canvas", 4, 3, floorColour)
-	wantColour("#search canvas", 2, 1, openColour)
-	b.slide("#solution", 3)
-	wantColour("#solution canvas", 2, 1, pathColour)
-	wantColour("#solution canvas", 4, 3, floorColour)
-}
-
-func treePage(b tab) {
-	b.open(drawn(b.T, HTML, counting(5000)))
-	if addEvent := b.text(".note"); !strings.Contains(addEvent, "too large to show whole") {
-		b.Errorf("the note is %q", addEvent)
-	}
-	b.want(".state", "n = 1")
-	b.slide("#solution", 99)
-	b.want(".state", "n = 5000")
-	b.want(".moves [aria-current]", "16doublecost 16") // 5000 has 13 bits, 5 of them set
-
-	b.click("#search .play")
-	b.want("#search .play", "Pause")
-	b.click("#search .play")
-	paused := b.text("#search .position")
-	time.Sleep(300 * time.Millisecond)
-	b.want("#search .position", paused)
-}
-
-func markupPages(b tab) {
-	for _, puzzle := range markupPuzzles() {
-		b.open(drawn(b.T, HTML, puzzle))
-		b.want("h1", markupNames()[0])
-		b.want("#search .node.path .name", strings.Join(markupNames(), "|"))
-		b.want("b", "astar")
-		b.want("#solution .position", "move 0 of 4")
-	}
+	inBrowser(t, tests)
 }

@@ -244,7 +244,7 @@ func TestLimits(t *testing.T) {
 		t.Errorf("a graph as a PNG: %v", err)
 	}
 	p, err := record(t, HTML, counting(5000), solver.Options{})
-	if err != nil || len(p.Notes()) != 1 || !strings.Contains(written(t, p), "n = 5000") {
+	if err != nil || len(p.Notes()) != 1 || !strings.Contains(written(t, p), "16 moves, cost 16") {
 		t.Errorf("a page should keep the solution of a large search: %v", err)
 	}
 }
@@ -259,7 +259,7 @@ func TestRecordingCanBeInterrupted(t *testing.T) {
 			}
 		},
 	}.Model().Model)
-	if _, _, err := must(New(HTML, "", endless)).Record(ctx, solver.Options{}); !errors.Is(err, context.Canceled) {
+	if _, _, err := must(New(HTML, Heading{}, endless)).Record(ctx, solver.Options{}); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }

@@ -2,17 +2,20 @@ package draw
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
-const lineHeight = 15
+// The heights of a line of a name and of a row of a board, in pixels.
+const lineHeight, rowHeight = 15, 16
 
 // arrange gives each node of a network its box.
 func (n *network) arrange(ctx context.Context, runs []*recording) error {
 	n.boxes = make([]box, len(n.nodes))
 	for i, node := range n.nodes {
-		n.boxes[i] = box{node.position, point{max(node.width(), 36), float64(len(node.lines))*lineHeight + 24}}
+		n.boxes[i] = box{node.position, n.contentSize(node).add(point{0, 24})}
 	}
 	for _, r := range runs {
 		for _, e := range r.events {
@@ -26,7 +29,9 @@ func (n *network) arrange(ctx context.Context, runs []*recording) error {
 	if n.tree {
 		parents := slices.Repeat([]int32{none}, len(n.nodes))
 		for _, e := range n.edges {
-			parents[e.to] = e.from
+			if !e.replaced {
+				parents[e.to] = e.from
+			}
 			n.boxes[e.to].size.x = max(n.boxes[e.to].size.x, textWidth(e.label, 10))
 		}
 		layTree(n.boxes, parents)
@@ -44,12 +49,20 @@ func (n *network) arrange(ctx context.Context, runs []*recording) error {
 	return nil
 }
 
-func (n node) width() float64 {
-	width := 0.0
-	for _, line := range n.lines {
-		width = max(width, textWidth(line, 13))
+// contentSize returns the room that the name or board of a node takes.
+func (n *network) contentSize(node node) point {
+	size := point{36, float64(len(node.lines)) * lineHeight}
+	if node.board != nil {
+		size = point{max(size.x, n.style.Width*rowHeight), float64(len(node.board))*rowHeight + 6}
 	}
-	return width
+	for i, line := range node.lines {
+		if node.board == nil {
+			size.x = max(size.x, textWidth(line, 13))
+		} else if n.style.isCaption(node.board[i]) {
+			size.x = max(size.x, textWidth(line, 11))
+		}
+	}
+	return size
 }
 
 // network draws a recording on a graph or as a tree, and returns the size. A page
@@ -65,6 +78,7 @@ func (m *markup) network(r *recording) point {
 	for i, e := range n.edges {
 		class := "unseen"
 		switch {
+		case e.replaced:
 		case onPath[i]:
 			class = "path"
 		case statuses[e.to].parent == e.from || !n.directed && statuses[e.from].parent == e.to:
@@ -85,22 +99,22 @@ func (m *markup) network(r *recording) point {
 		m.add(`</g>`)
 	}
 	for i, node := range n.nodes {
-		m.node(node, n.boxes[i], statuses[i])
+		m.node(node, n.style, n.boxes[i], statuses[i])
 	}
 	m.add(`</g>`)
 	return n.size.add(point{2 * inset, 2 * inset})
 }
 
-func (m *markup) node(n node, b box, nodeStatus nodeStatus) {
+func (m *markup) node(n node, style *boardStyle, b box, nodeStatus nodeStatus) {
 	half := b.size.times(0.5)
 	m.add(`<g class="node %v" transform="translate(%v %v)">`, nodeStatus.class(), b.centre.x, b.centre.y)
 	m.add(`<rect x="%v" y="%v" width="%v" height="%v" rx="8"/>`, -half.x, -half.y, b.size.x, b.size.y)
-	class, x := "name", 0.0
-	if len(n.lines) > 1 {
-		class, x = "board", -n.width()/2
-	}
-	for i, line := range n.lines {
-		m.add(`<text class="%v" x="%v" y="%v">%v</text>`, class, x, -half.y+float64(i+1)*lineHeight+2, line)
+	if n.board != nil {
+		m.board(style, n.board, point{-style.Width * rowHeight / 2, -half.y + 8})
+	} else {
+		for i, line := range n.lines {
+			m.add(`<text class="name" y="%v">%v</text>`, -half.y+float64(i+1)*lineHeight+2, line)
+		}
 	}
 	m.add(`<text class="figures" y="%v">%v</text>`, half.y-7, nodeStatus.figures())
 	if n.start {
@@ -108,6 +122,63 @@ func (m *markup) node(n node, b box, nodeStatus nodeStatus) {
 	}
 	if n.goal {
 		m.end(point{half.x - 1, -half.y + 1}, 8, "G", goalColour)
+	}
+	m.add(`</g>`)
+}
+
+// board draws a board with its top left at a point. All the tiles of a colour are
+// one path, and all their characters one text, which keeps a large tree light.
+func (m *markup) board(style *boardStyle, b board, at point) {
+	type placedText struct {
+		point
+		text string
+	}
+	type layer struct {
+		tile
+		others                []placedText
+		outline, xs, ys, text strings.Builder
+	}
+	var layers []*layer
+	byFill := map[*rgb]*layer{}
+	m.add(`<g class="tiles" transform="translate(%v %v)">`, at.x, at.y)
+	for y, row := range b {
+		top, baseline := y*rowHeight, y*rowHeight+rowHeight-4
+		if style.isCaption(row) {
+			m.add(`<text x="%v" y="%v">%v</text>`, -at.x, baseline, style.Rows[row])
+			continue
+		}
+		for _, c := range style.cells(row) {
+			l := byFill[c.Fill]
+			if l == nil {
+				l = &layer{tile: c.tile}
+				layers, byFill[c.Fill] = append(layers, l), l
+			}
+			fmt.Fprintf(&l.outline, "M%.1f %dh%.1fv%dh-%.1[3]fz", c.x*rowHeight, top, c.width*rowHeight-1, rowHeight-1)
+			// Readers of SVG differ on how a list of positions counts what is not ASCII.
+			switch x := (c.x+c.width/2)*rowHeight - 0.5; {
+			case c.text == " ":
+			case len(c.text) == 1:
+				fmt.Fprintf(&l.xs, "%.1f ", x)
+				fmt.Fprintf(&l.ys, "%d ", baseline)
+				l.text.WriteString(c.text)
+			default:
+				l.others = append(l.others, placedText{point{x, float64(baseline)}, c.text})
+			}
+		}
+	}
+	for _, l := range layers {
+		if l.Fill == nil {
+			m.add(`<g>`)
+		} else {
+			m.add(`<path fill="%v" d="%v"/><g class="inked" color="%v">`, l.Fill, l.outline.String(), l.Ink)
+		}
+		if l.text.Len() > 0 {
+			m.add(`<text x="%v" y="%v">%v</text>`, strings.TrimSpace(l.xs.String()), strings.TrimSpace(l.ys.String()), l.text.String())
+		}
+		for _, other := range l.others {
+			m.add(`<text x="%v" y="%v">%v</text>`, other.x, other.y, other.text)
+		}
+		m.add(`</g>`)
 	}
 	m.add(`</g>`)
 }

@@ -1,4 +1,5 @@
-// Package draw records searches and turns the recordings into pictures.
+// Package draw makes pictures of searches and solutions, and pages on which
+// levels can be played. The pages' own HTML, CSS and JavaScript are in web.
 package draw
 
 import (
@@ -23,6 +24,7 @@ type Format string
 // The formats.
 const (
 	PNG  Format = ".png"
+	GIF  Format = ".gif"
 	SVG  Format = ".svg"
 	Dot  Format = ".dot"
 	HTML Format = ".html"
@@ -33,14 +35,14 @@ const (
 // FormatOf returns the format that a file's name asks for.
 func FormatOf(path string) (Format, error) {
 	switch f := Format(strings.ToLower(filepath.Ext(path))); f {
-	case PNG, SVG, Dot, HTML:
+	case PNG, GIF, SVG, Dot, HTML:
 		return f, nil
 	case ".htm":
 		return HTML, nil
 	case ".gv":
 		return Dot, nil
 	}
-	return "", fmt.Errorf("cannot tell what to draw in %q; end its name in .png, .svg, .dot or .html", path)
+	return "", fmt.Errorf("cannot tell what to draw in %q; end its name in .png, .gif, .svg, .dot or .html", path)
 }
 
 // The most that each kind of picture holds.
@@ -54,7 +56,9 @@ const (
 	maxReplayMap      = 2048 * 2048 // cells of a grid in a page
 	maxEvents         = 2_500_000   // of one search
 	maxLabelledEvents = 200_000     // of one that shows g and h
-	maxFrames         = 32 << 20    // bytes of a solution in a page
+	maxSolutionBytes  = 32 << 20
+	maxGIFMoves       = 1000
+	maxPNGMoves       = 200
 )
 
 func tooLarge(format string, args ...any) error {
@@ -70,10 +74,10 @@ type (
 // A Picture is some searches of one puzzle. Its text is ready to display, but
 // for each format's own escaping.
 type Picture struct {
-	format Format
-	title  string
-	puzzle Puzzle
-	model  core.Model
+	format  Format
+	heading Heading
+	puzzle  Puzzle
+	model   core.Model
 
 	// With neither of these, each run has a network of its own.
 	grid  *grid
@@ -81,12 +85,14 @@ type Picture struct {
 
 	runs     []*recording
 	solution Result // the cheapest found
+	solvedBy *recording
+	boards   boardSet
 	notes    []string
 }
 
 // New returns an empty picture, or why the puzzle cannot have one in that format.
-func New(format Format, title string, puzzle Puzzle) (*Picture, error) {
-	p := &Picture{format: format, title: term.Cut(term.Line(title), 100), puzzle: puzzle, model: puzzle.Model().Model}
+func New(format Format, heading Heading, puzzle Puzzle) (*Picture, error) {
+	p := &Picture{format: format, heading: heading.printable(), puzzle: puzzle, model: puzzle.Model().Model}
 	switch view := p.model.View; {
 	case format == Dot:
 	case view.Grid != nil:
@@ -94,8 +100,9 @@ func New(format Format, title string, puzzle Puzzle) (*Picture, error) {
 		if most := map[Format]int{SVG: maxLabelledMap, HTML: maxReplayMap}[format]; most > 0 && p.grid.cells() > most {
 			return nil, tooLarge("the map has %s cells, and %s holds %s; draw it as .png", term.Count(p.grid.cells()), format, term.Count(most))
 		}
-	case format == PNG:
-		return nil, errors.New("only a grid can be drawn as .png; use .svg, .dot or .html")
+	case format == PNG && view.Palette == nil:
+		return nil, errors.New("only a grid, or a puzzle with a palette, can be drawn as .png; use .gif, .svg, .dot or .html")
+	case p.solutionOnly():
 	case view.Graph != nil:
 		p.graph = wholeGraph(&p.model)
 	}
@@ -127,12 +134,11 @@ func (p *Picture) Record(ctx context.Context, o solver.Options) (result Result, 
 	}
 	rec.outcome = Outcome(result, ending)
 	p.runs = append(p.runs, rec.recording)
-	if rec.cut {
-		p.notes = append(p.notes, fmt.Sprintf("The search by %s is too large to show whole: the replay has its first %s.",
-			rec.algorithm, term.Plural(rec.steps, "step")))
+	if note := rec.omission(); note != "" {
+		p.notes = append(p.notes, note)
 	}
 	if ending == nil && (p.solution.Path == nil || !core.Cheaper(p.solution.Cost, result.Cost)) {
-		p.solution = result
+		p.solution, p.solvedBy = result, rec.recording
 	}
 	return result, ending, nil
 }
@@ -158,19 +164,32 @@ func Outcome(result Result, ending error) string {
 // labelled reports whether the picture has room for g and h.
 func (p *Picture) labelled() bool { return p.grid == nil || p.grid.cells() <= maxLabelledMap }
 
+// solutionOnly reports whether the picture shows a solution and not its search.
+func (p *Picture) solutionOnly() bool { return p.format == GIF || p.format == PNG && p.grid == nil }
+
+// Empty reports whether there is nothing to write, for want of a solution.
+func (p *Picture) Empty() bool { return p.solutionOnly() && p.solvedBy == nil }
+
 // Notes say what the picture leaves out.
 func (p *Picture) Notes() []string { return p.notes }
 
-// Write draws the searches recorded: one for PNG and Dot, or else at least one.
+// Write draws the searches recorded: one for PNG, GIF and Dot, or else at least
+// one. The picture must not be Empty.
 func (p *Picture) Write(ctx context.Context, env *limit.Env, w io.Writer) error {
-	switch p.format {
-	case PNG:
-		return p.png(ctx, w)
-	case Dot:
+	switch {
+	case p.format == GIF:
+		return p.gif(ctx, env, w)
+	case p.format == PNG && p.grid == nil:
+		return p.boardsPNG(env, w)
+	case p.format == PNG:
+		return p.gridPNG(ctx, w)
+	case p.format == Dot:
 		return p.dot(w)
 	}
+	style := p.boards.style(p.model.View.Palette)
 	for _, r := range p.runs {
 		if r.network != nil && r.network.boxes == nil {
+			r.network.style = style
 			sharing := slices.DeleteFunc(slices.Clone(p.runs), func(other *recording) bool { return other.network != r.network })
 			if err := r.network.arrange(ctx, sharing); err != nil {
 				return err

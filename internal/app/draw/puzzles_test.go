@@ -126,7 +126,7 @@ func markupPuzzles() []Puzzle {
 
 func record(t *testing.T, format Format, puzzle Puzzle, options ...solver.Options) (*Picture, error) {
 	t.Helper()
-	p, err := New(format, markupNames()[0], puzzle)
+	p, err := New(format, Heading{Title: markupNames()[0]}, puzzle)
 	for _, o := range options {
 		if err == nil {
 			_, _, err = p.Record(t.Context(), o)

@@ -17,12 +17,16 @@ import (
 // A recorder makes a recording of a search. Its first error ends the recording.
 type recorder struct {
 	*recording
-	picture          *Picture
-	search           *solver.Search[core.State]
-	meter            *limit.Meter
-	ignoresHeuristic bool // the algorithm ignores the heuristic
-	err              error
-	stop             context.CancelFunc
+	picture *Picture
+	search  *solver.Search[core.State]
+	meter   *limit.Meter
+	err     error
+	stop    context.CancelFunc
+
+	current int32 // the node last taken
+	// For the log, latest is the expansion last watched and latestPath the way to it.
+	latest     expansion
+	latestPath string
 
 	// These are for a network that grows with the search.
 	states        core.Graph // tells states apart just as the search does
@@ -41,13 +45,15 @@ type nodeKey struct {
 
 func (p *Picture) newRecorder(ctx context.Context, search *solver.Search[core.State], o solver.Options) (*recorder, error) {
 	r := &recorder{
-		recording: &recording{algorithm: o.Algorithm.String(), network: p.graph}, picture: p, search: search,
-		meter:            limit.NewMeter(limit.Limits{MaxMemory: o.MaxMemory}),
-		ignoresHeuristic: slices.Contains([]solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.BranchAndBound, solver.Bidirectional}, o.Algorithm),
+		recording: &recording{options: o, algorithm: o.Algorithm.String(), network: p.graph}, picture: p, search: search,
+		meter: limit.NewMeter(limit.Limits{MaxMemory: o.MaxMemory}),
 	}
 	err := r.meter.Start(ctx)
+	if p.format == HTML {
+		r.log = newStepLog()
+	}
 	switch {
-	case err != nil:
+	case err != nil || p.solutionOnly() && p.grid == nil:
 	case p.grid != nil:
 		if err = r.meter.Env.Memory.Take(4 * int64(p.grid.cells())); err == nil {
 			r.order = make([]int32, p.grid.cells())
@@ -78,12 +84,59 @@ func (r *recorder) close() {
 func (r *recorder) runSearch(ctx context.Context) error {
 	ctx, r.stop = context.WithCancel(ctx)
 	defer r.stop()
+	if r.picture.solutionOnly() {
+		r.search.Step(ctx, math.MaxInt)
+		return nil
+	}
 	for start := range r.search.Open() {
 		r.addEvent(reached, r.number(start, none), start, none, none)
 	}
 	r.search.Watch(r.watch)
+	if r.log != nil {
+		r.runLogged(ctx)
+	}
 	r.search.Step(ctx, math.MaxInt)
+	if r.markSetAside(); r.log != nil && r.err == nil && r.log.Steps[len(r.log.Steps)-1].Number < r.steps {
+		r.logStep(&r.latest)
+		if last := &r.log.Steps[len(r.log.Steps)-1]; r.cut { // the search has moved on
+			last.Open, last.Closed = nil, nil
+		}
+	}
 	return r.err
+}
+
+// runLogged advances a step at a time while the log has room, so that the lists
+// are read just where open and closed would read them.
+func (r *recorder) runLogged(ctx context.Context) {
+	r.logStep(nil)
+	for done := false; !done && !r.log.full() && !r.cut; {
+		before := r.steps
+		if done = r.search.Step(ctx, 1); r.err != nil {
+			return
+		}
+		if r.markSetAside(); r.steps > before {
+			r.logStep(&r.latest)
+		}
+	}
+}
+
+// markSetAside finds the nodes that have left OPEN without being taken.
+func (r *recorder) markSetAside() {
+	if a := r.options.Algorithm; a != solver.Beam && a != solver.Anytime || r.cut || r.err != nil {
+		return
+	}
+	open := map[int32]bool{}
+	for n := range r.search.Open() {
+		open[r.number(n, none)] = true
+	}
+	for node, order := range r.order {
+		if order == onOpen && !open[int32(node)] {
+			r.addEvent(removed, int32(node), searchNode{}, none, none)
+		}
+	}
+	if r.log != nil {
+		r.log.work += int64(len(r.order)/16 + 20*len(open))
+	}
 }
 
 // check reports whether all is well, and if not ends the search.
@@ -112,9 +165,12 @@ func (r *recorder) watch(x solver.Expansion[core.State]) {
 		from = r.number(x.Node, none)
 	}
 	r.addEvent(taken, from, x.Node, parent, none)
+	if r.current, r.latest, r.latestPath = from, x, ""; r.log != nil && r.picture.model.View.Graph != nil && (x.Goal || !r.log.full()) {
+		r.latestPath = r.pathTo(x.Node)
+	}
 	for _, a := range x.Successors {
 		kept := a.Outcome == solver.Added || a.Outcome == solver.Improved || a.Outcome == solver.Reopened
-		if !kept && r.picture.format != Dot {
+		if r.reopened = r.reopened || a.Outcome == solver.Reopened; !kept && r.picture.format != Dot {
 			continue
 		}
 		to := r.number(a.Node, from)
@@ -171,13 +227,17 @@ func (r *recorder) addEvent(kind eventKind, node int32, n solver.Node[core.State
 	if r.err != nil {
 		return
 	}
-	if r.ignoresHeuristic {
+	if r.ignoresHeuristic() {
 		n.H = noEstimate
 	}
-	r.order[node] = onOpen
-	if kind == taken {
+	switch kind {
+	case taken:
 		r.steps = min(r.steps, math.MaxInt32-1) + 1
 		r.order[node] = r.steps
+	case reached:
+		r.order[node] = onOpen
+	case removed:
+		r.order[node] = setAside
 	}
 	if f := r.picture.format; f != PNG && f != characters && r.check(r.meter.Env.Memory.Take(int64(unsafe.Sizeof(event{})))) {
 		r.events = append(r.events, event{kind, node, parent, via, n.G, n.H})
@@ -197,8 +257,21 @@ func (r *recorder) number(n solver.Node[core.State], parent int32) int32 {
 	r.check(err)
 	r.nodes[at] = int32(len(r.order))
 	r.order = append(r.order, 0)
-	r.network.nodes = append(r.network.nodes, node{lines: r.nodeLines(n.State), start: !n.HasParent && !n.Backward, goal: goal})
+	added := r.newNode(n.State)
+	added.start, added.goal = !n.HasParent && !n.Backward, goal
+	r.network.nodes = append(r.network.nodes, added)
 	return r.nodes[at]
+}
+
+// find returns the node or cell that a successor of the current node has, or none.
+func (r *recorder) find(a arrival) int32 {
+	if r.states == nil {
+		return r.picture.number(a.State)
+	}
+	if number, known := r.nodes[r.keyOf(a.State, r.current, a.Backward)]; known {
+		return number
+	}
+	return none
 }
 
 func (r *recorder) keyOf(s core.State, parent int32, backward bool) nodeKey {
@@ -209,19 +282,22 @@ func (r *recorder) keyOf(s core.State, parent int32, backward bool) nodeKey {
 	return nodeKey{id, parent, backward && r.bidirectional}
 }
 
-// nodeLines returns the puzzle's own picture of a state if that is small, or
-// else its label.
-func (r *recorder) nodeLines(s core.State) []string {
-	const tallest, widest = 16, 40
-	if view := r.picture.model.View; view.Show != nil && r.picture.model.Dense == nil {
-		text, err := view.Show(&r.meter.Env, s)
-		if r.check(err) && strings.TrimSpace(text) != "" && strings.Count(text, "\n") <= tallest {
-			if shown := lines(text); !slices.ContainsFunc(shown, func(line string) bool { return term.Width(line) > widest }) {
-				return shown
-			}
+// newNode returns a node with the board of a state if that is small, or else
+// with its label.
+func (r *recorder) newNode(s core.State) node {
+	const tallest, widest = 20, 60
+	if p := r.picture; p.model.View.Show != nil && p.model.Dense == nil {
+		lines, err := boardLines(&p.model.View, &r.meter.Env, s)
+		fits := len(lines) <= tallest && !slices.ContainsFunc(lines, func(line string) bool { return term.Width(line) > widest })
+		switch {
+		case !r.check(err) || !fits || strings.TrimSpace(strings.Join(lines, "")) == "":
+		case len(lines) == 1 && p.model.View.Palette == nil:
+			return node{lines: lines}
+		default:
+			return node{lines: lines, board: p.boards.add(lines)}
 		}
 	}
-	return []string{label(r.picture.model.Label(s))}
+	return node{lines: wrap(r.picture.name(s))}
 }
 
 // addEdge returns the edge of a growing network that an arrival came by.
@@ -229,7 +305,7 @@ func (r *recorder) addEdge(from, to int32, a solver.Arrival[core.State], backwar
 	if r.states == nil {
 		return none
 	}
-	e := edge{from, to, a.Move.Cost, label(a.Move.Name)}
+	e := edge{from: from, to: to, cost: a.Move.Cost, label: label(a.Move.Name)}
 	if backward && !r.bidirectional {
 		e.from, e.to = to, from
 	}
@@ -248,6 +324,9 @@ func (r *recorder) addEdge(from, to int32, a solver.Arrival[core.State], backwar
 
 // finish adds the path.
 func (r *recorder) finish(result Result) error {
+	if r.order == nil && r.states == nil {
+		return nil
+	}
 	if r.states == nil {
 		for _, s := range result.Path {
 			r.path = append(r.path, r.picture.number(s))
@@ -276,18 +355,25 @@ func (r *recorder) finish(result Result) error {
 }
 
 // prune leaves each node of a tree the edge of its best route. The solution
-// keeps its own, even if anytime has since found others.
+// keeps its own, even if anytime has since found others. A page also keeps the
+// edges of earlier routes, to show at the steps when they were the best.
 func (r *recorder) prune(statuses []nodeStatus) {
-	edgeNumbers := r.network.edges
+	tried := r.network.edges
 	for i := 1; i < len(r.path) && !r.bidirectional && !r.cut; i++ {
 		if from, to := r.path[i-1], r.path[i]; statuses[to].parent != from {
-			statuses[to].via = int32(slices.IndexFunc(edgeNumbers, func(e edge) bool { return e.from == from && e.to == to }))
+			statuses[to].via = int32(slices.IndexFunc(tried, func(e edge) bool { return e.from == from && e.to == to }))
 		}
 	}
 	r.network.edges = nil
 	for _, m := range statuses {
 		if m.via != none {
-			r.network.edges = append(r.network.edges, edgeNumbers[m.via])
+			r.network.edges = append(r.network.edges, tried[m.via])
+		}
+	}
+	for _, e := range tried {
+		if via := statuses[e.to].via; r.log != nil && via != none && tried[via].from != e.from {
+			e.replaced = true
+			r.network.edges = append(r.network.edges, e)
 		}
 	}
 }

@@ -7,9 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
+
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/view"
+	"github.com/sextant/sextant/solver"
 )
 
 // none is the number of no node.
@@ -48,6 +51,15 @@ func (p *Picture) number(s core.State) int32 {
 
 func (g *grid) cells() int { return g.width * g.height }
 
+func (g *grid) hasCostlyCell() bool {
+	for i := range g.cells() {
+		if grade := costGrade(g.cost(i%g.width, i/g.width)); grade > 0 && grade < wallGrade {
+			return true
+		}
+	}
+	return false
+}
+
 func (g *grid) centre(cell int32) point {
 	return point{float64(int(cell)%g.width) + 0.5, float64(int(cell)/g.width) + 0.5}
 }
@@ -55,18 +67,63 @@ func (g *grid) centre(cell int32) point {
 // A recording is what one search did. It names states by their number in its
 // network, or else by their cell.
 type recording struct {
+	options            solver.Options
 	algorithm, outcome string
 
-	network *network
-	events  []event
-	cut     bool    // there were more events
-	order   []int32 // by state: when it was taken, from 1, or onOpen or 0
-	steps   int32   // how many states were taken
-	path    []int32
+	network  *network
+	events   []event
+	cut      bool    // there were more events
+	order    []int32 // by state: when it was taken, from 1, or onOpen, setAside or 0
+	steps    int32   // how many states were taken
+	path     []int32
+	reopened bool
+	log      *stepLog // for a page
 }
 
-// onOpen is the order of a state that was reached but not taken.
-const onOpen = -1
+// The orders of states that were reached but not taken.
+const (
+	onOpen   = -1
+	setAside = -2 // taken off OPEN unexpanded, as by a beam
+)
+
+func (r *recording) ignoresHeuristic() bool {
+	return slices.Contains([]solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.BranchAndBound, solver.Bidirectional}, r.options.Algorithm)
+}
+
+// weight returns what the algorithm was told to multiply h by, or else 1.
+func (r *recording) weight() float64 {
+	if !slices.Contains([]solver.Algorithm{solver.AStar, solver.IDAStar, solver.Beam, solver.Anytime}, r.options.Algorithm) {
+		return 1
+	}
+	return max(r.options.Weight, 1)
+}
+
+// settings names the options that change what the algorithm does.
+func (r *recording) settings() string {
+	var all []string
+	if r.weight() > 1 {
+		all = append(all, "weight "+term.Cost(r.weight()))
+	}
+	if r.options.Algorithm == solver.Beam && r.options.Width > 0 {
+		all = append(all, "width "+term.Count(r.options.Width))
+	}
+	if r.options.MaxCost > 0 {
+		all = append(all, "cost at most "+term.Cost(r.options.MaxCost))
+	}
+	return strings.Join(all, ", ")
+}
+
+// omission says what a page leaves out of the search, if anything.
+func (r *recording) omission() string {
+	var all []string
+	if r.cut {
+		all = append(all, fmt.Sprintf("The search by %s is too large to show whole: the replay has its first %s.", r.algorithm, term.Plural(r.steps, "step")))
+	}
+	if r.log != nil && len(r.log.Steps) <= int(r.steps) {
+		all = append(all, fmt.Sprintf("After step %s, the replay of %s has no figures or lists until its last step.", term.Count(len(r.log.Steps)-2), r.algorithm))
+	}
+	return strings.Join(all, " ")
+}
 
 // noEstimate is the h of an algorithm that never asks for one.
 const noEstimate = -1
@@ -76,6 +133,7 @@ type eventKind uint8
 const (
 	taken   eventKind = iota // from OPEN
 	reached                  // for the first time, or more cheaply
+	removed                  // from OPEN, unexpanded
 )
 
 type event struct {
@@ -92,14 +150,16 @@ type network struct {
 	edges    []edge
 	tree     bool // the edges join each state to its parent, and no others
 	directed bool
-	placed   bool // the nodes came with positions
+	placed   bool        // the nodes came with positions
+	style    *boardStyle // of the nodes that have boards
 
 	boxes []box // by node, once it is laid out
 	size  point
 }
 
 type node struct {
-	lines       []string
+	lines       []string // its name, or the text of its board
+	board       board    // nil for a name
 	start, goal bool
 	position    point
 }
@@ -108,6 +168,7 @@ type edge struct {
 	from, to int32
 	cost     float64
 	label    string
+	replaced bool // in a tree, by the edge of a cheaper route
 }
 
 // wholeGraph returns the nodes of an explicit graph, with the cheapest of any
@@ -119,7 +180,7 @@ func wholeGraph(m *core.Model) *network {
 	view := m.View.Graph
 	n := &network{directed: view.Directed, placed: view.Position != nil, nodes: make([]node, m.Dense.Size)}
 	for from := range core.ID(len(n.nodes)) {
-		n.nodes[from] = node{lines: []string{label(m.Label(from))}, goal: m.Dense.Rules.Goal(from)}
+		n.nodes[from] = node{lines: wrap(label(m.View.Label(from))), goal: m.Dense.Rules.Goal(from)}
 		if n.placed {
 			x, y := view.Position(from)
 			n.nodes[from].position = point{x, -y} // north is up
@@ -128,7 +189,7 @@ func wholeGraph(m *core.Model) *network {
 		slices.SortFunc(out, func(a, b core.Edge) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Cost, b.Cost)) })
 		for _, e := range slices.CompactFunc(out, func(a, b core.Edge) bool { return a.To == b.To }) {
 			if e.To > from || e.To < from && n.directed {
-				n.edges = append(n.edges, edge{from, e.To, e.Cost, shortCost(e.Cost)})
+				n.edges = append(n.edges, edge{from: from, to: e.To, cost: e.Cost, label: shortCost(e.Cost)})
 			}
 		}
 		if len(n.edges) > maxGraphEdges {
@@ -152,7 +213,7 @@ func (r *recording) statuses() []nodeStatus {
 	statuses := slices.Repeat([]nodeStatus{{event: event{parent: none, via: none}}}, len(r.order))
 	for _, e := range r.events {
 		m := &statuses[e.node]
-		if m.order == 0 || e.g < m.g {
+		if e.kind != removed && (m.order == 0 || e.g < m.g) {
 			m.event = e
 		}
 		m.order = r.order[e.node]
@@ -193,6 +254,8 @@ func (m nodeStatus) class() string {
 		return "closed"
 	case m.order == onOpen:
 		return "open"
+	case m.order == setAside:
+		return "aside"
 	}
 	return "unseen"
 }
@@ -224,11 +287,25 @@ func shortCost(x float64) string {
 	return term.Cost(math.Round(x*10) / 10)
 }
 
-// label makes text from a puzzle fit for a picture: one short line, with
-// control characters spelled out.
-func label(text string) string { return term.Cut(term.Line(text), 40) }
+// label makes text from a puzzle fit for a picture: one line, with control
+// characters spelled out, and cut only where trace would cut it.
+func label(text string) string {
+	const columns = 200
+	return term.Cut(term.Line(text[:min(len(text), 20*columns)]), columns)
+}
 
-// lines is label for text of several lines.
-func lines(text string) []string {
-	return strings.Split(strings.ReplaceAll(term.Block(text), "\t", "    "), "\n")
+// name returns the label of a state.
+func (p *Picture) name(s core.State) string { return label(p.model.View.Label(s)) }
+
+// wrap breaks a long name into lines, after a space where there is one.
+func wrap(name string) (lines []string) {
+	const columns = 40
+	for term.Width(name) > columns {
+		line := runewidth.Truncate(name, columns, "")
+		if space := strings.LastIndexByte(line, ' '); space > len(line)/2 {
+			line = line[:space+1]
+		}
+		lines, name = append(lines, line), name[len(line):]
+	}
+	return append(lines, name)
 }

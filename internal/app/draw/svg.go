@@ -1,7 +1,6 @@
 package draw
 
 import (
-	_ "embed" // for the style sheet
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -11,9 +10,6 @@ import (
 
 	"github.com/sextant/sextant/internal/app/term"
 )
-
-//go:embed picture.css
-var pictureCSS string
 
 // markup is SVG in the making.
 type markup struct{ strings.Builder }
@@ -47,6 +43,7 @@ func textWidth(text string, size float64) float64 { return float64(term.Width(te
 
 func (p *Picture) svg(w io.Writer) error {
 	const margin, gap, titleHeight, captionHeight, legendHeight = 24.0, 28.0, 30.0, 26.0, 36.0
+	title := strings.Join(append([]string{p.heading.Title}, p.heading.Details...), " · ")
 	panels := make([]markup, len(p.runs))
 	var room point // for each panel
 	for i, r := range p.runs {
@@ -56,7 +53,7 @@ func (p *Picture) svg(w io.Writer) error {
 		} else {
 			size = panels[i].grid(p, r)
 		}
-		room = point{max(room.x, size.x, textWidth(r.algorithm+r.outcome, 13)), max(room.y, size.y+captionHeight)}
+		room = point{max(room.x, size.x, textWidth(r.algorithm+r.settings()+r.outcome+"  ", 13)), max(room.y, size.y+captionHeight)}
 	}
 	columns := min(len(panels), 2)
 	if room.x > 2.5*room.y {
@@ -64,20 +61,20 @@ func (p *Picture) svg(w io.Writer) error {
 	}
 	rows := (len(panels) + columns - 1) / columns
 	var body markup
-	body.add(`<text class="title" x="%v" y="%v">%v</text>`, margin, margin+12, p.title)
+	body.add(`<text class="title" x="%v" y="%v">%v</text>`, margin, margin+12, title)
 	for i, r := range p.runs {
 		body.add(`<g transform="translate(%v %v)">`, margin+float64(i%columns)*(room.x+gap), margin+titleHeight+captionHeight+float64(i/columns)*(room.y+gap))
-		body.add(`<text class="caption" y="-12"><tspan class="algorithm">%v</tspan>  %v</text>`, r.algorithm, r.outcome)
+		body.add(`<text class="caption" y="-12"><tspan class="algorithm">%v</tspan>  %v</text>`, strings.TrimSpace(r.algorithm+" "+r.settings()), r.outcome)
 		body.WriteString(panels[i].String() + "</g>\n")
 	}
 	bottom := margin + titleHeight + float64(rows)*(room.y+gap) - gap + legendHeight
 	legendWidth := body.legend(point{margin, bottom - 6}, p.runs[0].network != nil || p.labelsCells())
-	width := 2*margin + max(float64(columns)*(room.x+gap)-gap, legendWidth, textWidth(p.title, 17))
+	width := 2*margin + max(float64(columns)*(room.x+gap)-gap, legendWidth, textWidth(title, 17))
 
 	var head markup
 	head.add(`<svg xmlns="http://www.w3.org/2000/svg" xml:space="preserve" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v">`, math.Ceil(width), math.Ceil(bottom+margin/2))
-	head.add(`<title>%v</title>`, p.title)
-	_, err := fmt.Fprintf(w, "%s<style>\n%s</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n%s</svg>\n", &head, pictureCSS, &body)
+	head.add(`<title>%v</title>`, title)
+	_, err := fmt.Fprintf(w, "%s<style>\n%s</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n%s</svg>\n", &head, asset("picture.css"), &body)
 	return err
 }
 

@@ -37,7 +37,7 @@ var glyphs = [...]struct {
 
 // Scan searches a grid, and returns a picture in text of the area scanned.
 func Scan(ctx context.Context, puzzle Puzzle, o solver.Options, out *term.Stream) (string, error) {
-	p, err := New(characters, "", puzzle)
+	p, err := New(characters, Heading{}, puzzle)
 	if err != nil {
 		return "", err
 	}

@@ -3,6 +3,10 @@ package session
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -18,8 +22,9 @@ func drawVerb() verb {
 		name: "draw", args: "-o FILE", group: watching, takes: takesPuzzle,
 		short: "Draw a search as .png, .svg, .dot or .html",
 		long: `.png is a grid of any size; .svg a small grid, graph or search tree, with g and h;
-.dot the searched graph, for Graphviz; .html a page that replays the search.`,
-		examples: []string{"draw maze -o maze.png", "draw romania -o romania.svg --algo greedy,astar", "draw eight -o eight.html"},
+.dot the searched graph, for Graphviz; .html a page that replays the search.
+.gif animates the solution, and .png shows its boards if the puzzle has a palette.`,
+		examples: []string{"draw maze -o maze.png", "draw romania -o romania.svg --algo greedy,astar", "draw eight -o eight.html", "draw sokoban -o sokoban.gif"},
 		shared:   tuningFlags | partialFlag | limitFlags | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
 			flags.StringVarP(&path, "output", "o", "", "write the picture to `FILE`")
@@ -33,7 +38,7 @@ func drawVerb() verb {
 			switch view := c.puzzle.View; {
 			case err != nil:
 				return err
-			case len(chosen) > 1 && (format == draw.PNG || format == draw.Dot):
+			case len(chosen) > 1 && format != draw.SVG && format != draw.HTML:
 				return fmt.Errorf("%s holds one search; name one algorithm, or draw .svg or .html", format)
 			case chosen != nil:
 			case format == draw.HTML && (view.Grid != nil || view.Graph != nil):
@@ -47,7 +52,7 @@ func drawVerb() verb {
 }
 
 func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) error {
-	picture, err := draw.New(format, c.puzzle.Name, c.puzzle)
+	picture, err := draw.New(format, c.pictureHeading(), c.puzzle)
 	if err != nil {
 		return err
 	}
@@ -61,21 +66,17 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 		c.warnOfResult(a.result, a.err)
 		answers = append(answers, a)
 	}
-	// The file is not touched until the picture is whole.
-	var content bytes.Buffer
-	env, done := c.viewEnv()
-	defer done()
-	if err := picture.Write(c.ctx, env, &content); err != nil {
-		return err
-	}
-	if err := c.files.WriteFile(path, content.Bytes()); err != nil {
+	written := "Wrote " + term.Line(path) + "."
+	if picture.Empty() {
+		path, written = "", "There is no solution to draw, so nothing was written."
+	} else if err := c.writePicture(path, picture); err != nil {
 		return err
 	}
 	for _, note := range picture.Notes() {
 		c.advisef("%s", note)
 	}
 	out := struct {
-		File    string       `json:"file"`
+		File    string       `json:"file,omitempty"`
 		Results []resultJSON `json:"results"`
 	}{File: path}
 	var table term.Table
@@ -88,7 +89,36 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 	if c.flags.json {
 		c.printJSON(out)
 	} else {
-		c.printf("%sWrote %s.\n", &table, term.Line(path))
+		c.printf("%s%s\n", &table, written)
 	}
 	return c.conclude(err)
+}
+
+// writePicture does not touch the file until the picture is whole.
+func (c *call) writePicture(path string, picture *draw.Picture) error {
+	var content bytes.Buffer
+	env, done := c.viewEnv()
+	defer done()
+	if err := picture.Write(c.ctx, env, &content); err != nil {
+		return err
+	}
+	return c.files.WriteFile(path, content.Bytes())
+}
+
+// pictureHeading names the puzzle, its level and the parameters that were given.
+func (c *call) pictureHeading() draw.Heading {
+	h := draw.Heading{Title: c.puzzle.Name, Description: c.puzzle.Description}
+	params := c.puzzle.Given.With(nil)
+	if level, ok := c.puzzle.Level(); ok {
+		h.Details = []string{strings.TrimSuffix(fmt.Sprintf("level %d: %s", level.Number, level.Title), ": ")}
+		delete(params, "level")
+	}
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		if file := params[name].File; file != "" { // a picture is shared, and its author's folders are private
+			h.Details = append(h.Details, name+"=@"+filepath.Base(file))
+		} else {
+			h.Details = append(h.Details, name+"="+paramText(params[name].Text))
+		}
+	}
+	return h
 }

@@ -23,6 +23,7 @@ func verbs() []verb {
 		resetVerb(),
 		hintVerb(),
 		replayVerb(),
+		exportVerb(),
 		scrambleVerb(),
 
 		newVerb(),
