@@ -35,10 +35,16 @@ func analyse(ctx context.Context, model *core.Model, o Options, work func(*analy
 	defer graph.Close()
 	err = r.withWorkers(func() error { return work(graph) })
 	err = cmp.Or(r.checkUnchanged(), err)
-	if _, spent := errors.AsType[*limit.MemoryError](err); spent {
-		err = fmt.Errorf("%w; try a smaller case of the puzzle, or more memory", err)
+	if memory, spent := errors.AsType[*limit.MemoryError](err); spent {
+		err = fmt.Errorf("%w; try %s, or more memory", err, cmp.Or(memory.Advice, "a smaller case of the puzzle"))
 	}
-	return measured(meter), err
+	return analysisStats(graph), err
+}
+
+func analysisStats(a *analysis.StateGraph) Stats {
+	stats := measured(a.Meter)
+	stats.MaxOpen, stats.Reopened = a.MaxOpen, a.Reopened
+	return stats
 }
 
 // driven is a bestFirst as an analysis.Search: the analysis tests and expands the
@@ -87,6 +93,8 @@ func (d driven) Node(id core.ID) (g, h float64, closed bool) {
 }
 
 func (d driven) Upcoming(yield func(core.ID, float64) bool) { d.upcoming(yield) }
+
+func (d driven) Counts() (maxOpen, reopened int64) { return d.maxOpen, d.reopened }
 
 func (d driven) Cut() bool { return d.cut }
 

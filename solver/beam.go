@@ -3,6 +3,7 @@ package solver
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
@@ -49,6 +50,8 @@ func (m *beam) nextLayer() error {
 		switch err = cmp.Or(err, b.meter.Poll()); {
 		case err != nil, id == core.None && m.layer.len() > 0:
 			return err
+		case id == core.None && b.cut && b.MaxCost > math.MaxFloat64:
+			return core.ErrOverflow
 		case id == core.None:
 			return &limit.Error{Reason: fmt.Sprintf("a beam of width %d found no path; try a wider one, or astar", m.width)}
 		case !b.waits(id, g):

@@ -29,6 +29,7 @@ type depthFirstWorker struct {
 	cut                bool
 	nearest            []core.State
 	nearestH, nearestG float64
+	unchanged          int   // the frames that have stayed since nearest was noted
 	mostHeld           int64 // the most states held
 
 	_ [64]byte // keeps the next worker out of this one's cache lines
@@ -184,7 +185,7 @@ func (w *depthFirstWorker) classify(at int, hash uint64, g, f float64) Outcome {
 			h = dense.Distance(w.stack.State(at).(core.ID))
 		}
 		if h < w.nearestH || h == w.nearestH && g < w.nearestG {
-			w.nearest, w.nearestH, w.nearestG = append(w.path(), w.stack.State(at)), h, g
+			w.noteNearest(at, g, h)
 		}
 	}
 	if core.Cheaper(w.pass.bound, f) {
@@ -195,6 +196,16 @@ func (w *depthFirstWorker) classify(at int, hash uint64, g, f float64) Outcome {
 		return Cut
 	}
 	return Added
+}
+
+// noteNearest makes a child of the top frame the nearest state. It copies only the
+// part of the path that has changed since the last one.
+func (w *depthFirstWorker) noteNearest(at int, g, h float64) {
+	w.nearest = w.nearest[:max(w.unchanged-1, 0)]
+	for _, f := range w.frames[len(w.nearest)+1:] {
+		w.nearest = append(w.nearest, w.stack.State(f.at))
+	}
+	w.nearest, w.nearestH, w.nearestG, w.unchanged = append(w.nearest, w.stack.State(at)), h, g, len(w.frames)
 }
 
 // enter extends the path.
@@ -238,7 +249,7 @@ func (w *depthFirstWorker) leave() {
 	if f := &w.frames[last]; last > 0 {
 		w.onPath[f.hash&uint64(len(w.onPath)-1)] = f.chain
 	}
-	w.frames = w.frames[:last]
+	w.frames, w.unchanged = w.frames[:last], min(w.unchanged, last)
 }
 
 // visit tests the state just entered for the goal, and otherwise expands it.

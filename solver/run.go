@@ -38,7 +38,7 @@ type run struct {
 	lowerBound float64
 	reopened   int64
 	maxOpen    int64
-	cut        bool // MaxCost has hidden something
+	cut        bool // MaxCost, or a cost that overflowed, has hidden something
 	done       bool
 	err        error
 }
@@ -153,7 +153,7 @@ func (r *run) exhausted() error {
 	case r.cut && r.MaxCost <= math.MaxFloat64:
 		return &limit.Error{Reason: fmt.Sprintf("no path was found within the cost limit of %.10g", r.MaxCost), Cause: limit.ErrCost}
 	case r.cut:
-		return &limit.Error{Reason: "the costs add up to more than a number can hold"}
+		return core.ErrOverflow
 	}
 	return ErrNoPath
 }
@@ -254,13 +254,14 @@ func (r *run) raiseBound(lower float64) {
 
 // advise adds what to try next to a memory error.
 func (r *run) advise(err error) error {
-	switch memory, spent := errors.AsType[*limit.MemoryError](err); {
+	memory, spent := errors.AsType[*limit.MemoryError](err)
+	switch {
 	case !spent || r.searcher == nil:
 		return err
-	case memory.Rules:
+	case memory.Rules && memory.Advice == "":
 		return fmt.Errorf("%w by the puzzle's own values, not by the search; try keeping fewer, or more memory", err)
 	}
-	return fmt.Errorf("%w; try %s, or more memory", err, r.advice)
+	return fmt.Errorf("%w; try %s, or more memory", err, cmp.Or(memory.Advice, r.advice))
 }
 
 const blindAdvice = "a heuristic, idastar (optimal in little memory)"

@@ -22,7 +22,7 @@ type node struct {
 // that is not moves them all to a column of floats.
 type tree struct {
 	nodes      store.Column[node]
-	floats     store.Column[openlist.Costs] // the g of an unseen node is +Inf
+	floats     store.Column[openlist.Costs] // the g of an unseen node is NaN, which compares with nothing
 	usesFloats bool
 }
 
@@ -46,7 +46,7 @@ func (t *tree) extend(n int) error {
 	for range more {
 		t.nodes.Add(node{})
 		if t.usesFloats {
-			t.floats.Add(openlist.Costs{G: math.Inf(1)})
+			t.floats.Add(openlist.Costs{G: math.NaN()})
 		}
 	}
 	return nil
@@ -93,7 +93,7 @@ func (t *tree) moveToFloats(meter *limit.Meter) error {
 		n := t.nodes.At(id)
 		c := openlist.Costs{G: float64(n.g), H: float64(n.h)}
 		if n.status == Unseen {
-			c.G = math.Inf(1)
+			c.G = math.NaN()
 		}
 		if err := t.floats.Append(c); err != nil {
 			return err

@@ -69,6 +69,7 @@ func questions(ctx context.Context) map[string]func(solver.Puzzle[int], solver.O
 	counts := func(s *solver.Stats) { s.Elapsed, s.Memory = 0, 0 }
 	all := map[string]func(solver.Puzzle[int], solver.Options) (any, error){
 		"explore": func(p solver.Puzzle[int], o solver.Options) (any, error) {
+			o.StopAtGoal = o.MaxNodes%2 == 1
 			r, err := solver.Explore(ctx, p, o)
 			counts(&r.Stats)
 			return r, err

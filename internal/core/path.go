@@ -3,12 +3,16 @@ package core
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/sextant/sextant/internal/core/limit"
 )
 
 // ErrNoPath reports a proof that no goal can be reached.
 var ErrNoPath = errors.New("there is no path to a goal")
+
+// ErrOverflow reports that the answer depends on a cost too large for a float64.
+var ErrOverflow = errors.New("the cost overflowed: the costs of the moves add up to more than a number can hold; scale them down")
 
 // A Path is a sequence of real states, each a successor of the one before. The
 // states that a search keeps need not be that, where a key merges them, so a path
@@ -33,6 +37,9 @@ func (p *Path) Last() State { return p.States[len(p.States)-1] }
 func (m *Model) Extend(env *limit.Env, p *Path, move Move) error {
 	if !(move.Cost >= 0) {
 		return m.BadCost(env, p.Last(), move)
+	}
+	if move.Cost <= math.MaxFloat64 && p.Cost+move.Cost > math.MaxFloat64 {
+		return ErrOverflow
 	}
 	name, err := m.MoveName(env, p.Last(), move)
 	if err == nil {

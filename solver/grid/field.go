@@ -76,7 +76,7 @@ func (f *Field) relax(g *layer, batch []queued, open *radixQueue) error {
 				costs[id], next[id] = cost, 1<<opposite(d)
 				open.push(id, cost)
 			} else if cost > Wall && costs[id] > Wall {
-				return errors.New("the costs add up to more than a number can hold")
+				return core.ErrOverflow
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -179,6 +180,9 @@ func Follow(ctx context.Context, p *catalog.Puzzle, state core.State, list strin
 			return r, &IllegalMove{len(r.Path), typed, at, err}
 		}
 		state, r.Moves, r.Cost = at.Moves[i].State, append(r.Moves, at.Moves[i].Move), r.Cost+at.Moves[i].Cost
+		if math.IsInf(r.Cost, 1) {
+			return Route{}, core.ErrOverflow
+		}
 	}
 }
 

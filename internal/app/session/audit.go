@@ -213,7 +213,7 @@ func (a *auditRun) auditLevel(ctx context.Context, index int64) (r *audit.Report
 		}
 	}()
 	o := audit.Options{Search: a.options, Require: a.require, Pieces: a.pieces, Floor: rune(a.floor)}
-	o.Search.Workers, o.Search.Progress = 1, a.statusOnly(levelName(level))
+	o.Search.Workers, o.Search.Progress = a.workersForEach(a.shard.Len(int64(len(a.levels)))), a.statusOnly(levelName(level))
 	a.memory.WithShare(func(share int64) (outgrown bool) {
 		o.Search.MaxMemory = share
 		r = new(audit.Level(ctx, a.gameOfLevels(), level, o))

@@ -93,7 +93,7 @@ func (b *batchRun) attempt(ctx context.Context, index int64, each batch.Case, pa
 		}
 	}()
 	c := *b.call // load and progress change the call
-	c.ctx, c.options.MaxMemory, c.options.Workers = ctx, memory, 1
+	c.ctx, c.options.MaxMemory, c.options.Workers = ctx, memory, b.workersForEach(b.shard.Len(b.cases.Len()))
 	if index > 0 {
 		c.warnings = nil // those about the whole run are in its first row
 	}
@@ -109,6 +109,7 @@ func (b *batchRun) attempt(ctx context.Context, index int64, each batch.Case, pa
 	if !c.given.Changed("algo") {
 		o.Algorithm = c.puzzle.Algorithm
 	}
+	c.noteMissingHeuristic(o.Algorithm)
 	if b.lists() {
 		out.Solutions = []solutionJSON{}
 	}

@@ -62,11 +62,10 @@ shows the area that bfs, dijkstra, greedy and astar scanned.`,
 func (c *call) compare(chosen algorithms) (answers []answer, err error) {
 	all := chosen
 	if chosen == nil {
-		all = slices.DeleteFunc(solver.Algorithms(), func(a solver.Algorithm) bool {
-			return !c.puzzle.Model().HasHeuristic && slices.Contains(algorithms{solver.Greedy, solver.Beam, solver.Anytime}, a)
-		})
+		all = slices.DeleteFunc(solver.Algorithms(), c.lacksHeuristic)
 	}
 	for _, algorithm := range all {
+		c.noteMissingHeuristic(algorithm)
 		o := c.options
 		o.Algorithm, o.Progress = algorithm, c.statusOnly(algorithm.String())
 		a := new(solutionFlags).search(c.ctx, c.puzzle, o, nil)

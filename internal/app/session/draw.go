@@ -58,6 +58,7 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 	}
 	var answers []answer
 	for _, algorithm := range chosen {
+		c.noteMissingHeuristic(algorithm)
 		a, o := answer{algorithm: algorithm}, c.options
 		o.Algorithm, o.Progress = algorithm, c.progress(algorithm.String())
 		if a.result, a.err, err = picture.Record(c.ctx, o); err != nil {

@@ -131,6 +131,15 @@ func (c *call) readFlags() error {
 	return nil
 }
 
+// workersForEach returns the workers of each search, for a verb that shares the cores
+// among some jobs. Only a job that has them all to itself can use more than one.
+func (c *call) workersForEach(jobs int64) int {
+	if jobs == 1 && c.flags.workers != 1 {
+		return solver.AllCores
+	}
+	return 1
+}
+
 // anyGiven reports whether one of some flags was given.
 func (c *call) anyGiven(names ...string) bool { return slices.ContainsFunc(names, c.given.Changed) }
 
@@ -142,6 +151,18 @@ func (c *call) noteIgnoredFlags() {
 	}
 	if c.given.Changed("weight") && !slices.Contains([]solver.Algorithm{solver.AStar, solver.IDAStar, solver.Beam, solver.Anytime}, a) {
 		c.advisef("--weight has no effect on %v", a)
+	}
+	c.noteMissingHeuristic(a)
+}
+
+// lacksHeuristic reports whether an algorithm depends on a heuristic that the puzzle does not have.
+func (c *call) lacksHeuristic(a solver.Algorithm) bool {
+	return (a == solver.Greedy || a == solver.Beam || a == solver.Anytime) && !c.puzzle.Model().HasHeuristic
+}
+
+func (c *call) noteMissingHeuristic(a solver.Algorithm) {
+	if c.lacksHeuristic(a) {
+		c.advisef("the puzzle has no heuristic, so %v has nothing to guide it", a)
 	}
 }
 

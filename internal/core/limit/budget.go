@@ -54,6 +54,8 @@ type MemoryError struct {
 	Limit int64
 	// Rules says that the puzzle's rules, not the search, wanted most of it.
 	Rules bool
+	// Advice, if not empty, is what to try, in place of what the search would advise.
+	Advice string
 }
 
 func (*MemoryError) Error() string { return "the memory limit was reached" }

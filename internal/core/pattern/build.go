@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -8,14 +9,21 @@ import (
 )
 
 // Build returns table i.
-func (p *Plan) Build(env *limit.Env, i int) (*Table, error) {
+func (p *Plan) Build(env *limit.Env, i int) (t *Table, err error) {
 	account := &limit.Account{Budget: env.Memory}
 	defer account.Close()
 	task := fmt.Sprintf("building pattern database %d of %d", i+1, p.Len())
+	advice := "smaller groups"
 	if p.layout != nil {
-		return p.buildRanked(&backwardSearch[uint32]{plan: p, env: env, account: account, task: task}, p.ranking[i])
+		t, err = p.buildRanked(&backwardSearch[uint32]{plan: p, env: env, account: account, task: task}, p.ranking[i])
+	} else {
+		advice = "an abstraction that keeps less of the state"
+		t, err = p.buildHashed(&backwardSearch[string]{plan: p, env: env, account: account, task: task}, i)
 	}
-	return p.buildHashed(&backwardSearch[string]{plan: p, env: env, account: account, task: task}, i)
+	if memory, spent := errors.AsType[*limit.MemoryError](err); spent {
+		memory.Advice = advice
+	}
+	return t, err
 }
 
 func (p *Plan) buildRanked(s *backwardSearch[uint32], r *ranking) (*Table, error) {

@@ -101,10 +101,11 @@ func (p *Plan) Estimate(tables []*Table, state []byte) (float64, error) {
 
 // Combine adds the cost from one more table to an estimate.
 func (p *Plan) Combine(estimate, cost float64) float64 {
-	if p.spec.Additive {
-		return estimate + cost
+	larger := max(estimate, cost)
+	if p.spec.Additive && !math.IsInf(larger, 1) {
+		return min(estimate+cost, math.MaxFloat64) // +Inf would mark a dead end
 	}
-	return math.Max(estimate, cost)
+	return larger
 }
 
 func (p *Plan) notArrangement(state []byte) error { return NotArrangement(p.spec.Label(state)) }

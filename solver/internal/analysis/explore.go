@@ -12,8 +12,8 @@ import (
 )
 
 // breadthFirst goes breadth first through all that can be reached within the cost
-// limit, and past goals unless StopAtGoals was called. It calls discover on first seeing a state, and visit once
-// the state's edges are in the graph.
+// limit, and past goals unless StopAtGoals was called. It calls discover on first
+// seeing a state, and visit once the state's edges are in the graph.
 func (a *StateGraph) breadthFirst(discover func(id core.ID, depth int) error, visit func(core.ID) error) error {
 	within, cut := func(core.ID) bool { return true }, error(nil)
 	if !math.IsInf(a.maxCost, 1) {
@@ -53,6 +53,7 @@ func (a *StateGraph) breadthFirst(discover func(id core.ID, depth int) error, vi
 					}
 				}
 			}
+			a.MaxOpen = max(a.MaxOpen, int64(layer.Len()-int(i)-1+next.Len()))
 			if err == nil && id != root {
 				err = visit(id)
 			}
@@ -142,6 +143,8 @@ func (a *StateGraph) Explore(path []core.State) (Census, error) {
 		case !a.edges.has(id): // only a forbidden move leads here
 		case math.IsInf(cost, 1):
 			c.DeadEnds++
+		case cost == math.MaxFloat64: // as far as distances go
+			return Census{States: c.States, Goals: c.Goals, Depths: c.Depths}, core.ErrOverflow
 		case c.HardestCount == 0 || core.Cheaper(c.HardestCost, cost):
 			c.Hardest, c.HardestCost, c.HardestCount = a.graph.State(id), cost, 1
 		case !core.Cheaper(cost, c.HardestCost):

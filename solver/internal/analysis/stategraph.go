@@ -28,6 +28,8 @@ const root = core.None
 // budget, so every loop ticks.
 type StateGraph struct {
 	*limit.Meter
+	MaxOpen, Reopened int64 // as in solver.Stats
+
 	account   limit.Account
 	ticks     uint32
 	model     *core.Model
@@ -41,7 +43,8 @@ type StateGraph struct {
 	tested store.Column[goalTest]
 	goals  store.Column[core.ID]
 	// successors is where edges come from. Check puts its own in.
-	successors func(core.ID) ([]core.Edge, error)
+	successors   func(core.ID) ([]core.Edge, error)
+	stopsAtGoals bool
 
 	lastRoute []int32 // of the latest solution
 	lastPath  core.Path
@@ -72,6 +75,7 @@ func Open(model *core.Model, graph core.Graph, meter *limit.Meter, maxCost float
 // StopAtGoals leaves every goal without moves, and does not ask the puzzle for them.
 func (a *StateGraph) StopAtGoals() {
 	successors := a.successors
+	a.stopsAtGoals = true
 	a.successors = func(id core.ID) ([]core.Edge, error) {
 		if goal, err := a.testGoal(id); goal || err != nil {
 			return nil, err
@@ -143,7 +147,9 @@ func (a *StateGraph) roundDue(id core.ID) bool {
 func (a *StateGraph) holdRound(plan store.Plan, upcoming iter.Seq2[core.ID, float64]) {
 	plan.Twice, plan.Estimates = a.plan.Twice, a.model.HasHeuristic && (plan.Estimates || a.plan.Estimates)
 	a.parallel.Round(plan, func(yield func(core.ID, float64) bool) {
-		upcoming(func(id core.ID, h float64) bool { return a.edges.has(id) || yield(id, h) })
+		upcoming(func(id core.ID, h float64) bool {
+			return a.edges.has(id) || a.stopsAtGoals && a.isGoal(id) || yield(id, h)
+		})
 	})
 }
 
@@ -199,7 +205,7 @@ func (a *StateGraph) overCostLimit(cost float64) bool {
 // costLimit returns the error for something left out as overCostLimit.
 func (a *StateGraph) costLimit() error {
 	if math.IsInf(a.maxCost, 1) {
-		return &limit.Error{Reason: "the costs add up to more than a number can hold"}
+		return core.ErrOverflow
 	}
 	return &limit.Error{Reason: fmt.Sprintf("the cost limit of %s was reached", number(a.maxCost))}
 }
