@@ -13,7 +13,7 @@ import (
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/core/pattern"
-	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/solver"
 )
@@ -25,7 +25,7 @@ type database struct {
 	easy     int
 	spec     pattern.Spec
 	plan     *pattern.Plan
-	alphabet *state.Alphabet // nil without groups
+	alphabet *codec.Alphabet // nil without groups
 	// key covers all that the tables depend on, if they can be shared with other scripts.
 	key    [sha256.Size]byte
 	shared bool
@@ -33,11 +33,11 @@ type database struct {
 	tables []*pattern.Table // nil if the puzzle is easy
 }
 
-func label(encoded []byte) string { return fmt.Sprintf("%.200s", state.Label(string(encoded))) }
+func label(encoded []byte) string { return fmt.Sprintf("%.200s", codec.Label(string(encoded))) }
 
 // spell puts the goal and the groups in the symbols of the goal's alphabet.
 func (db *database) spell(goal string, p *patterns) (err error) {
-	if db.alphabet, err = state.NewAlphabet(goal); err != nil {
+	if db.alphabet, err = codec.NewAlphabet(goal); err != nil {
 		return err
 	}
 	a, rows := db.alphabet, make([][]byte, len(p.groups)+1)
@@ -156,7 +156,7 @@ func (db *database) blame(err error) error {
 type builder struct {
 	*rules
 	index    int
-	alphabet *state.Alphabet
+	alphabet *codec.Alphabet
 	encoded  []byte
 	batch    core.Batch
 }

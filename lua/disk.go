@@ -15,7 +15,7 @@ import (
 // A table's file holds this line, the table's key, the table, and the SHA-256 of
 // all that. The version changes with the layout, and with anything in Sextant
 // that could change a table.
-const tableHeader = "sextant pattern database, version 2\n"
+const tableHeader = "sextant pattern database, version 3\n"
 
 type tableKey [sha256.Size]byte
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/sextant/sextant/internal/core"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // These bound the moves from one state, and the bytes of the states that they lead to.
@@ -14,35 +14,33 @@ const maxMoves, maxMoveBytes = 1 << 22, 32 << 20
 
 // A sink is where the moves of the running callback go.
 type sink struct {
-	rules *rules
-	out   *core.Batch // nil while no callback may emit
-	names *[]string   // nil unless they are wanted
-	size  int         // of out, as last charged for
+	out   *core.Batch
+	names *[]string // nil unless they are wanted
+	// unpriced are the moves that the cost callback must price.
+	unpriced []int
+	account  *limit.Account
+	size     int // of out, as last charged for
 }
 
-// generate adds the moves from or to a state to out, and notes in r.unpriced
-// those that the cost callback must price.
+// generate adds the moves from or to a state to out.
 func (r *rules) generate(as role, about []byte, out *core.Batch, names *[]string) error {
-	bytes, moves := len(out.Bytes), len(out.Moves)
+	s, moves := &r.sink, len(out.Moves)
+	s.out, s.names, s.unpriced, s.account, s.size = out, names, s.unpriced[:0], &r.account, footprint(out)
 	return r.run(as, about, func(in *instance) {
-		out.Bytes, out.Moves, r.unpriced = out.Bytes[:bytes], out.Moves[:moves], r.unpriced[:0]
-		in.sink, in.m.Unnamed = sink{r, out, names, footprint(out)}, in.emit.Function()
-		if names != nil {
-			*names, in.m.Unnamed = nil, nil
+		if in.sink, in.m.Unnamed = s, nil; names == nil {
+			in.m.Unnamed = in.emit.Function()
 		}
-		in.args[0], in.args[1] = in.codec.Decode(about), in.emit
-		if result := in.call(as, in.args[:]); result.Truthy() && (!result.IsMany() || len(in.m.Results) > 0) {
+		if result := in.call(as, in.codec.Decode(about), in.emit); result.Truthy() && (!result.IsMany() || len(in.m.Results) > 0) {
 			in.addReturned(as, in.m.All(result), len(out.Moves) > moves)
 		}
-		in.sink.out = nil
 	})
 }
 
 func footprint(b *core.Batch) int { return cap(b.Bytes) + 24*cap(b.Moves) }
 
 // emitMove is emit(next [, cost] [, move]).
-func (in *instance) emitMove(m *rt.Machine, _ *rt.Function, args rt.Args) rt.Value {
-	if in.sink.out == nil {
+func (in *instance) emitMove(m *value.Machine, _ *value.Function, args value.Args) value.Value {
+	if in.sink == nil {
 		m.Fail("emit works only while successors or predecessors is running")
 	}
 	price, name := args.At(1), args.At(2)
@@ -68,17 +66,17 @@ func looksNumeric(s string) bool {
 	if s == "" || s[0] > '9' || s[0] < '.' {
 		return false
 	}
-	// ParseNumber would allocate its error for a name such as "1 to 2".
+	// ParseFloat would allocate its error for a name such as "1 to 2".
 	for i := range len(s) {
 		if c := s[i] | 0x20; 'f' < c && c != 'x' {
 			return false
 		}
 	}
-	_, numeric := rt.ParseNumber(s)
+	_, numeric := value.ParseFloat(s)
 	return numeric
 }
 
-func typeNames(args rt.Args) string {
+func typeNames(args value.Args) string {
 	var names []string
 	for _, v := range args[:min(len(args), 6)] {
 		names = append(names, v.TypeName())
@@ -86,15 +84,15 @@ func typeNames(args rt.Args) string {
 	return strings.Join(names, ", ")
 }
 
-func (in *instance) addMove(to, price, name rt.Value, what string) {
-	s := &in.sink
+func (in *instance) addMove(to, price, name value.Value, what string) {
+	s := in.sink
 	out, amount := s.out, 1.0
+	out.Bytes = in.codec.Append(out.Bytes, to, what)
 	if price.IsNumber() {
 		amount = price.Number()
 	} else if in.functions[cost] != nil {
-		s.rules.unpriced = append(s.rules.unpriced, len(out.Moves))
+		s.unpriced = append(s.unpriced, len(out.Moves))
 	}
-	out.Bytes = in.codec.Append(out.Bytes, to, what)
 	out.Moves = append(out.Moves, core.BatchMove{End: len(out.Bytes), Cost: amount})
 	if footprint(out) != s.size || s.names != nil {
 		in.chargeMove(name)
@@ -103,13 +101,13 @@ func (in *instance) addMove(to, price, name rt.Value, what string) {
 
 // chargeMove keeps a move's name if that is wanted, and accounts for growth. A
 // batch with names lasts only as long as its caller, and is charged as garbage.
-func (in *instance) chargeMove(name rt.Value) {
-	s := &in.sink
+func (in *instance) chargeMove(name value.Value) {
+	s := in.sink
 	if len(s.out.Moves) > maxMoves {
-		in.m.Fail("one state has over %d moves; does a loop around emit never end?", maxMoves)
+		in.m.Abort("one state has over %d moves; does a loop around emit never end?", maxMoves)
 	}
 	if len(s.out.Bytes) > maxMoveBytes {
-		in.m.Fail("the moves from one state take over %d MiB; does a loop around emit never end?", maxMoveBytes>>20)
+		in.m.Abort("the moves from one state take over %d MiB; does a loop around emit never end?", maxMoveBytes>>20)
 	}
 	grown := footprint(s.out) - s.size
 	if s.size += grown; grown > 1<<20 {
@@ -122,8 +120,8 @@ func (in *instance) chargeMove(name rt.Value) {
 		}
 		*s.names = append(*s.names, text)
 		in.m.Charge(grown + len(text))
-	} else if err := s.rules.account.Take(int64(grown)); err != nil {
-		panic(rt.Stop{Err: err})
+	} else if err := s.account.Take(int64(grown)); err != nil {
+		panic(value.Stop{Err: err})
 	}
 }
 
@@ -131,16 +129,16 @@ func (in *instance) chargeMove(name rt.Value) {
 const maxName = 1000
 
 // addReturned takes what a callback returned for its list of states.
-func (in *instance) addReturned(as role, results []rt.Value, emitted bool) {
+func (in *instance) addReturned(as role, results []value.Value, emitted bool) {
 	list := results[0]
 	switch {
 	case list.IsNil(), list.IsBool(), emitted && !list.IsTable():
 		return
 	case !list.IsTable():
 		in.failReturn(as, "'%s' returned %s; return a list of states, or call emit(next) for each", as, aValue(list))
-	case slices.ContainsFunc(results[1:], rt.Value.IsTable):
+	case slices.ContainsFunc(results[1:], value.Value.IsTable):
 		in.failReturn(as, "'%s' returned several tables; return one list of states, as in return { a, b }", as)
-	case !state.IsList(list.Table()):
+	case !list.Table().IsList():
 		in.failReturn(as, "'%s' returned a table with holes or named fields; return a list of states, "+
 			"built with list[#list + 1] = next, or call emit(next) for each", as)
 	}
@@ -150,11 +148,11 @@ func (in *instance) addReturned(as role, results []rt.Value, emitted bool) {
 			"add sextant.copy(next) to the list, or call emit(next), which takes a snapshot", as)
 	}
 	for _, to := range items {
-		in.addMove(to, rt.Value{}, rt.Value{}, "a state in the returned list")
+		in.addMove(to, value.Value{}, value.Value{}, "a state in the returned list")
 	}
 }
 
-func repeatsTable(items []rt.Value) bool {
+func repeatsTable(items []value.Value) bool {
 	if len(items) <= 32 {
 		for i, v := range items {
 			if v.IsTable() && slices.Contains(items[:i], v) {
@@ -163,7 +161,7 @@ func repeatsTable(items []rt.Value) bool {
 		}
 		return false
 	}
-	seen := map[rt.Value]bool{}
+	seen := map[value.Value]bool{}
 	for _, v := range items {
 		if v.IsTable() {
 			if seen[v] {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // An edit is source that runs after the script in every load, so that all its
@@ -39,6 +39,9 @@ func (s *Script) Playable() error { return s.unplayable }
 // receiver stays as it was.
 func (s *Script) Eval(ctx context.Context, source string, state any) (changed *Script, text string, err error) {
 	typed := syntax.Source{Name: promptName, Text: "return " + source}
+	if s.lua54 || s.source.Version == syntax.Lua54 {
+		typed.Version = syntax.Lua54
+	}
 	_, asExpression := syntax.Parse(typed)
 	if asExpression != nil {
 		typed.Text = source
@@ -63,16 +66,21 @@ func (s *Script) Eval(ctx context.Context, source string, state any) (changed *S
 	return changed, text, nil
 }
 
-// runEdited runs the script and then each edit, and returns the puzzle.
-func (in *instance) runEdited(first bool) rt.Value {
-	m, edits := in.m, in.script.edits
+// editSources returns two functions that set and get the puzzle, and then the edits.
+func (s *Script) editSources() []syntax.Source {
 	sources := []syntax.Source{{Text: "puzzle = state"}, {Text: "return puzzle"}}
-	for _, e := range edits {
+	for _, e := range s.edits {
 		sources = append(sources, e.source)
 	}
-	results := m.Tuple(m.All(m.Call(in.prepare(in.script.source, sources...))))
+	return sources
+}
+
+// runEdited runs the script and then each edit, and returns the puzzle.
+func (in *instance) runEdited(main value.Value, first bool) value.Value {
+	m, edits := in.m, in.script.edits
+	results := m.Tuple(m.All(m.Call(main)))
 	in.keep(results.Value())
-	if results.Length != 2 || !results.List[2].IsTable() || results.List[2].Table().Length != len(sources) {
+	if results.Length != 2 || !results.List[2].IsTable() || results.List[2].Table().Length != 2+len(edits) {
 		m.Fail("the script returns before its last line, so nothing can run beside it")
 	}
 	functions := results.List[2].Table().Items()
@@ -80,14 +88,14 @@ func (in *instance) runEdited(first bool) rt.Value {
 	m.Call(set, results.List[1])
 	for i, step := range steps {
 		in.muted, in.beside = !first || i < len(steps)-1, edits[i].beside
-		values := slices.Clone(m.All(m.Call(step, state.FromGo(m, edits[i].state))))
+		values := slices.Clone(m.All(m.Call(step, codec.FromGo(m, edits[i].state))))
 		if len(values) == 1 && in.isPuzzle(values[0]) {
 			m.Call(set, values[0])
 		}
 		if !in.muted {
 			var texts []string
 			for _, v := range values[:min(len(values), 100)] {
-				texts = append(texts, state.Describe(m, v))
+				texts = append(texts, codec.Describe(m, v))
 			}
 			in.answer = strings.Join(texts, ", ")
 		}
@@ -95,7 +103,7 @@ func (in *instance) runEdited(first bool) rt.Value {
 	return in.keep(m.First(m.Call(get)))
 }
 
-func (in *instance) isPuzzle(v rt.Value) bool {
+func (in *instance) isPuzzle(v value.Value) bool {
 	if !v.IsTable() {
 		return false
 	}

@@ -14,20 +14,20 @@ import (
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/internal/text/suggest"
-	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 const maxEvents = 100
 
 // readEvents reads the field "events", and puts them in the order of their names.
-func (in *instance) readEvents(field rt.Value) {
+func (in *instance) readEvents(field value.Value) {
 	const example = "as in events = { key = function(state, move) ... end }"
 	if field.IsNil() {
 		return
 	} else if !field.IsTable() {
 		in.failField("events", "'events' is %s; it must be a table of functions, %s", aValue(field), example)
 	}
-	tests := map[string]*rt.Function{}
+	tests := map[string]*value.Function{}
 	for name, test := range in.m.Pairs(field.Table()) {
 		switch {
 		case !name.IsString() || name.Str() == "":
@@ -57,7 +57,7 @@ func (r *rules) NamedSuccessors(from []byte, out *core.Batch) (core.Names, error
 
 // AtStart implements core.EventRules.
 func (r *rules) AtStart(event int, state []byte) (bool, error) {
-	happens, err := r.happens(event, state, rt.Value{})
+	happens, err := r.happens(event, state, value.Value{})
 	if fault, ok := errors.AsType[*Error](err); ok && strings.Contains(fault.Message, "nil") {
 		fault.Message += "; events are also asked about the start, where move is nil"
 	}
@@ -66,20 +66,19 @@ func (r *rules) AtStart(event int, state []byte) (bool, error) {
 
 // AfterMove implements core.EventRules.
 func (r *rules) AfterMove(event int, state []byte, move string) (bool, error) {
-	return r.happens(event, state, rt.String(move))
+	return r.happens(event, state, value.String(move))
 }
 
 // happens calls an event's function. All events take turns in one role.
-func (r *rules) happens(event int, state []byte, move rt.Value) (happens bool, err error) {
+func (r *rules) happens(event int, state []byte, move value.Value) (happens bool, err error) {
 	err = r.run(events, state, func(in *instance) {
 		in.functions[events] = in.eventTests[event]
-		in.args[0], in.args[1] = in.codec.Decode(state), move
-		happens = in.m.First(in.call(events, in.args[:])).Truthy()
+		happens = in.m.First(in.call(events, in.codec.Decode(state), move)).Truthy()
 	})
 	return happens, err
 }
 
-func (in *instance) readPalette(field rt.Value) view.Palette {
+func (in *instance) readPalette(field value.Value) view.Palette {
 	const example = `as in palette = { ["#"] = "gray", ["@"] = "#e0a000" }`
 	if field.IsNil() {
 		return nil

@@ -4,13 +4,13 @@ import (
 	"iter"
 
 	"github.com/sextant/sextant/lua/internal/fields"
-	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // A fieldValue is a script's value as package fields reads it.
 type fieldValue struct {
-	m *rt.Machine
-	v rt.Value
+	m *value.Machine
+	v value.Value
 }
 
 func (f fieldValue) Type() string                   { return f.v.TypeName() }
@@ -19,7 +19,7 @@ func (f fieldValue) Len() int                       { return len(f.v.Table().Ite
 
 func (f fieldValue) At(i int) fields.Value {
 	f.m.Tick()
-	return fieldValue{f.m, f.v.Table().Get(rt.Int(i))}
+	return fieldValue{f.m, f.v.Table().Get(value.Int(i))}
 }
 
 func (f fieldValue) Scalar() any {
@@ -45,13 +45,13 @@ func (f fieldValue) Pairs() iter.Seq2[fields.Value, fields.Value] {
 }
 
 func (f fieldValue) Call(args ...any) fields.Value {
-	values := make([]rt.Value, len(args))
+	values := make([]value.Value, len(args))
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case float64:
-			values[i] = rt.Number(arg)
+			values[i] = value.Narrow(arg) // a whole one is a coordinate
 		case string:
-			values[i] = rt.String(arg)
+			values[i] = value.String(arg)
 		}
 	}
 	return fieldValue{f.m, f.m.First(f.m.Call(f.v, values...))}

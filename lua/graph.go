@@ -10,8 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/sextant/sextant/lua/internal/dot"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/value"
 	"github.com/sextant/sextant/solver/graph"
 )
 
@@ -20,7 +19,7 @@ import (
 const edgeSize, fieldSize, nodeSize = 160, 40, 16
 
 // newGraph is sextant.graph.
-func (in *instance) newGraph(args rt.Args) rt.Value {
+func (in *instance) newGraph(args value.Args) value.Value {
 	s := in.readSpec("graph", args, append([]string{
 		"edges", "from", "to", "directed", "estimates", "coordinates", "cost", "ends", "decimal", "exact", "oneway", "names", "skip", "matrix",
 	}, kitFields...)...)
@@ -116,7 +115,7 @@ func (s spec) graph(options graph.Options) *graph.Graph {
 		return s.graphText(source.Str(), options)
 	}
 	const example = `write edges = { { "A", "B", 3 }, ... }`
-	if source.IsNil() || !state.IsList(source.Table()) {
+	if source.IsNil() || !source.Table().IsList() {
 		s.fail("'edges' must be a list, or the text of a file; %s", example)
 	}
 	s.hold(edgeSize * int64(source.Table().Length))
@@ -127,7 +126,7 @@ func (s spec) graph(options graph.Options) *graph.Graph {
 		if !ok || !parts[0].Joinable() || !parts[1].Joinable() || !parts[2].IsNil() && !parts[2].IsNumber() {
 			s.fail("edge %d is not two nodes and perhaps a cost; %s", i+1, example)
 		}
-		edges[i] = graph.Edge{From: composed(s.m.StringArg(parts, 0)), To: composed(s.m.StringArg(parts, 1)), Cost: cmp.Or(parts[2], rt.Int(1)).Number()}
+		edges[i] = graph.Edge{From: composed(s.m.StringArg(parts, 0)), To: composed(s.m.StringArg(parts, 1)), Cost: cmp.Or(parts[2], value.Int(1)).Number()}
 	}
 	g, err := graph.New(edges, options.Direction)
 	if err != nil {
@@ -138,7 +137,7 @@ func (s spec) graph(options graph.Options) *graph.Graph {
 
 // members reads a table that gives some values either in order or by name, and
 // nothing else.
-func members(v rt.Value, names ...string) (values rt.Args, ok bool) {
+func members(v value.Value, names ...string) (values value.Args, ok bool) {
 	if !v.IsTable() {
 		return nil, false
 	}
@@ -150,14 +149,14 @@ func members(v rt.Value, names ...string) (values rt.Args, ok bool) {
 			values[i] = t.At(i + 1)
 		}
 	}
-	return values, t.Length <= len(names) && len(t.Entries) == named
+	return values, t.Length <= len(names) && t.Count() == t.Length+named
 }
 
 // annotate adds to a graph a field that has something for each node.
 func annotate[T any](s spec, g *graph.Graph, field string, options graph.Options,
 	parse func(*graph.Graph, string, graph.Options) (*graph.Graph, error),
 	with func(*graph.Graph, map[string]T) (*graph.Graph, error),
-	read func(node string, v rt.Value) T,
+	read func(node string, v value.Value) T,
 ) *graph.Graph {
 	source := s.get(field, "string", "table")
 	switch {
@@ -172,7 +171,7 @@ func annotate[T any](s spec, g *graph.Graph, field string, options graph.Options
 			s.fail("a key of '%s' is %s; it must be the name of a node", field, aValue(node))
 		}
 		s.hold(edgeSize)
-		name := composed(s.m.StringArg(rt.Args{node}, 0))
+		name := composed(s.m.StringArg(value.Args{node}, 0))
 		values[name] = read(name, v)
 	}
 	g, err := with(g, values)
@@ -182,14 +181,14 @@ func annotate[T any](s spec, g *graph.Graph, field string, options graph.Options
 	return g
 }
 
-func (s spec) estimate(node string, v rt.Value) float64 {
+func (s spec) estimate(node string, v value.Value) float64 {
 	if !v.IsNumber() {
 		s.fail("the estimate for '%.40s' is %s; it must be a number", node, aValue(v))
 	}
 	return v.Number()
 }
 
-func (s spec) point(node string, v rt.Value) graph.Point {
+func (s spec) point(node string, v value.Value) graph.Point {
 	xy, ok := members(v, "x", "y")
 	if !ok || !xy[0].IsNumber() || !xy[1].IsNumber() {
 		s.fail("the coordinates of '%.40s' must be two numbers, as in { 3, 4 }", node)
@@ -205,7 +204,7 @@ func parseNode(v any) (string, error) {
 	case string:
 		return composed(v), nil
 	case float64:
-		return string(rt.AppendNumber(nil, v)), nil
+		return string(value.AppendFloat(nil, v)), nil
 	}
 	return "", fmt.Errorf("%.40q is not the name of a node", fmt.Sprint(v))
 }

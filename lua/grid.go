@@ -5,12 +5,12 @@ import (
 	"fmt"
 
 	"github.com/sextant/sextant/lua/internal/fields"
-	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/value"
 	"github.com/sextant/sextant/solver/grid"
 )
 
 // newGrid is sextant.grid.
-func (in *instance) newGrid(args rt.Args) rt.Value {
+func (in *instance) newGrid(args value.Args) value.Value {
 	s := in.readSpec("grid", args, fields.Grid...)
 	query, starts, err := fields.NewGrid(fieldValue{in.m, s.fields.Value()}, gridHost{s})
 	if misuse, ok := errors.AsType[fields.Misuse](err); ok {

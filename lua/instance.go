@@ -8,32 +8,28 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
-	"github.com/sextant/sextant/lua/internal/compile"
-	"github.com/sextant/sextant/lua/internal/interp"
-	"github.com/sextant/sextant/lua/internal/lib"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/codec"
+	"github.com/sextant/sextant/lua/internal/stdlib"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
+	"github.com/sextant/sextant/lua/internal/vm"
 )
 
 // An instance is one load of a script. It serves one goroutine at a time, and
 // is thrown away after any error.
 type instance struct {
-	script      *Script
-	m           *rt.Machine
-	codec       *state.Codec
-	interpreter *interp.Engine
-	files       []*syntax.File
-	lessons     *lessons
-	muted       bool  // print would repeat what an earlier load printed
-	cause       error // what a host's function failed with
+	script *Script
+	vm     *vm.VM
+	m      *value.Machine // that of vm
+	codec  *codec.Codec
+	muted  bool  // print would repeat what an earlier load printed
+	cause  error // what a host's function failed with
 
-	settled  []*rt.Table // the globals, math and the parameters; see steady
 	params   []Param
-	level    Level                         // what sextant.level gave
-	optional map[*rt.Table]string          // what sextant.optional returned, with its type
-	kits     map[*rt.Table]core.Typed[any] // what sextant.grid and sextant.graph returned
-	loading  []string                      // the modules being required
+	level    Level                            // what sextant.level gave
+	optional map[*value.Table]string          // what sextant.optional returned, with its type
+	kits     map[*value.Table]core.Typed[any] // what sextant.grid and sextant.graph returned
+	loading  []string                         // the modules being required
 	patterns []*patterns
 	beside   *Script // while an edit runs, the script before it, if that has databases
 	building bool    // the running callback serves the building of a database
@@ -42,27 +38,31 @@ type instance struct {
 	unplayable error
 	answer     string // of the last edit
 
-	engines [roles]rt.Engine
-	emit    rt.Value
-	sink    sink
-	args    [2]rt.Value
+	emit value.Value
+	sink *sink // nil while no callback may emit
+	// last is the search that it last served.
+	last *limit.Env
 }
 
 // load runs the script on a new machine, and leaves that attached to env.
 func (s *Script) load(env *limit.Env, first bool) (*instance, error) {
-	m := rt.New()
+	file, err := s.parseMain(env)
+	if err != nil {
+		return nil, new(instance).explain(err)
+	}
+	in := &instance{
+		script: s, vm: vm.New(!s.options.Interpret),
+		optional: map[*value.Table]string{}, kits: map[*value.Table]core.Typed[any]{},
+	}
+	m := &in.vm.Machine
+	in.m, in.codec, m.Lua54 = m, codec.New(m), file.Version == syntax.Lua54
 	if err := m.Attach(env); err != nil {
 		return nil, err
 	}
-	in := &instance{
-		script: s, m: m, interpreter: interp.New(m), lessons: s.lessons(),
-		optional: map[*rt.Table]string{}, kits: map[*rt.Table]core.Typed[any]{},
-	}
-	m.Engine, in.codec = in.interpreter, state.NewCodec(m, in.known)
-	var result rt.Value
-	err := in.try(func() {
+	var result value.Value
+	err = in.try(func() {
 		in.open()
-		result = in.run(first)
+		result = in.run(in.vm.Load(file), first)
 	})
 	if err = in.unknownParam(err); err == nil {
 		in.unplayable = in.try(func() {
@@ -84,15 +84,17 @@ func (s *Script) load(env *limit.Env, first bool) (*instance, error) {
 		return nil, err
 	}
 	in.muted = false
-	in.chooseEngines()
+	m.FinishLoading()
 	return in, nil
 }
 
 // try runs Lua code, and returns how it failed.
 func (in *instance) try(run func()) (err error) {
+	start := in.vm.Checkpoint()
 	defer func() {
 		if r := recover(); r != nil {
-			err = in.explain(rt.Recovered(r))
+			in.vm.Unwind(start)
+			err = in.explain(in.m.Recovered(r))
 		}
 	}()
 	run()
@@ -102,8 +104,7 @@ func (in *instance) try(run func()) (err error) {
 // open gives the script its globals.
 func (in *instance) open() {
 	m := in.m
-	lib.Open(m, printer{in})
-	in.settled = []*rt.Table{m.Globals, m.StringMeta, m.Globals.Field("math").Table()}
+	stdlib.Open(m, printer{in})
 	in.define(m.Globals, "require", in.require)
 	sextant := m.Globals.Field("sextant").Table()
 	in.define(sextant, "params", in.declare)
@@ -119,27 +120,28 @@ func (in *instance) open() {
 	for _, name := range slices.Sorted(maps.Keys(functions)) {
 		in.define(m.Globals, name, in.host(name, functions[name]))
 	}
-	in.emit = rt.NewNative(&rt.Native{Name: "emit", Call: in.emitMove})
+	in.emit = value.NewNative(&value.Native{Name: "emit", Call: in.emitMove})
 }
 
-func (in *instance) define(t *rt.Table, name string, f func(args rt.Args) rt.Value) {
-	call := func(_ *rt.Machine, _ *rt.Function, args rt.Args) rt.Value { return f(args) }
-	in.m.SetField(t, name, rt.NewNative(&rt.Native{Call: call}))
+func (in *instance) define(t *value.Table, name string, f func(args value.Args) value.Value) {
+	call := func(_ *value.Machine, _ *value.Function, args value.Args) value.Value { return f(args) }
+	in.m.SetField(t, name, value.NewNative(&value.Native{Call: call}))
 }
 
-func (in *instance) host(name string, f Function) func(rt.Args) rt.Value {
-	return func(args rt.Args) rt.Value {
+func (in *instance) host(name string, f Function) func(value.Args) value.Value {
+	return func(args value.Args) value.Value {
 		values := make([]any, len(args))
 		for i, v := range args {
 			values[i] = in.codec.ToGo(v, "an argument of "+name)
 		}
+		in.m.CallHost()
 		result, err := f(values...)
 		if err != nil {
 			in.cause = err
-			in.m.Fail("%s: %v", name, err)
+			in.m.Abort("%s: %v", name, err)
 		}
 		in.m.Poll()
-		return state.FromGo(in.m, result)
+		return codec.FromGo(in.m, result)
 	}
 }
 
@@ -162,76 +164,39 @@ func (p printer) Write(line []byte) (int, error) {
 }
 
 // run runs the script and its edits, and returns the puzzle.
-func (in *instance) run(first bool) rt.Value {
+func (in *instance) run(main value.Value, first bool) value.Value {
 	s := in.script
 	in.muted = !first || len(s.edits) > 0
 	if len(s.edits) > 0 {
-		return in.runEdited(first)
+		return in.runEdited(main, first)
 	}
-	return in.keep(in.m.First(in.m.Call(in.prepare(s.source))))
+	return in.keep(in.m.First(in.m.Call(main)))
 }
 
 // keep has a value counted against the memory limit from now on.
-func (in *instance) keep(v rt.Value) rt.Value {
+func (in *instance) keep(v value.Value) value.Value {
 	v = in.m.Keep(v)
 	in.m.SetAt(in.m.Registry, in.m.Registry.Length+1, v)
 	return v
 }
 
-// prepare returns the main function of a source text.
-func (in *instance) prepare(source syntax.Source, extras ...syntax.Source) rt.Value {
-	env := in.m.Env()
-	build := func() (*interp.Code, error) {
-		source := source
-		source.Unchained = true
-		file, err := syntax.Parse(source, extras...)
-		if err != nil {
-			return nil, err
-		}
-		if file.Version == syntax.Lua54 {
-			return nil, &syntax.Error{Site: file.Main.Site, Message: "the script is Lua 5.4, and only Lua 5.1 can be run"}
-		}
-		return interp.Prepare(file, env.Interrupted)
+// parseMain parses the script, with its edits.
+func (s *Script) parseMain(env *limit.Env) (*syntax.File, error) {
+	if len(s.edits) == 0 {
+		return s.parse(env, s.source)
 	}
-	const growth = 100 // from source to syntax tree and code
-	cache, size := in.script.options.Cache, growth*int64(len(source.Text))
-	if len(extras) > 0 {
-		cache, size = &in.script.modules, 0
-	}
-	code, err := cached(cache, env, source, size, build)
-	if err != nil {
-		panic(rt.Stop{Err: err})
-	}
-	in.files = append(in.files, code.File)
-	return in.interpreter.Load(code)
+	return cached(&s.modules, env, s.source, 0, func() (*syntax.File, error) { return syntax.Parse(s.source, s.editSources()...) })
 }
 
-// known returns the script's own copy of a string in its text.
-func (in *instance) known(s string) (string, bool) {
-	for _, file := range in.files {
-		if own, ok := file.Strings[s]; ok {
-			return own, true
-		}
-	}
-	return "", false
+// parse parses a text, or takes its tree from the cache.
+func (s *Script) parse(env *limit.Env, source syntax.Source) (*syntax.File, error) {
+	const growth = 50 // from source to syntax tree
+	return cached(s.options.Cache, env, source, growth*int64(len(source.Text)), func() (*syntax.File, error) { return syntax.Parse(source) })
 }
 
-func (in *instance) chooseEngines() {
-	compiler := compile.New(in.m, in.steady)
-	for r := range roles {
-		in.engines[r] = compiler
-		if in.script.options.Interpret || in.lessons.demoted[r] != nil {
-			in.engines[r] = in.interpreter
-		}
-	}
-}
+// file returns the script's own text.
+func (in *instance) file() *syntax.File { return in.vm.Files()[0] }
 
-// steady reports whether a field may be taken for a constant. Being wrong costs a
-// new load, which empties the script's caches. So data counts only in the tables
-// that scripts do not fill under computed keys.
-func (in *instance) steady(t *rt.Table, name string) bool {
-	changing := in.lessons.changing
-	return (t.Field(name).IsFunction() || slices.Contains(in.settled, t)) &&
-		len(changing) < maxChanging && !slices.Contains(changing, name) &&
-		!slices.ContainsFunc(in.files, func(f *syntax.File) bool { return f.Stored[name] })
-}
+// asNew reports whether a new load would be just like this instance. A host's function
+// might tell a new one something else.
+func (in *instance) asNew() bool { return in.m.Effects.Done == 0 && !in.m.Effects.HostAtLoad }

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/fields"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -17,10 +17,10 @@ import (
 type spec struct {
 	*instance
 	name   string
-	fields *rt.Table
+	fields *value.Table
 }
 
-func (in *instance) readSpec(name string, args rt.Args, allowed ...string) spec {
+func (in *instance) readSpec(name string, args value.Args, allowed ...string) spec {
 	s := spec{in, "sextant." + name, in.m.TableArg(args, 0)}
 	if in.m.InCallback() {
 		s.fail("it works only while the script loads; call it at the top")
@@ -62,7 +62,7 @@ func (s spec) source(field, text string) string {
 }
 
 // get returns a field, which must be nil or of one of the types.
-func (s spec) get(name string, types ...string) rt.Value {
+func (s spec) get(name string, types ...string) value.Value {
 	v := s.fields.Field(name)
 	if !v.IsNil() && !slices.Contains(types, v.TypeName()) {
 		s.fail("'%s' is %s; it must be a %s", name, aValue(v), strings.Join(types, " or a "))
@@ -73,16 +73,14 @@ func (s spec) get(name string, types ...string) rt.Value {
 // text returns a field that is a string or a number, or "".
 func (s spec) text(name string) string {
 	if v := s.get(name, "string", "number"); !v.IsNil() {
-		return s.m.StringArg(rt.Args{v}, 0)
+		return s.m.StringArg(value.Args{v}, 0)
 	}
 	return ""
 }
 
 // hold charges the script for memory that Go keeps for it.
 func (in *instance) hold(bytes int64) {
-	n := int(min(bytes, 1<<31-1<<20))
-	in.m.Charge(n)
-	in.m.Held += n
+	in.m.Hold(int(min(bytes, 1<<31-1<<20)))
 }
 
 // parsed returns what a reader makes of some text, from the cache if it can. Readers
@@ -110,7 +108,8 @@ func places[S any](s spec, name string, parse func(any) (S, error)) []S {
 	if v.IsNil() {
 		return nil
 	}
-	plain := s.codec.ToGo(v, "'"+name+"'")
+	// Places are read as in Lua 5.1, where every number is a float64.
+	plain := codec.Plain(string(s.codec.Append(nil, v, "'"+name+"'")), false)
 	one, err := parse(plain)
 	if err == nil {
 		return []S{one}
@@ -131,15 +130,15 @@ func places[S any](s spec, name string, parse func(any) (S, error)) []S {
 
 // kit returns the table that stands for a puzzle in Go. Hosts see its states as
 // plain values.
-func kit[S any](s spec, p solver.Puzzle[S], starts []S, parse func(any) (S, error), plain func(S) any) rt.Value {
+func kit[S any](s spec, p solver.Puzzle[S], starts []S, parse func(any) (S, error), plain func(S) any) value.Value {
 	typed := p.Model()
 	model := core.Typed[any]{Model: typed.Model, Out: func(state core.State) any { return plain(typed.Out(state)) }}
 	model.In = func(v any) (core.State, error) {
 		place, ok := v.(S)
 		if _, isText := v.(string); !ok || isText {
-			encoded, err := state.FromPlain(v)
+			encoded, err := codec.FromPlain(v, false)
 			if err == nil {
-				place, err = parse(state.Plain(encoded))
+				place, err = parse(codec.Plain(encoded, false))
 			}
 			if err != nil {
 				return nil, err

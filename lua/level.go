@@ -9,8 +9,8 @@ import (
 
 	"github.com/sextant/sextant/internal/text/pack"
 	"github.com/sextant/sextant/internal/text/tabular"
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // A Level is one level of the pack that a script reads with sextant.level. It has
@@ -38,7 +38,7 @@ func Levels(ctx context.Context, name, source string, o Options) ([]Level, error
 func (s *Script) Level() (level Level, ok bool) { return s.level, s.level.Number > 0 }
 
 // declareLevel is sextant.level(default [, split]).
-func (in *instance) declareLevel(args rt.Args) rt.Value {
+func (in *instance) declareLevel(args value.Args) value.Value {
 	m, split := in.m, args.At(1)
 	switch {
 	case m.InCallback():
@@ -52,20 +52,20 @@ func (in *instance) declareLevel(args rt.Args) rt.Value {
 		refuseLevel("level=%.40s chooses several levels, and this takes one; batch and audit take several", choice)
 	}
 	defaults := in.keep(m.NewTable().Value())
-	m.SetField(defaults.Table(), "levels", rt.String(m.StringArg(args, 0)))
-	m.SetField(defaults.Table(), "level", rt.Int(1))
-	values := in.declare(rt.Args{defaults}).Table()
+	m.SetField(defaults.Table(), "levels", value.String(m.StringArg(args, 0)))
+	m.SetField(defaults.Table(), "level", value.Int(1))
+	values := in.declare(value.Args{defaults}).Table()
 
 	if given := in.script.options.Level; given != nil {
 		in.level = *given
 		in.level.Number = max(given.Number, 1)
 	} else {
-		in.level = in.chooseLevel(values.Field("levels"), m.NumberArg(rt.Args{values.Field("level")}, 0), split)
+		in.level = in.chooseLevel(values.Field("levels"), m.NumberArg(value.Args{values.Field("level")}, 0), split)
 	}
 	return in.levelTable()
 }
 
-func (in *instance) chooseLevel(text rt.Value, number float64, split rt.Value) Level {
+func (in *instance) chooseLevel(text value.Value, number float64, split value.Value) Level {
 	source := "levels"
 	if file, ok := in.script.options.Params["levels"].(File); ok {
 		source = file.Name
@@ -79,9 +79,9 @@ func (in *instance) chooseLevel(text rt.Value, number float64, split rt.Value) L
 			refuseLevel("%s: %v", source, err)
 		}
 	} else {
-		wanted := rt.Number(number)
+		wanted := value.Narrow(number)
 		if in.script.listed != nil || number < 1 || number != float64(int(number)) {
-			wanted = rt.Value{}
+			wanted = value.Value{}
 		}
 		levels, refusals = in.splitPack(split, text, wanted)
 	}
@@ -92,7 +92,7 @@ func (in *instance) chooseLevel(text rt.Value, number float64, split rt.Value) L
 		refuseLevel("%s: there is no level in it", source)
 	case in.script.listed != nil:
 		*in.script.listed = levels
-		panic(rt.Stop{Err: errListed})
+		panic(value.Stop{Err: errListed})
 	case float64(n) != number || n < 1 || n > len(levels):
 		refuseLevel("level must be from 1 to %d, not %.14g", len(levels), number)
 	case refusals[n] != "":
@@ -109,11 +109,11 @@ func refuseLevel(format string, args ...any) {
 // splitPack has the script's own function read a pack. Refusals are the messages,
 // by number, of the levels that it found faulty. The function may stop after the
 // level wanted, which is nil when all are.
-func (in *instance) splitPack(split, text, wanted rt.Value) (levels []Level, refusals map[int]string) {
+func (in *instance) splitPack(split, text, wanted value.Value) (levels []Level, refusals map[int]string) {
 	m := in.m
 	// Other text is left for split to judge: old collections have titles in Latin-1.
 	if clean, err := tabular.Text(text.Str()); err == nil {
-		text = in.keep(rt.String(clean))
+		text = in.keep(value.String(clean))
 	}
 	list := in.keep(m.First(m.Call(split, text, wanted)))
 	if !list.IsTable() {
@@ -138,14 +138,14 @@ func (in *instance) splitPack(split, text, wanted rt.Value) (levels []Level, ref
 }
 
 // readLevel reads a level that split gave as a table, and returns its field "error".
-func (in *instance) readLevel(t *rt.Table, level *Level) (refusal string) {
-	text := func(v rt.Value, what string) string {
+func (in *instance) readLevel(t *value.Table, level *Level) (refusal string) {
+	text := func(v value.Value, what string) string {
 		if v.IsNil() {
 			return ""
 		} else if !v.IsString() && !v.IsNumber() {
 			in.m.Fail("sextant.level: %s of level %d from split is %s; it must be a string", what, level.Number, aValue(v))
 		}
-		return strings.Clone(in.m.StringArg(rt.Args{v}, 0))
+		return strings.Clone(in.m.StringArg(value.Args{v}, 0))
 	}
 	list := t
 	if rows := t.Field("rows"); rows.IsTable() {
@@ -159,23 +159,23 @@ func (in *instance) readLevel(t *rt.Table, level *Level) (refusal string) {
 	level.Text = cmp.Or(strings.Join(rows, "\n"), text(t.Field("text"), "the text"))
 	level.Title = strings.TrimSpace(text(t.Field("title"), "the title"))
 	if line := t.Field("line"); line.IsNumber() {
-		level.Line = in.m.IntArg(rt.Args{line}, 0)
+		level.Line = in.m.IntArg(value.Args{line}, 0)
 	}
 	return text(t.Field("error"), "the error")
 }
 
 // levelTable returns the chosen level as the script sees it.
-func (in *instance) levelTable() rt.Value {
+func (in *instance) levelTable() value.Value {
 	m, level := in.m, in.level
 	m.Charge(len(level.Text) + len(level.Title))
 	t, rows := in.keep(m.NewTable().Value()).Table(), in.keep(m.NewTable().Value())
 	for _, row := range level.Rows() {
-		m.Append(rows.Table(), rt.String(row))
+		m.Append(rows.Table(), value.String(row))
 	}
 	m.SetField(t, "rows", rows)
-	m.SetField(t, "text", rt.String(level.Text))
-	m.SetField(t, "title", rt.String(level.Title))
-	m.SetField(t, "number", rt.Int(level.Number))
-	m.SetField(t, "line", rt.Int(max(level.Line, 1)))
+	m.SetField(t, "text", value.String(level.Text))
+	m.SetField(t, "title", value.String(level.Title))
+	m.SetField(t, "number", value.Int(level.Number))
+	m.SetField(t, "line", value.Int(max(level.Line, 1)))
 	return t.Value()
 }

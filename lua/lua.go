@@ -3,10 +3,11 @@
 // Load a script, and give it to solver.Solve. Its states are plain Go values:
 // float64, string, bool, []any for a list, map[string]any for a record, and
 // map[any]any for any other table. Where a state is given, as to solver.From,
-// any kind of number, slice or map will do.
+// any kind of number, slice or map will do. The whole numbers of a Lua 5.4 script
+// are int64.
 //
-// A script runs in a sandbox, under the limits of the load or the search, and
-// its callbacks are compiled. Any number of searches may share one Script.
+// A script runs in a sandbox, under the limits of the load or the search.
+// Any number of searches may share one Script.
 package lua
 
 import (
@@ -36,7 +37,7 @@ type Options struct {
 	Modules fs.FS
 	// Output receives what the script prints.
 	Output io.Writer
-	// Interpret keeps callbacks from being compiled. The results are the same.
+	// Interpret turns the compiler's optimizations off. The results are the same.
 	Interpret bool
 	// Version is the script's dialect, "5.1" or "5.4". By default it is 5.4 if the
 	// script has syntax that 5.1 lacks or opens with "-- lua 5.4", and otherwise 5.1.
@@ -68,6 +69,7 @@ type Script struct {
 	listed    *[]Level // if not nil, sextant.level fills it in and ends the load
 
 	// These come from the first load.
+	lua54       bool
 	params      []Param
 	level       Level
 	description string
@@ -136,7 +138,7 @@ func (s *Script) start(ctx context.Context) (text string, err error) {
 	if err != nil {
 		return "", err
 	}
-	s.params, s.level = in.params, in.level
+	s.lua54, s.params, s.level = in.m.Lua54, in.params, in.level
 	if s.unplayable = in.unplayable; s.unplayable == nil {
 		s.describe(in)
 		s.showWarnings()
@@ -165,42 +167,34 @@ func (s *Script) Params() []Param { return slices.Clone(s.params) }
 
 // A Callback says how one of a script's functions runs.
 type Callback struct {
-	Name     string
+	Name string
+	// Compiled is false under Options.Interpret.
 	Compiled bool
-	// Reason says why it is not compiled. File and Line locate the cause, or
-	// else the function.
+	// Reason says why it is not compiled. File and Line locate the function.
 	Reason string
 	File   string
 	Line   int
 }
 
-// Callbacks returns the functions that searches call. All begin compiled, and one
-// moves to the interpreter for good when it does something that only that can do.
+// Callbacks returns the functions that searches call.
 func (s *Script) Callbacks() []Callback {
 	var list []Callback
-	for r, c := range s.callbacks[:searchRoles] {
-		if c == nil {
-			continue
+	for _, c := range s.callbacks[:searchRoles] {
+		if c != nil {
+			list = append(list, *c)
 		}
-		if demoted := s.lessons().demoted[r]; demoted != nil {
-			c = demoted
-		}
-		list = append(list, *c)
 	}
 	return list
 }
 
-// Engine sums up Callbacks as "compiled", "interpreted" or "mixed". It is "native"
+// Engine is "compiled", or "interpreted" under Options.Interpret. It is "native"
 // for a grid or a graph, which runs in Go.
 func (s *Script) Engine() string {
-	callbacks := s.Callbacks()
 	switch {
-	case len(callbacks) == 0:
+	case len(s.Callbacks()) == 0:
 		return "native"
-	case !slices.ContainsFunc(callbacks, func(c Callback) bool { return !c.Compiled }):
-		return "compiled"
-	case !slices.ContainsFunc(callbacks, func(c Callback) bool { return c.Compiled }):
+	case s.options.Interpret:
 		return "interpreted"
 	}
-	return "mixed"
+	return "compiled"
 }

@@ -227,30 +227,23 @@ func TestRequire(t *testing.T) {
 }
 
 func TestWhatCompiledCodeCannotBeSureOf(t *testing.T) {
-	for _, c := range []struct{ source, engine string }{
+	for _, source := range []string{
 		// A cache that one callback fills and another reads.
-		{`local seen = {}
-		  return { start = 1, goal = 6, successors = function(n) return { seen[n] } end, heuristic = function(n) seen[n] = n + 1; return 0 end }`, "compiled"},
+		`local seen = {}
+		  return { start = 1, goal = 6, successors = function(n) return { seen[n] } end, heuristic = function(n) seen[n] = n + 1; return 0 end }`,
 		// The cache must outlast a scratch table that is filled under computed keys.
-		{`local known, scratch = { true }, { n = 0 }
+		`local known, scratch = { true }, { n = 0 }
 		  return { start = 1, goal = 6, successors = function(n)
 		    for k, v in pairs { n = n > 2 and n or 0 } do scratch[k] = v end
 		    known[n + 1] = known[n] and scratch.n; return { known[n] and n + 1 }
-		  end }`, "compiled"},
+		  end }`,
 		// A global that looks constant, and changes under another name.
-		{`step = 0
-		  return { start = 1, goal = 6, successors = function(n) local old = step; _G["st" .. "ep"] = 1; return { n + step } end }`, "compiled"},
-		{`local function deep(n) if n == 0 then return 1 end return deep(n - 1) end
-		  return { start = 1, goal = 6, successors = function(n) return { n + deep(30000) } end, heuristic = function() return 0 end }`, "mixed"},
+		`step = 0
+		  return { start = 1, goal = 6, successors = function(n) local old = step; _G["st" .. "ep"] = 1; return { n + step } end }`,
+		`local function deep(n) if n == 0 then return 1 end return deep(n - 1) end
+		  return { start = 1, goal = 6, successors = function(n) return { n + deep(30000) } end, heuristic = function() return 0 end }`,
 	} {
-		wantCost(t, c.source, lua.Options{}, 5)
-		script := load(t, c.source, lua.Options{})
-		if _, err := solver.Solve(t.Context(), script, solver.Options{}); err != nil || script.Engine() != c.engine {
-			t.Errorf("engine %s, %v; want %s for\n%s", script.Engine(), err, c.engine, c.source)
-		}
-		if first := script.Callbacks()[0]; c.engine == "mixed" && (first.Compiled || first.Line != 1 || !strings.Contains(first.Reason, "deep")) {
-			t.Errorf("got %+v", first)
-		}
+		wantCost(t, source, lua.Options{}, 5)
 	}
 }
 

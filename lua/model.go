@@ -7,8 +7,8 @@ import (
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/core/view"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/codec"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // describe takes what never changes from the first instance.
@@ -31,7 +31,7 @@ func (s *Script) describe(in *instance) {
 		}
 		s.callbacks[r] = c
 	}
-	s.model = plainModel()
+	s.model = s.plainModel()
 	m := &s.model
 	m.Starts, m.Goals = in.starts, in.goals
 	m.Events, m.View.Palette = in.eventNames, in.palette
@@ -49,20 +49,20 @@ func (s *Script) describe(in *instance) {
 }
 
 // plainModel returns what the models of all scripts have in common.
-func plainModel() core.Typed[any] {
+func (s *Script) plainModel() core.Typed[any] {
 	return core.Typed[any]{
 		Model: core.Model{View: view.View{
-			Label: func(s core.State) string { return state.Label(s.(string)) },
-			Value: func(s core.State) any { return state.JSON(s.(string)) },
+			Label: func(state core.State) string { return codec.Label(state.(string)) },
+			Value: func(state core.State) any { return codec.JSON(state.(string), s.lua54) },
 		}},
-		In:  func(v any) (core.State, error) { return state.FromPlain(v) },
-		Out: func(s core.State) any { return state.Plain(s.(string)) },
+		In:  func(v any) (core.State, error) { return codec.FromPlain(v, s.lua54) },
+		Out: func(state core.State) any { return codec.Plain(state.(string), s.lua54) },
 	}
 }
 
 // brokenModel is the model of what is not yet a puzzle: no search can open it.
 func (s *Script) brokenModel() core.Typed[any] {
-	m := plainModel()
+	m := s.plainModel()
 	m.Starts = []core.State{"\x00"}
 	m.Bytes = func(*limit.Env) (core.ByteRules, error) { return nil, s.unplayable }
 	return m
@@ -78,16 +78,16 @@ func (s *Script) moveNames(env *limit.Env, from core.State) ([]string, error) {
 
 func (s *Script) show(env *limit.Env, of core.State) (string, error) {
 	encoded := []byte(of.(string))
-	return s.text(env, show, maxPicture, encoded, func(in *instance) []rt.Value { return []rt.Value{in.codec.Decode(encoded)} })
+	return s.text(env, show, maxPicture, encoded, func(in *instance) []value.Value { return []value.Value{in.codec.Decode(encoded)} })
 }
 
 func (s *Script) summary(env *limit.Env, path []core.State, moves []string) (string, error) {
-	return s.text(env, summary, maxSummary, nil, func(in *instance) []rt.Value {
+	return s.text(env, summary, maxSummary, nil, func(in *instance) []value.Value {
 		states := in.m.NewTable()
 		for _, step := range path {
 			in.m.Append(states, in.codec.Decode([]byte(step.(string))))
 		}
-		return []rt.Value{states.Value(), state.FromGo(in.m, moves)}
+		return []value.Value{states.Value(), codec.FromGo(in.m, moves)}
 	})
 }
 
@@ -95,15 +95,15 @@ func (s *Script) summary(env *limit.Env, path []core.State, moves []string) (str
 const maxPicture, maxSummary = 256 << 10, 2 << 20
 
 // text runs a callback that returns text.
-func (s *Script) text(env *limit.Env, as role, most int, about []byte, args func(*instance) []rt.Value) (text string, err error) {
+func (s *Script) text(env *limit.Env, as role, most int, about []byte, args func(*instance) []value.Value) (text string, err error) {
 	r, done := s.borrow(env)
 	defer done()
 	err = r.run(as, about, func(in *instance) {
-		v := in.m.First(in.call(as, args(in)))
+		v := in.m.First(in.call(as, args(in)...))
 		if !v.Joinable() {
 			in.failReturn(as, "'%s' returned %s; it must return a string", as, aValue(v))
 		}
-		returned := in.m.StringArg(rt.Args{v}, 0)
+		returned := in.m.StringArg(value.Args{v}, 0)
 		if len(returned) > most {
 			in.failReturn(as, "'%s' returned %d bytes, and the limit is %d KiB", as, len(returned), most>>10)
 		}
@@ -114,7 +114,7 @@ func (s *Script) text(env *limit.Env, as role, most int, about []byte, args func
 
 func (s *Script) likelySlip() string {
 	if m := s.model; m.Goals != nil && !m.HasKey {
-		if path := state.Lacking(m.Starts[0].(string), m.Goals[0].(string)); path != "" {
+		if path := codec.Lacking(m.Starts[0].(string), m.Goals[0].(string)); path != "" {
 			return fmt.Sprintf("the goal lacks the field '%s' that the start has, and a state must equal the goal in full; "+
 				"to test only some fields, write goal = function(state) ... end", strings.TrimPrefix(path, "."))
 		}

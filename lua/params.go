@@ -11,9 +11,9 @@ import (
 
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/internal/text/tabular"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
+	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // A Param is a parameter that a script declares.
@@ -27,7 +27,7 @@ type Param struct {
 var paramTypes = []string{"number", "string", "boolean", "table"}
 
 // declareOptional is sextant.optional.
-func (in *instance) declareOptional(args rt.Args) rt.Value {
+func (in *instance) declareOptional(args value.Args) value.Value {
 	kind := slices.Index(paramTypes, in.m.StringArg(args, 0))
 	if kind < 0 {
 		in.m.FailArg(0, "the types are %s", strings.Join(paramTypes, ", "))
@@ -38,7 +38,7 @@ func (in *instance) declareOptional(args rt.Args) rt.Value {
 }
 
 // declare is sextant.params.
-func (in *instance) declare(args rt.Args) rt.Value {
+func (in *instance) declare(args value.Args) value.Value {
 	m := in.m
 	if m.InCallback() {
 		m.Fail("sextant.params works only while the script loads; call it at the top")
@@ -51,7 +51,7 @@ func (in *instance) declare(args rt.Args) rt.Value {
 		}
 		p := Param{Name: name.Str(), Type: v.TypeName()}
 		if v.IsTable() && in.optional[v.Table()] != "" {
-			p.Type, v = in.optional[v.Table()], rt.Value{}
+			p.Type, v = in.optional[v.Table()], value.Value{}
 		}
 		p.Default = in.codec.ToGo(v, "the default of '"+p.Name+"'")
 		p.Value = p.Default
@@ -76,20 +76,17 @@ func (in *instance) declare(args rt.Args) rt.Value {
 	}
 	slices.SortStableFunc(in.params, func(a, b Param) int { return cmp.Compare(a.Name, b.Name) })
 	in.params = slices.CompactFunc(in.params, func(a, b Param) bool { return a.Name == b.Name })
-	if len(in.settled) < maxParams {
-		in.settled = append(in.settled, in.keep(values.Value()).Table())
-	}
 	return values.Value()
 }
 
 const maxParams = 1000
 
 // convert gives a parameter the value that the host passed.
-func (in *instance) convert(p Param, given any) rt.Value {
+func (in *instance) convert(p Param, given any) value.Value {
 	if file, ok := given.(File); ok {
 		given = file.Text
 	}
-	v := state.FromGo(in.m, given)
+	v := codec.FromGo(in.m, given)
 	shown := aValue(v)
 	if v.IsString() && p.Type != "string" {
 		shown, v = tabular.Quote(v.Str()), in.parseParam(p, strings.TrimSpace(v.Str()))
@@ -102,42 +99,42 @@ func (in *instance) convert(p Param, given any) rt.Value {
 }
 
 // parseParam returns nil for text that is not of the parameter's type.
-func (in *instance) parseParam(p Param, text string) rt.Value {
+func (in *instance) parseParam(p Param, text string) value.Value {
 	switch word := strings.ToLower(text); {
 	case p.Type == "number":
-		if n, ok := rt.ParseNumber(text); ok && !math.IsNaN(n) {
-			return rt.Number(n)
+		if n, ok := in.m.ParseNumber(text); ok && !math.IsNaN(n.Number()) {
+			return n
 		}
 	case p.Type == "table":
 		return in.parseTable(p, text)
 	case slices.Contains([]string{"true", "yes", "on", "1"}, word):
-		return rt.Bool(true)
+		return value.Bool(true)
 	case slices.Contains([]string{"false", "no", "off", "0"}, word):
-		return rt.Bool(false)
+		return value.Bool(false)
 	}
-	return rt.Value{}
+	return value.Value{}
 }
 
 // parseTable reads a table as Lua writes it, or a list of words like those of the default.
-func (in *instance) parseTable(p Param, text string) rt.Value {
+func (in *instance) parseTable(p Param, text string) value.Value {
 	if strings.HasPrefix(text, "{") {
-		file, err := syntax.Parse(syntax.Source{Text: "return " + text, Version: syntax.Lua51})
+		file, err := syntax.Parse(syntax.Source{Text: "return " + text, Version: in.file().Version})
 		if err != nil {
-			return rt.Value{}
+			return value.Value{}
 		}
 		if values := file.Main.Body[0].(*syntax.Return).Values; len(values) == 1 && syntax.Literal(values[0]) {
 			return in.m.Literal(values[0])
 		}
-		return rt.Value{}
+		return value.Value{}
 	}
 	sample, _ := p.Default.([]any)
 	if len(sample) == 0 {
-		return rt.Value{}
+		return value.Value{}
 	}
-	item := Param{Type: state.FromGo(in.m, sample[0]).TypeName()}
+	item := Param{Type: codec.FromGo(in.m, sample[0]).TypeName()}
 	list := in.m.NewTable()
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		v := rt.String(word)
+		v := value.String(word)
 		if item.Type != "string" {
 			if v = in.parseParam(item, word); v.IsNil() {
 				return v
@@ -149,11 +146,11 @@ func (in *instance) parseTable(p Param, text string) rt.Value {
 }
 
 // filename is sextant.filename: the file that a parameter was read from, or nil.
-func (in *instance) filename(args rt.Args) rt.Value {
+func (in *instance) filename(args value.Args) value.Value {
 	if file, ok := in.script.options.Params[in.m.StringArg(args, 0)].(File); ok {
-		return rt.String(file.Name)
+		return value.String(file.Name)
 	}
-	return rt.Value{}
+	return value.Value{}
 }
 
 func (in *instance) listParams() string {

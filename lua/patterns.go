@@ -5,9 +5,8 @@ import (
 
 	"github.com/sextant/sextant/internal/core/pattern"
 	"github.com/sextant/sextant/lua/internal/digest"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // maxPatterns is how often a script may call sextant.patterns.
@@ -19,7 +18,7 @@ type patterns struct {
 	site     *syntax.Site
 	groups   [][]string // of encoded values
 	keep     []string
-	abstract []rt.Value
+	abstract []value.Value
 	additive bool
 	easy     int
 
@@ -28,14 +27,14 @@ type patterns struct {
 }
 
 // newPatterns is sextant.patterns.
-func (in *instance) newPatterns(args rt.Args) rt.Value {
+func (in *instance) newPatterns(args value.Args) value.Value {
 	s := in.readSpec("patterns", args, "groups", "keep", "abstract", "additive", "easy")
 	if len(in.patterns) == maxPatterns {
 		s.fail("a script can call it at most %d times", maxPatterns)
 	}
 	p := &patterns{index: len(in.patterns), site: in.m.Engine.Where(1), additive: s.get("additive", "boolean").Truthy()}
 	if easy := s.get("easy", "number"); !easy.IsNil() {
-		p.easy = in.m.IntArg(rt.Args{easy}, 0)
+		p.easy = in.m.IntArg(value.Args{easy}, 0)
 	}
 	for _, group := range s.list("groups", s.get("groups", "table")) {
 		if !group.IsTable() {
@@ -51,25 +50,25 @@ func (in *instance) newPatterns(args rt.Args) rt.Value {
 		p.abstract = append(p.abstract, in.keep(f))
 	}
 	in.patterns = append(in.patterns, p)
-	return rt.NewNative(&rt.Native{Call: func(_ *rt.Machine, _ *rt.Function, args rt.Args) rt.Value {
-		return rt.Number(in.estimate(p, args.At(0)))
+	return value.NewNative(&value.Native{Call: func(_ *value.Machine, _ *value.Function, args value.Args) value.Value {
+		return value.Narrow(in.estimate(p, args.At(0)))
 	}})
 }
 
 // list returns the items of a list, where any other value is a list of itself.
-func (s spec) list(field string, v rt.Value) []rt.Value {
+func (s spec) list(field string, v value.Value) []value.Value {
 	switch {
 	case v.IsNil():
 		return nil
 	case !v.IsTable():
-		return []rt.Value{v}
-	case !state.IsList(v.Table()) || v.Table().Length > 255:
+		return []value.Value{v}
+	case !v.Table().IsList() || v.Table().Length > 255:
 		s.fail("'%s' must be a list of at most 255 items, with no holes", field)
 	}
 	return v.Table().Items()
 }
 
-func (s spec) values(field string, list rt.Value) (encoded []string) {
+func (s spec) values(field string, list value.Value) (encoded []string) {
 	for _, v := range s.list(field, list) {
 		encoded = append(encoded, string(s.codec.Append(nil, v, "a value in '"+field+"'")))
 		s.hold(int64(len(encoded[len(encoded)-1])))
@@ -78,7 +77,7 @@ func (s spec) values(field string, list rt.Value) (encoded []string) {
 }
 
 // estimate is the function that sextant.patterns returns.
-func (in *instance) estimate(p *patterns, of rt.Value) (estimate float64) {
+func (in *instance) estimate(p *patterns, of value.Value) (estimate float64) {
 	db := p.found
 	if db == nil || in.building {
 		db = in.database(p)
@@ -126,7 +125,7 @@ func (in *instance) database(p *patterns) *database {
 	}
 	db, err := script.database(in.m.Env(), p.index)
 	if err != nil {
-		panic(rt.Stop{Err: err})
+		panic(value.Stop{Err: err})
 	}
 	if in.m.InCallback() {
 		for _, t := range db.tables {
@@ -162,7 +161,7 @@ func (in *instance) plan(p *patterns) *database {
 	}
 	rules := slices.Clone(p.abstract)
 	for _, r := range []role{successors, predecessors, cost} {
-		if rules = append(rules, rt.Value{}); in.functions[r] != nil {
+		if rules = append(rules, value.Value{}); in.functions[r] != nil {
 			rules[len(rules)-1] = in.functions[r].Value()
 		}
 	}

@@ -6,63 +6,20 @@ import (
 	"sync"
 
 	"github.com/sextant/sextant/internal/core/limit"
-	"github.com/sextant/sextant/lua/internal/rt"
 )
 
 // A pool keeps a script's instances between searches.
 type pool struct {
-	mu      sync.Mutex
-	idle    []*instance
-	open    map[*limit.Env][]*rules
-	learned *lessons
+	mu   sync.Mutex
+	idle []*instance
+	open map[*limit.Env][]*rules
 }
 
-// Lessons are what compiled code has found that it must not do. They never
-// change: a new lesson replaces them, and with them the instances.
-type lessons struct {
-	changing []string // fields that are not constants after all
-	demoted  [roles]*Callback
-}
-
-// maxChanging bounds the reloads that a script can cause.
-const maxChanging = 8
-
-func (p *pool) lessons() *lessons {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.learned == nil {
-		p.learned = new(lessons)
-	}
-	return p.learned
-}
-
-// learn records why a callback must be run again.
-func (s *Script) learn(r role, retry *rt.Retry) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	next := *s.learned
-	if retry.Field != "" {
-		next.changing = append(slices.Clone(next.changing), retry.Field)
-	} else {
-		c := *s.callbacks[r]
-		if c.Compiled, c.Reason = false, retry.Reason; retry.Site != nil {
-			c.File, c.Line = retry.Site.File.Name, retry.Site.Line
-		}
-		next.demoted[r] = &c
-	}
-	s.learned, s.idle = &next, nil
-}
-
-// acquire returns an instance that is attached to env.
-func (s *Script) acquire(env *limit.Env) (*instance, error) {
-	var in *instance
-	s.mu.Lock()
-	if last := len(s.idle) - 1; last >= 0 {
-		in, s.idle = s.idle[last], slices.Delete(s.idle, last, last+1)
-	}
-	s.mu.Unlock()
-	// An instance too large for this search may only be full of old caches.
-	if in != nil && in.m.Attach(env) == nil {
+// acquire returns an instance that is attached to env, and as good as new. If
+// anyOwn is set, one that has served the same search will do as well.
+func (s *Script) acquire(env *limit.Env, anyOwn bool) (*instance, error) {
+	// An instance too large for this search may only have a large stack.
+	if in := s.take(func(in *instance) bool { return in.asNew() || anyOwn && in.last == env }); in != nil && in.m.Attach(env) == nil {
 		return in, nil
 	}
 	in, err := s.load(env, false)
@@ -73,11 +30,29 @@ func (s *Script) acquire(env *limit.Env) (*instance, error) {
 	return in, err
 }
 
+// take removes an idle instance that fits, or returns nil.
+func (p *pool) take(fits func(*instance) bool) *instance {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	i := slices.IndexFunc(p.idle, fits)
+	if i < 0 {
+		return nil
+	}
+	in := p.idle[i]
+	p.idle = slices.Delete(p.idle, i, i+1)
+	return in
+}
+
+// release keeps an instance. Of those that are not as new it keeps only the last,
+// which may yet name the moves of its search.
 func (p *pool) release(in *instance) {
+	if in.last = nil; !in.asNew() {
+		in.last = in.m.Env()
+	}
 	in.m.Detach()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if in.lessons == p.learned && len(p.idle) < runtime.GOMAXPROCS(0) {
+	if p.idle = slices.DeleteFunc(p.idle, func(old *instance) bool { return !old.asNew() }); len(p.idle) < runtime.GOMAXPROCS(0) || !in.asNew() {
 		p.idle = append(p.idle, in)
 	}
 }
@@ -124,6 +99,6 @@ func (s *Script) borrow(env *limit.Env) (r *rules, done func()) {
 	if r != nil {
 		return r, func() {}
 	}
-	r = &rules{script: s, env: env, account: limit.Account{Budget: env.Memory}}
+	r = &rules{script: s, env: env, borrowed: true, account: limit.Account{Budget: env.Memory}}
 	return r, r.release
 }

@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,9 +10,8 @@ import (
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/lua/internal/fields"
-	"github.com/sextant/sextant/lua/internal/rt"
-	"github.com/sextant/sextant/lua/internal/state"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -40,18 +40,18 @@ func (r role) String() string { return fieldNames[r] }
 
 // A puzzle is the table that a script returns, checked.
 type puzzle struct {
-	functions   [roles]*rt.Function
+	functions   [roles]*value.Function
 	starts      []core.State
 	goals       []core.State // unless the goal is a function
 	kit         *core.Typed[any]
 	description string
 	algorithm   solver.Algorithm
 	eventNames  []string
-	eventTests  []*rt.Function
+	eventTests  []*value.Function
 	palette     view.Palette
 }
 
-func (in *instance) read(result rt.Value) {
+func (in *instance) read(result value.Value) {
 	if !result.IsTable() {
 		in.failField("", "the script returns %s; end it with return { start = ..., goal = ..., successors = ... }", aValue(result))
 	}
@@ -92,11 +92,11 @@ func (in *instance) read(result rt.Value) {
 }
 
 // field heeds __index, so that one puzzle can extend another.
-func (in *instance) field(t *rt.Table, name string) rt.Value {
-	return in.m.Index(t.Value(), rt.String(name))
+func (in *instance) field(t *value.Table, name string) value.Value {
+	return in.m.Index(t.Value(), value.String(name))
 }
 
-func (in *instance) checkNames(t *rt.Table, allowed []string) {
+func (in *instance) checkNames(t *value.Table, allowed []string) {
 	for k := range in.m.Pairs(t) {
 		if !k.IsString() {
 			in.failField("", "the puzzle has a value without a name; write name = value, with one of %s", strings.Join(allowed, ", "))
@@ -109,7 +109,7 @@ func (in *instance) checkNames(t *rt.Table, allowed []string) {
 	}
 }
 
-func (in *instance) textField(t *rt.Table, name string) string {
+func (in *instance) textField(t *value.Table, name string) string {
 	v := in.field(t, name)
 	if v.IsNil() {
 		return ""
@@ -120,7 +120,7 @@ func (in *instance) textField(t *rt.Table, name string) string {
 	return fmt.Sprintf("%.1000s", v.Str())
 }
 
-func (in *instance) readStarts(t *rt.Table) {
+func (in *instance) readStarts(t *value.Table) {
 	switch one, many := in.field(t, "start"), in.field(t, "starts"); {
 	case one.IsNil() && many.IsNil():
 		in.failField("start", "the puzzle has no 'start'; add start = STATE, or starts = { STATE, ... }")
@@ -128,7 +128,7 @@ func (in *instance) readStarts(t *rt.Table) {
 		in.starts = []core.State{in.fieldState("start", one)}
 	case !one.IsNil():
 		in.failField("starts", "the puzzle has both 'start' and 'starts'; keep one")
-	case !many.IsTable() || many.Table().Length == 0 || !state.IsList(many.Table()):
+	case !many.IsTable() || many.Table().Length == 0 || !many.Table().IsList():
 		in.failField("starts", "'starts' must be a list of one or more states, with no holes; for one state write start = STATE")
 	default:
 		for _, v := range many.Table().Items() {
@@ -138,19 +138,18 @@ func (in *instance) readStarts(t *rt.Table) {
 }
 
 // fieldState encodes a state that a field holds.
-func (in *instance) fieldState(name string, v rt.Value) core.State {
+func (in *instance) fieldState(name string, v value.Value) core.State {
 	defer func() {
-		r := recover()
-		if err, ok := r.(*syntax.Error); ok {
-			err.Site = in.fieldSite(name)
-		}
-		if r != nil {
-			panic(r)
+		if r := recover(); r != nil {
+			err := in.m.Recovered(r)
+			if fault, ok := errors.AsType[*syntax.Error](err); ok {
+				fault.Site = in.fieldSite(name)
+			}
+			panic(value.Stop{Err: err})
 		}
 	}()
 	encoded := in.codec.Append(nil, v, "'"+name+"'")
-	in.m.Held += len(encoded)
-	in.m.Charge(len(encoded))
+	in.m.Hold(len(encoded))
 	return string(encoded)
 }
 
@@ -161,7 +160,7 @@ func (in *instance) failField(name, format string, args ...any) {
 // fieldSite returns the last line that seems to set a field, or else the last
 // return at the margin, or no line.
 func (in *instance) fieldSite(name string) *syntax.Site {
-	site := &syntax.Site{File: in.files[0]}
+	site := &syntax.Site{File: in.file()}
 	patterns := []string{`(?m)^return\b`}
 	if word := regexp.QuoteMeta(name); name != "" && len(name) < 100 && word == strings.ToValidUTF8(name, "") {
 		patterns = append(patterns, `\b`+word+`\s*=[^=]|function\s+\w+\.`+word+`\b`)
@@ -174,7 +173,7 @@ func (in *instance) fieldSite(name string) *syntax.Site {
 	return site
 }
 
-func aValue(v rt.Value) string {
+func aValue(v value.Value) string {
 	if v.IsNil() {
 		return "nothing"
 	}

@@ -7,18 +7,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // maxModules bounds the code that one script can load.
 const maxModules = 200
 
 // require loads a module once, and returns what it returned.
-func (in *instance) require(args rt.Args) rt.Value {
+func (in *instance) require(args value.Args) value.Value {
 	m := in.m
 	name := strings.Clone(m.StringArg(args, 0))
-	if name == "bit" || name == "math" || name == "string" || name == "table" || name == "sextant" {
+	if slices.Contains([]string{"bit", "math", "sextant", "string", "table"}, name) {
 		return m.Globals.Field(name)
 	}
 	file := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, "./"), ".lua"), ".", "/") + ".lua"
@@ -32,7 +32,7 @@ func (in *instance) require(args rt.Args) rt.Value {
 		m.Fail("module '%.100s' is first required inside a callback; require it at the top of the script", name)
 	case slices.Contains(in.loading, file):
 		m.Fail("module '%s' requires itself: %s, %s", name, strings.Join(in.loading, ", "), file)
-	case len(in.files) > maxModules:
+	case len(in.vm.Files()) > maxModules:
 		m.Fail("a script can require at most %d modules", maxModules)
 	case in.script.options.Modules == nil:
 		m.Fail("module '%.100s' not found: this script has no folder to look in", name)
@@ -44,11 +44,15 @@ func (in *instance) require(args rt.Args) rt.Value {
 		m.Poll()
 		m.Fail("module '%.100s' cannot be read: %v", name, err)
 	}
+	module, err := in.script.parse(m.Env(), syntax.Source{Name: file, Text: text, Version: in.file().Version, Module: true})
+	if err != nil {
+		panic(value.Stop{Err: err})
+	}
 	in.loading = append(in.loading, file)
-	v := m.First(m.Call(in.prepare(syntax.Source{Name: file, Text: text}), rt.String(name)))
-	in.loading = in.loading[:len(in.loading)-1]
+	defer func() { in.loading = in.loading[:len(in.loading)-1] }()
+	v := m.First(m.Call(in.vm.Load(module), value.String(name)))
 	if v.IsNil() {
-		v = rt.Bool(true)
+		v = value.Bool(true)
 	}
 	m.SetField(m.Registry, file, v)
 	return v

@@ -6,81 +6,84 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
-// Rules run a script's callbacks for one goroutine. They implement core.ByteRules.
+// Rules run a script's callbacks for one goroutine. They implement core.SpeculativeRules.
 type rules struct {
 	script   *Script
 	env      *limit.Env
 	in       *instance // nil until needed, and after a failure
 	account  limit.Account
 	building bool // they serve the building of a pattern database
+	borrowed bool // they only name moves or draw states
+
+	speculating, hadSideEffect bool
 
 	goalKey, stateKey []byte
-	unpriced          []int
+	sink              sink
 }
 
-// run has work call a callback about a state. Work may be started again, on
-// another instance, if compiled code gives up.
-func (r *rules) run(as role, about []byte, work func(*instance)) error {
-	for {
-		if r.in == nil {
-			var err error
-			if r.in, err = r.script.acquire(r.env); err != nil {
-				return err
-			}
+// run has work call a callback about a state.
+func (r *rules) run(as role, about []byte, work func(*instance)) (err error) {
+	if r.in == nil {
+		if r.in, err = r.script.acquire(r.env, r.borrowed); err != nil {
+			return err
 		}
-		err := r.attempt(as, work)
-		if err == nil {
-			return nil
-		}
-		if retry, ok := errors.AsType[*rt.Retry](err); ok {
-			r.script.learn(as, retry)
-			continue
-		}
-		if fault, ok := err.(*Error); ok && about != nil && fault.State == "" { //nolint:errorlint // attempt wraps nothing
-			fault.State = label(about)
-		}
+	}
+	in := r.in
+	in.building, in.m.Effects.Speculating = r.building, r.speculating
+	if err = in.callback(work); err == nil || errors.Is(err, core.ErrSideEffect) {
 		return err
 	}
+	r.hadSideEffect, r.in = r.HadSideEffect(), nil
+	in.m.Detach()
+	err = in.explain(in.blame(as, err))
+	if fault, ok := err.(*Error); ok && about != nil && fault.State == "" { //nolint:errorlint // explain wraps nothing
+		fault.State = label(about)
+	}
+	return err
 }
 
-func (r *rules) attempt(as role, work func(*instance)) (err error) {
-	in := r.in
+// callback runs work as one callback, which may be inside another. What it makes
+// is gone afterwards, unless that was stored in something older.
+func (in *instance) callback(work func(*instance)) (err error) {
+	start, mark, outer, unnamed := in.vm.Checkpoint(), in.m.Begin(), in.sink, in.m.Unnamed
 	defer func() {
 		if failure := recover(); failure != nil {
-			r.in = nil
-			in.m.Detach()
-			err = in.explain(in.blame(as, rt.Recovered(failure)))
+			in.vm.Unwind(start)
+			err = in.m.Recovered(failure)
+			in.vm.Unwind(start) // describing an error can run code, and fail too
 		}
+		in.m.End(mark)
+		in.sink, in.m.Unnamed = outer, unnamed
 	}()
-	in.m.Engine, in.building = in.engines[as], r.building
-	in.m.Begin()
+	in.sink = nil
 	work(in)
 	return nil
 }
 
+// HadSideEffect implements core.SpeculativeRules.
+func (r *rules) HadSideEffect() bool {
+	return r.hadSideEffect || r.in != nil && r.in.m.Effects.Done != 0
+}
+
+// Speculate implements core.SpeculativeRules.
+func (r *rules) Speculate(on bool) { r.speculating = on }
+
 // call calls a callback, and returns one value or many.
-func (in *instance) call(as role, args []rt.Value) rt.Value {
-	f := in.functions[as]
-	if f.Native != nil {
-		return in.m.Call(f.Value(), args...)
-	}
-	result := in.m.Engine.Call(f, args)
-	in.m.Site = nil // a fault in the result is not that of the last line run
-	return result
+func (in *instance) call(as role, args ...value.Value) value.Value {
+	return in.m.Call(in.functions[as].Value(), args...)
 }
 
 // ask returns a callback's first answer about a state.
-func (in *instance) ask(as role, about []byte) rt.Value {
-	in.args[0] = in.codec.Decode(about)
-	return in.m.First(in.call(as, in.args[:1]))
+func (in *instance) ask(as role, about []byte) value.Value {
+	return in.m.First(in.call(as, in.codec.Decode(about)))
 }
 
 // number checks a callback's answer.
-func (in *instance) number(as role, v rt.Value) float64 {
+func (in *instance) number(as role, v value.Value) float64 {
 	if !v.IsNumber() {
 		in.failReturn(as, "'%s' returned %s; it must return a number", as, aValue(v))
 	}
@@ -151,14 +154,13 @@ func (r *rules) neighbours(as role, about []byte, out *core.Batch) error {
 
 // price asks the cost callback about the moves that generate left unpriced.
 func (r *rules) price(as role, about []byte, out *core.Batch) error {
-	for _, i := range r.unpriced {
+	for _, i := range r.sink.unpriced {
 		from, to := about, out.State(i)
 		if as == predecessors {
 			from, to = to, from
 		}
 		err := r.run(cost, about, func(in *instance) {
-			in.args[0], in.args[1] = in.codec.Decode(from), in.codec.Decode(to)
-			out.Moves[i].Cost = in.number(cost, in.m.First(in.call(cost, in.args[:])))
+			out.Moves[i].Cost = in.number(cost, in.m.First(in.call(cost, in.codec.Decode(from), in.codec.Decode(to))))
 		})
 		if err != nil {
 			return err

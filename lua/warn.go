@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sextant/sextant/lua/internal/rt"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // A script keeps at most this many warnings of a kind, and bytes of each.
@@ -64,7 +64,8 @@ func (in *instance) warn(text string) { in.script.warnings.add(text) }
 func (in *instance) warnIfUnsolvable(text string) { in.script.unsolvableWarnings.add(text) }
 
 // scriptWarn is sextant.warn.
-func (in *instance) scriptWarn(args rt.Args) rt.Value {
+func (in *instance) scriptWarn(args value.Args) value.Value {
+	in.m.Effect(value.Printed)
 	switch text := in.m.StringArg(args, 0); {
 	case len(args) < 2 || args[1].IsNil():
 		in.warn(text)
@@ -73,5 +74,5 @@ func (in *instance) scriptWarn(args rt.Args) rt.Value {
 	default:
 		in.m.FailArg(1, `write "unsolvable", or leave it out`)
 	}
-	return rt.Value{}
+	return value.Value{}
 }

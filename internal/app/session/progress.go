@@ -2,7 +2,6 @@ package session
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,7 +26,6 @@ func (c *call) progress(doing string) func(solver.Progress) {
 		case p.Task != "":
 			c.screen.Status(p.Task + ": " + term.Count(p.Done))
 		default:
-			c.noteInterpreted(p.Elapsed)
 			c.screen.Status(doing + ": " + progressText(p))
 		}
 	}
@@ -52,31 +50,4 @@ func progressText(p solver.Progress) string {
 		parts = append(parts, "cost at least "+term.Cost(p.LowerBound))
 	}
 	return strings.Join(append(parts, term.Bytes(p.Memory)), ", ") + " (Ctrl-C stops)"
-}
-
-// noteInterpreted tells the author of a slow script, once, what kept it from
-// being compiled.
-func (c *call) noteInterpreted(elapsed time.Duration) {
-	if elapsed < slow || c.puzzle == nil || c.puzzle.Script == nil || c.puzzle.Options.Interpret {
-		return
-	}
-	var causes []string
-	names := map[string][]string{}
-	for _, callback := range c.puzzle.Script.Callbacks() {
-		if callback.Compiled || slices.Contains(c.reportedSlow, callback.Name) {
-			continue
-		}
-		c.reportedSlow = append(c.reportedSlow, callback.Name)
-		cause := callback.Reason
-		if callback.Line > 0 {
-			cause = fmt.Sprintf("%s:%d: %s", callback.File, callback.Line, cause)
-		}
-		if names[cause] == nil {
-			causes = append(causes, cause)
-		}
-		names[cause] = append(names[cause], callback.Name)
-	}
-	for _, cause := range causes {
-		c.advisef("the interpreter runs %s, which is much slower than compiled code:\n  %s", strings.Join(names[cause], ", "), cause)
-	}
 }

@@ -118,7 +118,6 @@ func (c *call) printSeveral(w *solutionFlags) error {
 		return c.screen.Out.Failure() == nil
 	})
 	c.screen.Status("")
-	c.noteInterpreted(a.Stats.Elapsed)
 	c.warnOfResult(a.result, a.err)
 	if c.options.Algorithm = a.algorithm; a.Path != nil {
 		c.solution, c.movedLast = &solution{c.puzzle, a.result}, false

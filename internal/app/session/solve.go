@@ -42,7 +42,6 @@ func (c *call) solve() (result, error) {
 	o.Progress = c.progress(o.Algorithm.String())
 	r, err := solver.Solve(c.ctx, c.puzzle, o)
 	c.screen.Status("")
-	c.noteInterpreted(r.Stats.Elapsed)
 	c.warnOfResult(r, err)
 	return r, err
 }

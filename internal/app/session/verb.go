@@ -91,9 +91,8 @@ type call struct {
 	encoded  int      // how many of them are in JSON that was already made
 	printed  *printedWarnings
 
-	began        time.Time
-	expanded     int64    // by a paused search, during this call
-	reportedSlow []string // the callbacks reported as slow
+	began    time.Time
+	expanded int64 // by a paused search, during this call
 }
 
 // printf writes to standard output. Text from a puzzle goes through term.Line

@@ -3,191 +3,140 @@ package compile
 import (
 	"slices"
 
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
-// A destination takes the results of a call, one in each slot.
+// A destination takes the values of a call or a return. They go to count slots,
+// or all to one if count is Open, unless returns or jump is set.
 type destination struct {
-	slots []*rt.Value
-	// open says that the only slot takes them all; see rt.Machine.Return.
-	open bool
-	// ends, if not nil, is a unit that does nothing more but return them.
-	ends *unit
+	slot, count int
+	// returns makes them the program's own results.
+	returns bool
+	// jump is where to go if the truth of the first is want.
+	jump *Label
+	want bool
 }
 
-func (d *destination) take(m *rt.Machine, result rt.Value) {
-	switch {
-	case len(d.slots) == 0:
-	case len(d.slots) > 1:
-		values := rt.Args(m.All(result))
-		for i, slot := range d.slots {
-			*slot = values.At(i)
-		}
-	case d.open:
-		*d.slots[0] = result
-	default:
-		*d.slots[0] = m.First(result)
+// send adds a step that has Results, and sees them to their destination.
+func (c *compiler) send(s Step, to destination, operands ...Operand) {
+	defer c.free(c.top)
+	switch s.To, s.Results = to.slot, to.count; {
+	case to.returns:
+		s.To, s.Results, s.Last = c.slot(), Open, s.Tail
+	case to.jump != nil:
+		s.To, s.Results = c.slot(), 1
+	case to.count == 0:
+		s.To = c.slot()
+	}
+	switch c.add(s, operands...); {
+	case to.returns:
+		c.add(Step{Op: Return, OpenEnded: true}, at(s.To))
+	case to.jump != nil:
+		c.add(Step{Op: Test, Want: to.want, Jump: to.jump}, at(s.To))
 	}
 }
 
-// arguments are the values of a list of expressions.
-type arguments struct {
-	fixed []*rt.Value
-	open  *rt.Value // if not nil, the results of a last call
-}
-
-func (c *compiler) arguments(list []syntax.Expr) arguments {
+// arguments returns the values of a list, and whether the last may stand for any number.
+func (c *compiler) arguments(list []syntax.Expr) (args []Operand, open bool) {
 	last := len(list) - 1
-	if last < 0 || !c.open(list[last]) {
-		return arguments{fixed: c.values(list)}
+	if last < 0 || !syntax.Open(list[last]) {
+		return c.values(list), false
 	}
-	args := arguments{c.values(list[:last]), c.slot()}
-	c.deliver(list[last], destination{slots: []*rt.Value{args.open}, open: true})
-	return args
+	args = c.values(list[:last])
+	return append(args, c.openValue(list[last])), true
 }
 
-// all counts the open one as one, which it is unless it holds rt.Machine.Many.
-func (a *arguments) all() []*rt.Value {
-	if a.open == nil {
-		return a.fixed
-	}
-	return append(slices.Clone(a.fixed), a.open)
+func (c *compiler) openValue(e syntax.Expr) Operand {
+	slot := c.slot()
+	c.memoize(e, slot, func(to int) { c.deliver(e, destination{slot: to, count: Open}, false) })
+	return at(slot)
 }
 
-func (a *arguments) push(e *Engine) (base int) {
-	base = e.push(a.fixed)
-	if a.open != nil {
-		e.pushAll(*a.open)
-	}
-	return base
-}
-
-// open reports whether e may yield other than one value.
-func (c *compiler) open(e syntax.Expr) bool {
-	if call, ok := e.(*syntax.Call); ok {
-		native := c.native(call)
-		return native == nil || native.Unary == nil && native.Binary == nil
-	}
-	return syntax.Open(e)
-}
-
-// deliver compiles a call or "...".
-func (c *compiler) deliver(e syntax.Expr, to destination) {
+// deliver compiles a call or "...". A tail call is all that a return statement has.
+func (c *compiler) deliver(e syntax.Expr, to destination, tail bool) {
 	defer c.free(c.top)
 	call, ok := e.(*syntax.Call)
-	if !ok {
-		m, u := c.m, c.unit
-		c.do(func() { to.take(m, m.Return(u.rest...)) })
-		return
-	}
-	if call.Lookup != nil {
-		c.method(call, to)
-		return
-	}
-	if !c.inline(call, to) {
-		callee := c.value(call.Func)
-		c.call(call.Site, callee, c.native(call), c.callArguments(call, callee), to)
-	}
-}
-
-func (c *compiler) method(call *syntax.Call, to destination) {
-	object, callee := c.value(call.Func), c.slot()
-	lookup := instruction{op: opField, a: callee, b: object, c: c.value(syntax.String(call.Site.Callee)), site: call.Lookup}
-	var native *rt.Native
-	if f, ok := c.constantField(rt.String(""), call.Site.Callee); ok && f.IsFunction() {
-		lookup.op, lookup.extra = opMethod, &extra{method: f}
-		// Only these short cuts make sure that the object is a string.
-		if n := f.Function().Native; n.Is("string.byte") || n.Is("string.sub") {
-			native = n
-		}
-	}
-	c.emit(lookup)
-	args := c.arguments(call.Args)
-	args.fixed = slices.Insert(args.fixed, 0, object)
-	c.call(call.Site, callee, native, args, to)
-}
-
-// call emits a call whose callee and arguments are ready. If it is likely to be
-// of a Go function, that is native.
-func (c *compiler) call(site *syntax.Site, callee *rt.Value, native *rt.Native, args arguments, to destination) {
-	in := instruction{op: opCall, site: site, call: c.invocation(site, callee, args, to)}
-	if x := args.all(); native != nil && len(x) > 0 && len(to.slots) <= 1 {
-		in.op, in.call.native = shortCut(native, len(x), len(to.slots)), native
-		if in.a, in.b, in.c = c.slot(), x[0], x[min(1, len(x)-1)]; len(to.slots) == 1 {
-			in.a = to.slots[0]
-		}
-		if in.call.third = c.fix(rt.Int(-1)); len(x) > 2 {
-			in.call.third = x[2]
-		}
-	}
-	c.emit(in)
-}
-
-// shortCut returns the instruction for a call of a Go function.
-func shortCut(native *rt.Native, args, results int) opcode {
 	switch {
-	case args == 1 && native.Is("math.floor"):
-		return opFloor
-	case args == 1 && native.Is("math.abs"):
-		return opAbs
-	case args == 1 && native.Unary != nil:
-		return opUnary
-	case args == 2 && native.Binary != nil:
-		return opBinary
-	case args == 2 && results == 0 && native.Is("table.insert"):
-		return opAppend
-	case args == 1 && native.Is("table.remove"):
-		return opPop
-	case args == 2 && native.Is("string.byte"):
-		return opByte
-	case (args == 2 || args == 3) && native.Is("string.sub"):
-		return opSlice
+	case !ok:
+		c.send(Step{Op: Unpack}, to, at(1+len(c.Def.Params)))
+	case !c.inline(call, to, tail):
+		s, operands := c.callee(call)
+		args, open := c.callArguments(call, operands[0])
+		s.Tail, s.OpenEnded = tail, open
+		c.send(s, to, append(operands, args...)...)
 	}
-	return opCall
 }
 
-// leave compiles a return.
+// callee begins the step for a call. Its operands so far are the function and,
+// for a method, the object.
+func (c *compiler) callee(call *syntax.Call) (Step, []Operand) {
+	s := Step{Op: Call, Site: call.Site}
+	if call.Lookup == nil {
+		return s, []Operand{c.value(call.Func)}
+	}
+	object, method := c.value(call.Func), c.slot()
+	if f, kind := c.assumeField(value.String(""), call.Site.Callee); kind == Assumed {
+		s.Extra = &Extra{StringMethod: f}
+	}
+	c.add(Step{Op: Index, To: method, Site: call.Lookup, Extra: s.Extra}, object, c.value(syntax.String(call.Site.Callee)))
+	return s, []Operand{at(method), object}
+}
+
+// body compiles a function's statements. A return at their end needs no jump.
+func (c *compiler) body(b syntax.Block) {
+	var values []syntax.Expr
+	if n := len(b); n > 0 {
+		if last, ok := b[n-1].(*syntax.Return); ok {
+			b, values = b[:n-1], last.Values
+		}
+	}
+	c.statements(b)
+	c.leave(values)
+}
+
+// leave sends the values of a return to the function's destination.
 func (c *compiler) leave(values []syntax.Expr) {
 	defer c.free(c.top)
-	if c.caller != nil {
-		c.give(values, c.results)
-		c.jump(c.end)
+	if len(c.closers) == 0 {
+		c.give(values, c.results, true)
 		return
 	}
-	if len(values) == 1 && !c.open(values[0]) {
-		c.emit(instruction{op: opReturn, b: c.value(values[0])})
-		return
-	}
-	result := c.slot()
-	c.give(values, destination{slots: []*rt.Value{result}, open: true, ends: c.unit})
-	c.emit(instruction{op: opReturn, b: result})
+	args, open := c.arguments(values)
+	tuple := c.slot()
+	c.add(Step{Op: Pack, To: tuple, OpenEnded: open}, args...)
+	c.close(0)
+	c.send(Step{Op: Unpack}, c.results, at(tuple))
 }
 
-// give sends the values of a return to a destination.
-func (c *compiler) give(values []syntax.Expr, to destination) {
-	last := len(values) - 1
-	switch {
-	case last == 0 && c.open(values[0]):
-		c.deliver(values[0], to)
-	case last == 0 && len(to.slots) == 1:
-		c.into(values[0], to.slots[0])
-	case to.open || last > 0 && c.open(values[last]):
-		e, args := c.Engine, c.arguments(values)
-		c.do(func() {
-			base := args.push(e)
-			result := e.m.Return(e.stack[base:]...)
-			e.stack = e.stack[:base]
-			to.take(e.m, result)
-		})
+// give sends the values of a list to a destination.
+func (c *compiler) give(values []syntax.Expr, to destination, tail bool) {
+	defer c.free(c.top)
+	switch one := len(values) == 1; {
+	case one && syntax.Open(values[0]) && (to.count == 1 || to.count == Open):
+		c.memoize(values[0], to.slot, func(slot int) { c.deliver(values[0], destination{slot: slot, count: to.count}, tail) })
+	case one && syntax.Open(values[0]):
+		c.deliver(values[0], to, tail)
+	case one && to.jump != nil:
+		c.when(values[0], to.want, to.jump)
+	case one && (to.count == 1 || to.count == Open):
+		c.into(values[0], to.slot)
 	default:
-		operands := c.values(values)
-		for i, slot := range to.slots {
-			if i < len(operands) {
-				c.move(slot, operands[i])
-			} else {
-				c.move(slot, c.fix(rt.Value{}))
-			}
+		args, open := c.arguments(values)
+		c.giveOperands(args, open, to)
+	}
+}
+
+func (c *compiler) giveOperands(args []Operand, open bool, to destination) {
+	switch {
+	case to.returns:
+		c.add(Step{Op: Return, OpenEnded: open}, args...)
+	case open || to.count == Open || to.jump != nil:
+		c.send(Step{Op: Values, OpenEnded: open}, to, args...)
+	default:
+		args = append(args, slices.Repeat([]Operand{fixed(value.Value{})}, max(0, to.count-len(args)))...)
+		for i, arg := range args[:to.count] {
+			c.move(to.slot+i, arg)
 		}
 	}
 }

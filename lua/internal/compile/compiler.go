@@ -3,113 +3,140 @@ package compile
 import (
 	"unsafe"
 
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
-// A compiler builds one unit.
+// Options say how hard to try.
+type Options struct {
+	// Optimize turns on constants, and all that depends on them.
+	Optimize bool
+	// Expand allows what makes code larger: inlining and memos.
+	Expand bool
+	// Files are the script and its modules.
+	Files []*syntax.File
+}
+
+// stepSize is about how many bytes a step takes, with its instruction.
+const stepSize = 2*int(unsafe.Sizeof(Step{})) + 128
+
 type compiler struct {
-	*Engine
-	unit *unit
-	code []instruction
-	// jumps has the label for each instruction that jumps.
-	jumps map[int]*label
+	Options
+	Program
+	m *value.Machine
 	// top is how many slots are in use. They are taken and freed as a stack.
-	top int
-	// recalling is the formula with a memo that is being compiled, or nil.
-	recalling *formula
-	*frame
+	top     int
+	assumed *Assumption
+	variant Variant      // of the steps being added
+	site    *syntax.Site // the last that a step had
+	// memoizing is the formula whose memo the steps being added will fill, or nil.
+	memoizing *formula
+	*function
 }
 
-// A frame is a function being compiled: the unit's own, or one inlined in it.
-type frame struct {
-	def    *syntax.Function
-	vars   map[*syntax.Var]*binding
-	labels map[*syntax.Label]*label
-	exit   *label // of the innermost loop
-
-	// These are set for an inlined function.
-	caller  *frame
-	level   int
+// A function is one being compiled: the program's own, or one inlined in it.
+type function struct {
+	*Scope
+	vars    map[*syntax.Var]*binding
+	labels  map[*syntax.Label]*Label
+	exit    *Label    // of the innermost loop
+	closers []*closer // innermost last
 	results destination
-	end     *label
+	end     *Label // where a return leads, unless it ends the program
 }
 
-// A binding says where a variable is. A boxed variable's slot holds its cell.
+// A binding says where a variable is. For a boxed variable that is its cell.
 type binding struct {
-	at    *rt.Value
-	fixed bool     // at is a constant
-	inner *closure // not nil for a function that was defined in this unit
+	Operand
+	closure *closure // not nil for a function that this program defines
 }
 
-// A label is a place in the code.
-type label struct{ at int }
-
-// instructionSize allows for the closure that some instructions have.
-const instructionSize = 2 * int(unsafe.Sizeof(instruction{}))
-
-func (e *Engine) compile(u *unit) {
-	c := &compiler{Engine: e, unit: u, jumps: map[int]*label{}, frame: newFrame(u.def)}
-	for _, v := range u.def.Params {
-		c.vars[v] = &binding{at: c.slot()}
+// Compile compiles a function. It charges for the steps, and pins what it assumes.
+func Compile(m *value.Machine, f Function, o Options) Program {
+	c := &compiler{Options: o, m: m, site: f.Def.Site, function: newFunction(&Scope{Def: f.Def})}
+	c.slot()
+	for _, v := range f.Def.Params {
+		c.vars[v] = &binding{Operand: at(c.slot())}
 	}
-	for i, v := range u.def.Captures {
-		if c.vars[v] = u.known[i]; u.known[i] == nil {
-			c.vars[v] = &binding{at: c.slot()}
-			u.captures = append(u.captures, capture{i, c.vars[v].at})
+	if f.Def.Vararg {
+		c.slot()
+	}
+	first, copied := c.top, []int(nil)
+	for i, v := range f.Def.Captures {
+		if f.Captures != nil && f.Captures[i].Kind == Constant {
+			c.vars[v] = &binding{Operand: f.Captures[i]}
+		} else {
+			c.vars[v], copied = &binding{Operand: at(c.slot())}, append(copied, i)
 		}
 	}
-	c.block(u.def.Body)
-	c.leave(nil)
-
-	for i, to := range c.jumps {
-		c.code[i].jump = &c.code[to.at]
+	if copied != nil {
+		c.add(Step{Op: Captures, To: first, Extra: &Extra{Indexes: copied}})
 	}
-	u.code, e.units = c.code, append(e.units, u)
+	c.results = destination{returns: true}
+	c.body(f.Def.Body)
+	return c.Program
 }
 
-func newFrame(def *syntax.Function) *frame {
-	return &frame{def: def, vars: map[*syntax.Var]*binding{}, labels: map[*syntax.Label]*label{}}
+func newFunction(scope *Scope) *function {
+	return &function{Scope: scope, vars: map[*syntax.Var]*binding{}, labels: map[*syntax.Label]*Label{}}
 }
 
 // slot returns a free slot.
-func (c *compiler) slot() *rt.Value {
-	if c.top == len(c.unit.slots) {
-		c.unit.slots = append(c.unit.slots, new(rt.Value))
-	}
-	c.top++
-	return c.unit.slots[c.top-1]
+func (c *compiler) slot() int { return c.slots(1) }
+
+// slots returns the first of n free slots in a row.
+func (c *compiler) slots(n int) int {
+	c.top += n
+	c.Slots = max(c.Slots, c.top)
+	return c.top - n
 }
 
 // free is deferred with the top as it was, to free the slots taken since.
-func (c *compiler) free(top int) { c.top = top }
-
-func (c *compiler) emit(in instruction) {
-	c.spend(instructionSize)
-	c.code = append(c.code, in)
-}
-
-func (c *compiler) spend(bytes int) {
-	c.size += bytes
-	c.hold(bytes)
-}
-
-func doing(f func()) instruction { return instruction{op: opDo, extra: &extra{do: f}} }
-
-func (c *compiler) do(f func()) { c.emit(doing(f)) }
-
-func (c *compiler) move(to, from *rt.Value) {
-	if to != from {
-		c.emit(instruction{op: opMove, a: to, b: from})
+func (c *compiler) free(top int) {
+	for c.top = top; c.assumed != nil && int(c.assumed.Slot) >= top; {
+		c.assumed = c.assumed.Next
 	}
 }
 
-// branch emits an instruction that may jump.
-func (c *compiler) branch(in instruction, to *label) {
-	c.jumps[len(c.code)] = to
-	c.emit(in)
+func at(slot int) Operand { return Operand{Slot: int32(slot)} }
+
+func fixed(v value.Value) Operand { return Operand{Value: v, Kind: Constant} }
+
+func (c *compiler) add(s Step, operands ...Operand) *Step {
+	c.charge(stepSize)
+	if s.Site == nil {
+		s.Site = c.site
+	}
+	switch {
+	case s.In == Both:
+		s.In = c.variant
+	case c.variant != Both && c.variant != s.In:
+		s.In = Neither
+	}
+	s.Operands, s.Top, s.Scope, s.Assumed = operands, c.top, c.Scope, c.assumed
+	c.site, c.Steps = s.Site, append(c.Steps, &s)
+	return &s
 }
 
-func (c *compiler) jump(to *label) { c.branch(instruction{op: opJump}, to) }
+func (c *compiler) charge(bytes int) {
+	c.m.Charge(bytes)
+	c.Size += bytes
+}
 
-func (c *compiler) place(l *label) { l.at = len(c.code) }
+// checking adds steps to the program that checks its assumptions, and not to the other.
+func (c *compiler) checking(add func()) {
+	outer := c.variant
+	c.variant = Checking
+	add()
+	c.variant = outer
+}
+
+func (c *compiler) move(to int, from Operand) {
+	if from != at(to) {
+		c.add(Step{Op: Move, To: to}, from)
+	}
+}
+
+func (c *compiler) jump(to *Label) { c.add(Step{Op: Jump, Jump: to}) }
+
+func (c *compiler) place(l *Label) { l.Step, l.placed = len(c.Steps), true }

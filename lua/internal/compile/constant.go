@@ -1,90 +1,115 @@
 package compile
 
 import (
-	"github.com/sextant/sextant/lua/internal/rt"
+	"slices"
+
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
-// fix returns an operand that always holds v, which must not be young.
-func (e *Engine) fix(v rt.Value) *rt.Value {
-	p := e.constants[v]
-	if p == nil {
-		p = &v
-		e.constants[v] = p
-	}
-	return p
-}
-
-// captured returns the captures of an old closure, as constants.
-func (e *Engine) captured(f *rt.Function) []*binding {
-	known := make([]*binding, len(f.Captures))
-	for i, v := range f.Captures {
-		known[i] = &binding{at: e.fix(v), fixed: true}
-	}
-	return known
-}
-
 // constant returns the value of an expression that always has the same one, and
-// that can neither fail nor have any effect.
-func (c *compiler) constant(e syntax.Expr) (v rt.Value, ok bool) {
+// that can neither fail nor have any effect. For any other the kind is InSlot.
+func (c *compiler) constant(e syntax.Expr) (v value.Value, kind Kind) {
 	c.m.Tick()
 	switch e := e.(type) {
-	case syntax.Nil, syntax.Bool, syntax.Number, syntax.String:
-		return c.m.Literal(e), true
+	case syntax.Nil, syntax.Bool, syntax.Number, syntax.Integer, syntax.String:
+		return c.m.Literal(e), Constant
 	case syntax.Globals:
-		return c.m.Globals.Value(), true
+		return c.m.Globals.Value(), Constant
+	}
+	if !c.Optimize {
+		return v, InSlot
+	}
+	if v, kind = c.fold(e); kind == Assumed && c.variant == Checking {
+		return v, InSlot
+	}
+	return v, kind
+}
+
+func (c *compiler) fold(e syntax.Expr) (v value.Value, kind Kind) {
+	switch e := e.(type) {
 	case *syntax.Var:
 		b := c.vars[e]
-		if !b.fixed || !e.Boxed() {
-			return *b.at, b.fixed
+		if !e.Boxed() {
+			return b.Value, b.Kind
 		}
 		// Only the call that declared it assigns to it, and that is over.
-		return b.at.Cell().Content, b.at.Cell().Loaded && !e.Volatile
+		if b.Kind == Constant && !e.Volatile && c.m.Settled(b.Value.Cell()) {
+			return b.Value.Cell().Content, Constant
+		}
 	case *syntax.Index:
 		if name, named := e.Key.(syntax.String); named {
-			if object, ok := c.constant(e.Object); ok {
-				return c.constantField(object, string(name))
+			if object, kind := c.constant(e.Object); kind != InSlot {
+				return c.assumeField(object, string(name))
 			}
 		}
 	case *syntax.Unary:
-		if x, ok := c.constant(e.Of); ok && e.Op == syntax.Neg && x.IsNumber() {
-			return rt.Number(-x.Number()), true
-		}
+		return c.calculate(e.Op, e.Of, nil)
 	case *syntax.Binary:
-		if e.Op > syntax.Pow {
-			break
-		}
-		if y, ok := c.constant(e.Right); ok && y.IsNumber() {
-			if x, ok := c.constant(e.Left); ok && x.IsNumber() {
-				return rt.Number(rt.Calculate(e.Op, x.Number(), y.Number())), true
-			}
-		}
+		return c.calculate(e.Op, e.Left, e.Right)
 	}
-	return v, false
+	return v, InSlot
 }
 
-// constantField takes a field for a constant if it is steady. A callback that
-// changes it after all trips the pin.
-func (c *compiler) constantField(object rt.Value, name string) (v rt.Value, ok bool) {
+// calculate folds arithmetic. The right operand of a unary operator is nil.
+func (c *compiler) calculate(op syntax.Op, left, right syntax.Expr) (v value.Value, kind Kind) {
+	if !value.IsArith(op) {
+		return v, InSlot
+	}
+	y, yKind := value.Value{}, Constant
+	if right != nil {
+		if y, yKind = c.constant(right); yKind == InSlot {
+			return v, InSlot
+		}
+	}
+	x, xKind := c.constant(left)
+	if right == nil {
+		y = x
+	}
+	if v, ok := c.m.Calculate(op, x, y); ok {
+		return v, min(xKind, yKind)
+	}
+	return v, InSlot
+}
+
+// assumeField takes a field for a constant unless it seems likely to change.
+func (c *compiler) assumeField(object value.Value, name string) (v value.Value, kind Kind) {
 	if object.IsString() {
-		object, _ = c.constantField(c.m.StringMeta.Value(), "__index")
+		object, _ = c.assumeField(c.m.StringMeta.Value(), "__index")
 	}
-	if !object.IsTable() || !c.steady(object.Table(), name) {
-		return v, false
+	if !c.Optimize || !object.IsTable() || slices.ContainsFunc(c.Files, func(f *syntax.File) bool { return f.Stored[name] }) {
+		return v, InSlot
 	}
-	if v = object.Table().Field(name); v.IsNil() {
-		return v, false
+	t, key := object.Table(), value.String(name)
+	if v = t.GetString(key); v.IsNil() || !c.m.Pin(t, key) {
+		return value.Value{}, InSlot
 	}
-	object.Table().Pin(name)
-	return v, true
+	return v, Assumed
+}
+
+// assume returns the operand for an expression that is assumed to be v.
+func (c *compiler) assume(e syntax.Expr, v value.Value) Operand {
+	slot := c.slot()
+	c.checking(func() { c.compute(e, slot) })
+	c.assumed = &Assumption{Operand{v, int32(slot), Assumed}, c.assumed}
+	return c.assumed.Operand
 }
 
 // native returns the Go function that a call always calls, or nil.
-func (c *compiler) native(call *syntax.Call) *rt.Native {
+func (c *compiler) native(call *syntax.Call) *value.Native {
 	if call.Lookup == nil {
-		if f, ok := c.constant(call.Func); ok && f.IsFunction() {
+		if f, kind := c.constant(call.Func); kind != InSlot && f.IsFunction() {
 			return f.Function().Native
 		}
 	}
 	return nil
+}
+
+// Specialize returns all that is known of one closure, which must not be young.
+func Specialize(f *value.Function) Function {
+	captures := make([]Operand, len(f.Captures))
+	for i, v := range f.Captures {
+		captures[i] = fixed(v)
+	}
+	return Function{f.Def, captures}
 }

@@ -2,10 +2,9 @@ package compile
 
 import (
 	"fmt"
-	"math"
 
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // spreadLimit is the largest List that a sparse constant table is given.
@@ -13,20 +12,23 @@ const spreadLimit = 1 << 14
 
 // value returns an operand with the value of e. It keeps that value for the rest
 // of the enclosing expression, and must not be written to.
-func (c *compiler) value(e syntax.Expr) *rt.Value {
-	if v, ok := c.constant(e); ok {
-		return c.fix(v)
-	}
+func (c *compiler) value(e syntax.Expr) Operand {
 	if v, ok := e.(*syntax.Var); ok && !v.Boxed() {
 		return c.read(c.vars[v])
 	}
+	switch v, kind := c.constant(e); kind {
+	case Constant:
+		return fixed(v)
+	case Assumed:
+		return c.assume(e, v)
+	}
 	to := c.slot()
 	c.compute(e, to)
-	return to
+	return at(to)
 }
 
-func (c *compiler) values(list []syntax.Expr) []*rt.Value {
-	operands := make([]*rt.Value, len(list))
+func (c *compiler) values(list []syntax.Expr) []Operand {
+	operands := make([]Operand, len(list))
 	for i, e := range list {
 		operands[i] = c.value(e)
 	}
@@ -34,11 +36,11 @@ func (c *compiler) values(list []syntax.Expr) []*rt.Value {
 }
 
 // operands is values for those of an operator or a store; see syntax.Late.
-func (c *compiler) operands(list ...syntax.Expr) []*rt.Value {
-	operands := make([]*rt.Value, len(list))
+func (c *compiler) operands(list ...syntax.Expr) []Operand {
+	operands := make([]Operand, len(list))
 	for _, late := range []bool{false, true} {
 		for i, e := range list {
-			if syntax.Late(e, c.def) == late {
+			if syntax.Late(e, c.Def) == late {
 				operands[i] = c.value(e)
 			}
 		}
@@ -48,55 +50,55 @@ func (c *compiler) operands(list ...syntax.Expr) []*rt.Value {
 
 // into gives a slot the value of e. Writing it is the last thing done, so e may
 // read the same slot.
-func (c *compiler) into(e syntax.Expr, to *rt.Value) {
-	if v, ok := c.constant(e); ok {
-		c.move(to, c.fix(v))
-	} else {
+func (c *compiler) into(e syntax.Expr, to int) {
+	if _, kind := c.constant(e); kind == InSlot {
 		c.compute(e, to)
+		return
 	}
+	defer c.free(c.top)
+	c.move(to, c.value(e))
 }
 
 // compute is into for what is not a constant.
-func (c *compiler) compute(e syntax.Expr, to *rt.Value) {
+func (c *compiler) compute(e syntax.Expr, to int) {
 	defer c.free(c.top)
-	if !c.recall(e, to) {
-		c.evaluate(e, to)
-	}
+	c.memoize(e, to, func(to int) { c.evaluate(e, to) })
 }
 
-func (c *compiler) evaluate(e syntax.Expr, to *rt.Value) {
+func (c *compiler) evaluate(e syntax.Expr, to int) {
 	switch e := e.(type) {
 	case *syntax.Var:
 		if e.Boxed() {
-			c.emit(instruction{op: opLoad, a: to, b: c.vars[e].at})
+			c.add(Step{Op: GetCell, To: to}, c.vars[e].Operand)
 		} else {
 			c.move(to, c.read(c.vars[e]))
 		}
 	case syntax.First:
 		c.into(e.Of, to)
 	case *syntax.Call, syntax.Vararg:
-		c.deliver(e, destination{slots: []*rt.Value{to}})
+		c.deliver(e, destination{slot: to, count: 1}, false)
 	case *syntax.Index:
 		c.index(e, to)
 	case *syntax.Unary:
-		if e.Op == syntax.Not {
-			c.truth(e, to)
-			break
-		}
-		x := c.value(e.Of)
-		c.emit(instruction{op: opcode(e.Op), a: to, b: x, c: x, site: e.Site})
+		c.unary(e, to)
 	case *syntax.Binary:
 		switch {
-		case e.Op >= syntax.And:
+		case value.IsArith(e.Op):
+			c.add(Step{Op: Arith, Operator: e.Op, To: to, Site: e.Site}, c.operands(e.Left, e.Right)...)
+		case isLogical(e.Op):
 			c.choose(e, to)
-		case e.Op >= syntax.Eq:
-			c.truth(e, to)
 		default:
-			x := c.operands(e.Left, e.Right)
-			c.emit(instruction{op: opcode(e.Op), a: to, b: x[0], c: x[1], site: e.Site})
+			c.truth(e, to)
 		}
 	case *syntax.Concat:
-		c.concat(e, c.values(e.Parts), to)
+		c.add(Step{Op: Concat, To: to, Site: e.Site}, c.values(e.Parts)...)
+	case *syntax.Chain:
+		link := c.slot()
+		c.vars[e.Var] = &binding{Operand: at(link)}
+		for _, step := range e.Steps {
+			c.into(step, link)
+		}
+		c.move(to, at(link))
 	case *syntax.Table:
 		c.table(e, to)
 	case *syntax.Function:
@@ -106,106 +108,107 @@ func (c *compiler) evaluate(e syntax.Expr, to *rt.Value) {
 	}
 }
 
-func (c *compiler) index(e *syntax.Index, to *rt.Value) {
-	op := opIndex
-	if key, ok := c.constant(e.Key); ok && key.IsString() {
-		op = opField
-	} else if t, ok := c.constant(e.Object); ok && t.IsTable() {
-		c.m.Spread(t.Table(), spreadLimit)
+func isLogical(op syntax.Op) bool { return op == syntax.And || op == syntax.Or }
+
+func (c *compiler) unary(e *syntax.Unary, to int) {
+	switch e.Op {
+	case syntax.Not:
+		c.truth(e, to)
+	case syntax.Len:
+		c.add(Step{Op: Length, To: to, Site: e.Site}, c.value(e.Of))
+	default:
+		x := c.value(e.Of)
+		c.add(Step{Op: Arith, Operator: e.Op, To: to, Site: e.Site}, x, x)
 	}
-	x := c.operands(e.Object, e.Key)
-	c.emit(instruction{op: op, a: to, b: x[0], c: x[1], site: e.Site})
 }
 
-func (c *compiler) concat(e *syntax.Concat, parts []*rt.Value, to *rt.Value) {
-	engine, m := c.Engine, c.m
-	c.do(func() {
-		m.Site = e.Site
-		base := engine.push(parts)
-		*to = m.Concat(engine.stack[base:])
-		engine.stack = engine.stack[:base]
-	})
+func (c *compiler) index(e *syntax.Index, to int) {
+	x := c.operands(e.Object, e.Key)
+	if c.m.Loaded() && x[0].Value.IsTable() && x[1].Kind == InSlot {
+		c.m.Spread(x[0].Value.Table(), spreadLimit)
+	}
+	c.add(Step{Op: Index, To: to, Site: e.Site}, x...)
 }
 
 // choose compiles "and" and "or" for their value.
-func (c *compiler) choose(e *syntax.Binary, to *rt.Value) {
-	var right, end label
-	left := e.Left
+func (c *compiler) choose(e *syntax.Binary, to int) {
+	right, end, left := new(Label), new(Label), e.Left
 	if test, ok := left.(*syntax.Binary); ok && test.Op == syntax.And && e.Op == syntax.Or {
 		// In "a and b or c" the value of a is never the result.
-		c.when(test.Left, false, &right)
+		c.when(test.Left, false, right)
 		left = test.Right
 	}
-	x := c.value(left)
-	c.branch(instruction{op: opTruthy, b: x, want: e.Op == syntax.And}, &right)
-	c.move(to, x)
-	c.jump(&end)
-	c.place(&right)
+	if isCondition(left) {
+		c.when(left, e.Op == syntax.And, right)
+		c.move(to, fixed(value.Bool(e.Op == syntax.Or)))
+	} else {
+		x := c.value(left)
+		c.add(Step{Op: Test, Want: e.Op == syntax.And, Jump: right}, x)
+		c.move(to, x)
+	}
+	c.jump(end)
+	c.place(right)
 	c.into(e.Right, to)
-	c.place(&end)
+	c.place(end)
+}
+
+// isCondition reports whether e is always true or false.
+func isCondition(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Unary:
+		return e.Op == syntax.Not
+	case *syntax.Binary:
+		if isLogical(e.Op) {
+			return isCondition(e.Right) && isCondition(e.Left)
+		}
+		return !value.IsArith(e.Op)
+	}
+	return false
 }
 
 // truth compiles a condition for its value.
-func (c *compiler) truth(e syntax.Expr, to *rt.Value) {
-	var no, end label
-	c.when(e, false, &no)
-	c.move(to, c.fix(rt.Bool(true)))
-	c.jump(&end)
-	c.place(&no)
-	c.move(to, c.fix(rt.Bool(false)))
-	c.place(&end)
+func (c *compiler) truth(e syntax.Expr, to int) {
+	no, end := new(Label), new(Label)
+	c.when(e, false, no)
+	c.move(to, fixed(value.Bool(true)))
+	c.jump(end)
+	c.place(no)
+	c.move(to, fixed(value.Bool(false)))
+	c.place(end)
 }
 
 // when jumps to a label if the truth of e is want.
-func (c *compiler) when(e syntax.Expr, want bool, to *label) {
+func (c *compiler) when(e syntax.Expr, want bool, to *Label) {
 	defer c.free(c.top)
-	if v, ok := c.constant(e); ok {
-		if v.Truthy() == want {
-			c.jump(to)
+	switch e := e.(type) {
+	case *syntax.Call:
+		c.deliver(e, destination{jump: to, want: want}, false)
+		return
+	case *syntax.Unary:
+		if e.Op == syntax.Not {
+			c.when(e.Of, !want, to)
+			return
 		}
-		return
+	case *syntax.Binary:
+		if !value.IsArith(e.Op) {
+			c.whenBinary(e, want, to)
+			return
+		}
 	}
-	if not, ok := e.(*syntax.Unary); ok && not.Op == syntax.Not {
-		c.when(not.Of, !want, to)
-		return
-	}
-	switch b, ok := e.(*syntax.Binary); {
-	case !ok || b.Op < syntax.Eq:
-		c.branch(instruction{op: opTruthy, b: c.value(e), want: want}, to)
-	case b.Op < syntax.And:
-		c.branch(c.comparison(b, want), to)
-	case want == (b.Op == syntax.Or):
-		c.when(b.Left, want, to)
-		c.when(b.Right, want, to)
-	default:
-		var end label
-		c.when(b.Left, !want, &end)
-		c.when(b.Right, want, to)
-		c.place(&end)
-	}
+	c.add(Step{Op: Test, Want: want, Jump: to}, c.value(e))
 }
 
-func (c *compiler) comparison(e *syntax.Binary, want bool) instruction {
-	x := c.operands(e.Left, e.Right)
-	in := instruction{b: x[0], c: x[1], want: want, site: e.Site}
-	switch e.Op {
-	case syntax.Eq:
-		if in.op = opEqual; c.unique(e.Right) {
-			in.op = opSame
-		}
-	case syntax.Lt, syntax.Gt:
-		in.op = opLess
+func (c *compiler) whenBinary(e *syntax.Binary, want bool, to *Label) {
+	switch {
+	case !isLogical(e.Op):
+		c.add(Step{Op: Compare, Operator: e.Op, Want: want, Jump: to, Site: e.Site}, c.operands(e.Left, e.Right)...)
+	case want == (e.Op == syntax.Or):
+		c.when(e.Left, want, to)
+		c.when(e.Right, want, to)
 	default:
-		in.op = opAtMost
+		end := new(Label)
+		c.when(e.Left, !want, end)
+		c.when(e.Right, want, to)
+		c.place(end)
 	}
-	if e.Op >= syntax.Gt {
-		in.b, in.c = in.c, in.b
-	}
-	return in
-}
-
-// unique reports whether e is a constant that equals just what has the same bits.
-func (c *compiler) unique(e syntax.Expr) bool {
-	v, ok := c.constant(e)
-	return ok && (v.IsNil() || v.IsBool() || v.IsNumber() && math.Abs(v.Number()) > 0)
 }

@@ -1,110 +1,130 @@
 package compile
 
 import (
-	"unsafe"
-
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
-// Calls are inlined while the callee, the unit and the nesting are below these.
+// Calls are inlined while the callee, the program and the nesting are below these.
 const (
 	maxInlineSize  = 200
-	maxInlineCode  = 4000
-	maxInlineLevel = 5
+	maxInlineSteps = 6000
+	maxInlineDepth = 5
 )
 
 // A closure is a function whose definition and captures are known.
 type closure struct {
 	def      *syntax.Function
 	captures []*binding
-	// A closure that is only ever inlined is never made. Otherwise the
-	// instruction at place, which until then does nothing, makes it.
-	place int
-	made  bool
+	// A closure that is only ever inlined is never made. Its step stays out of both
+	// programs until the closure is read.
+	step *Step
 }
 
 // define returns the binding of a function expression.
-func (c *compiler) define(def *syntax.Function, at *rt.Value) *binding {
-	f := &closure{def: def, place: len(c.code)}
+func (c *compiler) define(def *syntax.Function, slot int) *binding {
+	f := &closure{def: def, step: c.add(Step{Op: Closure, In: Neither, To: slot, Site: def.Site})}
 	for _, v := range def.Captures {
 		f.captures = append(f.captures, c.vars[v])
 	}
-	c.emit(instruction{op: opNothing})
-	return &binding{at: at, inner: f}
+	return &binding{at(slot), f}
 }
 
 // read returns the operand of a binding, and sees to it that a closure is there.
-func (c *compiler) read(b *binding) *rt.Value {
-	f := b.inner
-	if f == nil || f.made {
-		return b.at
-	}
-	f.made = true
-	u := &unit{def: f.def, known: make([]*binding, len(f.captures))}
-	from := make([]*rt.Value, len(f.captures))
-	for i, capture := range f.captures {
-		if from[i] = c.read(capture); capture.fixed {
-			u.known[i] = capture
+func (c *compiler) read(b *binding) Operand {
+	if f := b.closure; f != nil && f.step.In == Neither {
+		for _, capture := range f.captures {
+			f.step.Operands = append(f.step.Operands, c.read(capture))
 		}
+		f.step.In, f.step.Extra = Both, &Extra{Inner: &Function{f.def, f.step.Operands}}
 	}
-	m, to := c.m, b.at
-	c.code[f.place] = doing(func() {
-		made := m.NewFunction(len(from))
-		made.Def, made.Compiled = u.def, unsafe.Pointer(u)
-		for _, p := range from {
-			m.Capture(made, *p)
-		}
-		*to = made.Value()
-	})
-	return b.at
+	return b.Operand
 }
 
-// callee returns the Lua function that an expression always stands for, or nil.
-func (c *compiler) callee(e syntax.Expr) *closure {
-	if v, ok := e.(*syntax.Var); ok && c.vars[v].inner != nil {
-		return c.vars[v].inner
+// knownCallee returns the Lua function that a call always calls, or nil.
+func (c *compiler) knownCallee(call *syntax.Call) (*closure, Kind) {
+	if call.Lookup != nil || !c.Optimize {
+		return nil, InSlot
 	}
-	if v, ok := c.constant(e); ok && v.IsFunction() && v.Function().Def != nil {
-		return &closure{def: v.Function().Def, captures: c.captured(v.Function())}
+	if v, ok := call.Func.(*syntax.Var); ok && c.vars[v].closure != nil {
+		return c.vars[v].closure, Constant
 	}
-	return nil
+	v, kind := c.constant(call.Func)
+	if kind == InSlot || !v.IsFunction() || v.Function().Def == nil {
+		return nil, InSlot
+	}
+	f := &closure{def: v.Function().Def}
+	for _, capture := range v.Function().Captures {
+		f.captures = append(f.captures, &binding{Operand: fixed(capture)})
+	}
+	return f, kind
 }
 
-// inline compiles the body of a small function in place of a call, if it can.
-func (c *compiler) inline(call *syntax.Call, to destination) bool {
-	f := c.callee(call.Func)
-	if f == nil || f.def.Vararg || f.def.Size > maxInlineSize ||
-		c.level == maxInlineLevel || len(c.code) > maxInlineCode || c.size > ampleCode {
-		return false
-	}
-	for active := c.frame; active != nil; active = active.caller {
-		if active.def == f.def {
+func (c *compiler) mayInline(def *syntax.Function) bool {
+	for active := c.Scope; active != nil; active = active.Caller {
+		if active.Def == def {
 			return false
 		}
 	}
-	params := c.bind(f.def.Params, call.Args, true)
-	inlined := newFrame(f.def)
-	inlined.caller, inlined.level, inlined.results, inlined.end = c.frame, c.level+1, to, new(label)
+	return c.Expand && !def.Vararg && def.Size <= maxInlineSize && c.Depth < maxInlineDepth && len(c.Steps) <= maxInlineSteps
+}
+
+// enter starts on the body of a closure, and returns the function to go back to.
+func (c *compiler) enter(f *closure, call *syntax.Call, tail bool) (caller *function) {
+	caller = c.function
+	c.function = newFunction(&Scope{Def: f.def, Caller: c.Scope, Call: call.Site, Tail: tail, Depth: c.Depth + 1})
 	for i, v := range f.def.Captures {
-		inlined.vars[v] = f.captures[i]
+		c.vars[v] = f.captures[i]
 	}
-	c.frame = inlined
+	return caller
+}
+
+// inline compiles the body of a small function in place of a call, if it can.
+func (c *compiler) inline(call *syntax.Call, to destination, tail bool) bool {
+	f, kind := c.knownCallee(call)
+	if f == nil || !c.mayInline(f.def) {
+		return false
+	}
+	var params []*binding
+	end := new(Label)
+	if kind == Assumed {
+		params = c.guard(call, f.def.Params, to, tail, end)
+	} else {
+		params = c.bind(f.def.Params, call.Args, true)
+	}
+	caller := c.enter(f, call, tail)
+	c.results, c.end = to, end
 	c.adopt(f.def.Params, params)
 	c.body(f.def.Body)
-	c.place(c.end)
-	c.frame = inlined.caller
+	c.function = caller
+	c.place(end)
 	return true
 }
 
-// body compiles an inlined function, whose last return needs no jump.
-func (c *compiler) body(b syntax.Block) {
-	var values []syntax.Expr
-	if n := len(b); n > 0 {
-		if last, ok := b[n-1].(*syntax.Return); ok {
-			b, values = b[:n-1], last.Values
+// guard is bind for a callee that is only assumed. The program that checks makes
+// an ordinary call instead, and jumps to end.
+func (c *compiler) guard(call *syntax.Call, vars []*syntax.Var, to destination, tail bool, end *Label) []*binding {
+	callee := c.value(call.Func)
+	args, open := c.arguments(call.Args)
+	c.checking(func() {
+		c.send(Step{Op: Call, Site: call.Site, Tail: tail, OpenEnded: open}, to, append([]Operand{callee}, args...)...)
+		c.jump(end)
+	})
+	var bindings []*binding
+	for i, v := range vars {
+		if fixed := i < len(args)-1 || i < len(args) && !open; !fixed {
+			rest := destination{slot: c.slots(len(vars) - i), count: len(vars) - i}
+			c.giveOperands(args[i:], open, rest)
+			for j := range rest.count {
+				bindings = append(bindings, &binding{Operand: at(rest.slot + j)})
+			}
+			break
 		}
+		b := &binding{Operand: args[i]}
+		if v.Assigned {
+			b.Operand = at(c.slot())
+			c.move(int(b.Slot), args[i])
+		}
+		bindings = append(bindings, b)
 	}
-	c.statements(b)
-	c.give(values, c.results)
+	return bindings
 }

@@ -1,32 +1,20 @@
 package compile
 
 import (
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
-// loop compiles a body, then the instruction that goes round again. Entering
-// jumps to that instruction.
-func (c *compiler) loop(enter instruction, body syntax.Block, again func(top *label)) {
-	var top, test, exit label
-	c.branch(enter, &test)
-	c.place(&top)
-	c.loopBody(body, &exit)
-	c.place(&test)
-	again(&top)
-	c.place(&exit)
-}
-
 func (c *compiler) while(s *syntax.While) {
-	var top, exit label
-	c.place(&top)
-	c.when(s.Cond, false, &exit)
-	c.loopBody(s.Body, &exit)
-	c.jump(&top)
-	c.place(&exit)
+	top, exit := new(Label), c.newLabel()
+	c.place(top)
+	c.when(s.Cond, false, exit)
+	c.loopBody(s.Body, exit)
+	c.add(Step{Op: Jump, Jump: top, Site: s.Site})
+	c.place(exit)
 }
 
-func (c *compiler) loopBody(body syntax.Block, exit *label) {
+func (c *compiler) loopBody(body syntax.Block, exit *Label) {
 	outer := c.exit
 	c.exit = exit
 	c.block(body)
@@ -34,58 +22,40 @@ func (c *compiler) loopBody(body syntax.Block, exit *label) {
 }
 
 func (c *compiler) count(s *syntax.Count) {
-	bound := func(e syntax.Expr) *rt.Value {
-		if v, ok := c.constant(e); ok && v.IsNumber() {
-			return c.fix(v)
-		}
-		to := c.slot()
-		c.into(e, to)
-		return to
-	}
-	in := instruction{op: opBegin, a: c.slot(), site: s.Site}
-	c.into(s.From, in.a)
-	in.b, in.c = bound(s.To), bound(s.Step)
-	c.vars[s.Var] = &binding{at: in.a}
-	c.loop(in, s.Body, func(top *label) {
-		in.op = opCount
-		c.branch(in, top)
-	})
+	counter, top, exit := c.slots(3), new(Label), c.newLabel()
+	c.add(Step{Op: StartCount, To: counter, Jump: exit, Site: s.Site}, c.values([]syntax.Expr{s.From, s.To, s.Step})...)
+	c.free(counter + 3)
+	c.vars[s.Var] = &binding{Operand: at(counter)}
+	c.place(top)
+	c.loopBody(s.Body, exit)
+	c.add(Step{Op: Count, To: counter, Jump: top, Site: s.Site})
+	c.place(exit)
 }
 
 func (c *compiler) each(s *syntax.Each) {
 	// The key and the value have slots even if the loop has no names for them.
-	slots := make([]*rt.Value, max(len(s.Vars), 2))
-	for i := range slots {
-		slots[i] = c.slot()
+	loop := c.slots(EachKey + max(len(s.Vars), 2))
+	for i, v := range s.Vars {
+		c.vars[v] = &binding{Operand: at(loop + EachKey + i)}
 	}
-	var again func(top *label)
 	switch native, call := c.iteration(s); {
 	case native.Is("ipairs"):
-		t := c.tableArgument(call)
-		c.move(slots[0], c.fix(rt.Int(0)))
-		again = func(top *label) { c.branch(instruction{op: opItems, a: slots[0], b: t, c: slots[1]}, top) }
+		c.eachInTable(s, call, loop, StartItems, NextItem)
 	case native.Is("pairs"):
-		t := c.tableArgument(call)
-		c.move(slots[0], c.fix(rt.Value{}))
-		again = func(top *label) {
-			c.branch(instruction{op: opTest, want: true, extra: &extra{test: nextEntry(c.m, t, slots[0], slots[1])}}, top)
-		}
+		c.eachInTable(s, call, loop, StartPairs, NextPair)
+	case !c.m.Lua54:
+		c.give(s.Values, destination{slot: loop + EachIterator, count: 3}, false)
+		c.eachByCalls(s, loop)
 	default:
-		control := c.bind([]*syntax.Var{{Assigned: true}, {Assigned: true}, {Assigned: true}}, s.Values, false)
-		c.move(slots[0], control[2].at)
-		again = func(top *label) {
-			c.call(s.Site, control[0].at, nil, arguments{fixed: []*rt.Value{control[1].at, slots[0]}}, destination{slots: slots})
-			c.branch(instruction{op: opSame, b: slots[0], c: c.fix(rt.Value{})}, top)
-		}
+		c.give(s.Values, destination{slot: loop + EachIterator, count: 4}, false)
+		fourth := c.slot()
+		c.move(fourth, at(loop+EachValue))
+		c.closing(&closer{at(fourth), s.Site}, "(for state)", func() { c.eachByCalls(s, loop) })
 	}
-	for i, v := range s.Vars {
-		c.vars[v] = &binding{at: slots[i]}
-	}
-	c.loop(instruction{op: opJump}, s.Body, again)
 }
 
 // iteration returns a Go function if a loop is over a call of it with one argument.
-func (c *compiler) iteration(s *syntax.Each) (*rt.Native, *syntax.Call) {
+func (c *compiler) iteration(s *syntax.Each) (*value.Native, *syntax.Call) {
 	call, ok := s.Values[0].(*syntax.Call)
 	if !ok || len(s.Values) > 1 || len(s.Vars) > 2 || len(call.Args) != 1 {
 		return nil, nil
@@ -93,29 +63,39 @@ func (c *compiler) iteration(s *syntax.Each) (*rt.Native, *syntax.Call) {
 	return c.native(call), call
 }
 
-// tableArgument returns a slot with the argument of pairs or ipairs. If that is
-// no table, the function is called for its error.
-func (c *compiler) tableArgument(call *syntax.Call) *rt.Value {
-	t := c.slot()
-	defer c.free(c.top)
-	args := c.arguments(call.Args)
-	from := args.all()[0]
-	check := c.invocation(call.Site, c.value(call.Func), args, destination{slots: []*rt.Value{c.slot(), t}})
-	c.do(func() {
-		if *t = *from; !t.IsTable() {
-			check.run()
-		}
-	})
-	return t
+func (c *compiler) eachByCalls(s *syntax.Each, loop int) {
+	top, again, exit := new(Label), new(Label), c.newLabel()
+	c.jump(again)
+	c.place(top)
+	c.loopBody(s.Body, exit)
+	c.place(again)
+	c.callIterator(s, loop, false, top)
+	c.place(exit)
 }
 
-func nextEntry(m *rt.Machine, t, key, value *rt.Value) func() bool {
-	hint := 0
-	return func() bool {
-		m.Tick()
-		var e rt.Entry
-		e, hint = m.Next(t.Table(), *key, hint)
-		*key, *value = e.Key, e.Value
-		return !e.Key.IsNil()
-	}
+// callIterator jumps if whether the loop is over is want.
+func (c *compiler) callIterator(s *syntax.Each, loop int, want bool, to *Label) {
+	key := at(loop + EachKey)
+	c.add(Step{Op: Call, To: loop + EachKey, Results: len(s.Vars), Site: s.Site}, at(loop+EachIterator), at(loop+EachTable), key)
+	c.add(Step{Op: Compare, Operator: syntax.Eq, Want: want, Jump: to}, key, fixed(value.Value{}))
+}
+
+// eachInTable compiles a loop that makes no calls, unless its argument is unusual
+// or the function is not what it was assumed to be.
+func (c *compiler) eachInTable(s *syntax.Each, call *syntax.Call, loop int, start, next Op) {
+	top, again, byCalls, exit := new(Label), new(Label), new(Label), c.newLabel()
+	used := c.top
+	callee := c.value(call.Func)
+	args, open := c.arguments(call.Args)
+	c.add(Step{Op: start, In: Assuming, To: loop, Jump: again, Site: s.Site}, args[0])
+	c.add(Step{Op: Call, To: loop + EachIterator, Results: 3, OpenEnded: open, Site: call.Site}, callee, args[0])
+	c.move(loop+EachPlace, fixed(value.Value{}))
+	c.free(used)
+	c.place(byCalls)
+	c.callIterator(s, loop, true, exit)
+	c.place(top)
+	c.loopBody(s.Body, exit)
+	c.place(again)
+	c.add(Step{Op: next, To: loop, Jump: top, Else: byCalls, Site: s.Site})
+	c.place(exit)
 }

@@ -4,41 +4,31 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
+// maxItems is the most items of a List. A longer constructor is likely to be data,
+// which is smaller as a tree than as steps.
+const maxItems = 64
+
 // table compiles a constructor. Plain lists and records are filled directly.
-func (c *compiler) table(e *syntax.Table, to *rt.Value) {
-	engine, m := c.Engine, c.m
-	switch names := fieldNames(e); {
-	case len(e.Fields) == 0:
-		c.do(func() { *to = m.NewTable().Value() })
-	case names != nil:
-		c.record(e, names, to)
-	case isList(e):
-		items := c.arguments(fieldValues(e))
-		c.do(func() {
-			base := items.push(engine)
-			*to = m.List(engine.stack[base:]).Value()
-			engine.stack = engine.stack[:base]
-		})
+func (c *compiler) table(e *syntax.Table, to int) {
+	s := Step{Op: Table, To: to, Site: e.Site, Extra: &Extra{Table: e}}
+	var operands []Operand
+	switch shape := c.shapeOf(e); {
+	case len(e.Fields) <= maxItems && !slices.ContainsFunc(e.Fields, func(f syntax.Field) bool { return f.Key != nil }):
+		s.Op = List
+		operands, s.OpenEnded = c.arguments(fieldValues(e))
+	case shape != nil:
+		s.Op, s.Shape, operands = Record, shape, make([]Operand, len(e.Fields))
+		for _, f := range e.Fields {
+			operands[shape.Slot(c.m.Literal(f.Key))] = c.value(f.Value)
+		}
 	default:
-		operands := c.arguments(e.Operands)
-		c.do(func() {
-			m.Site = e.Site
-			base := operands.push(engine)
-			*to = m.Construct(e, engine.stack[base:])
-			engine.stack = engine.stack[:base]
-		})
+		operands, s.OpenEnded = c.arguments(e.Operands)
 	}
-}
-
-// maxDirect is the most fields that get a slot or a constant each.
-const maxDirect = 64
-
-func isList(e *syntax.Table) bool {
-	return len(e.Fields) <= maxDirect && !slices.ContainsFunc(e.Fields, func(f syntax.Field) bool { return f.Key != nil })
+	c.add(s, operands...)
 }
 
 func fieldValues(e *syntax.Table) (values []syntax.Expr) {
@@ -48,25 +38,19 @@ func fieldValues(e *syntax.Table) (values []syntax.Expr) {
 	return values
 }
 
-// fieldNames returns the keys of a constructor if they are distinct names, or nil.
-func fieldNames(e *syntax.Table) (names []syntax.String) {
+// shapeOf returns the shape of a constructor whose keys are distinct names, or nil.
+func (c *compiler) shapeOf(e *syntax.Table) *value.Shape {
+	var keys []value.Value
 	for _, f := range e.Fields {
-		name, ok := f.Key.(syntax.String)
-		if !ok || len(names) == maxDirect || slices.Contains(names, name) {
+		name, named := f.Key.(syntax.String)
+		if !named || len(keys) == value.MaxFields {
 			return nil
 		}
-		names = append(names, name)
+		keys = append(keys, value.String(string(name)))
 	}
-	return names
-}
-
-// record adds the fields in the order of pairs, which spares emit a sort.
-func (c *compiler) record(e *syntax.Table, names []syntax.String, to *rt.Value) {
-	fields := make([]rt.Member, len(names))
-	for i, value := range c.values(fieldValues(e)) {
-		fields[i] = rt.Member{Key: c.m.Literal(names[i]), Value: value}
+	slices.SortFunc(keys, func(a, b value.Value) int { return strings.Compare(a.Str(), b.Str()) })
+	if len(slices.CompactFunc(keys, value.Identical)) < len(e.Fields) {
+		return nil
 	}
-	slices.SortFunc(fields, func(a, b rt.Member) int { return strings.Compare(a.Key.Str(), b.Key.Str()) })
-	m := c.m
-	c.do(func() { *to = m.Record(fields).Value() })
+	return c.m.ShapeOf(keys)
 }

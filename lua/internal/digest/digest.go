@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"hash"
 	"reflect"
+	"slices"
 
-	"github.com/sextant/sextant/lua/internal/rt"
 	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // maxDepth bounds the nesting of the code and the values that are followed.
@@ -19,21 +20,26 @@ const maxDepth = 20_000
 // piece is how much of a string is hashed for one tick.
 const piece = 4096
 
+// opaqueNatives are a host's functions, the generator, which keeps a place of its own,
+// and those that show a script its errors, with their lines and the names of locals.
+var opaqueNatives = []string{"", "math.random", "pcall", "xpcall", "coroutine.resume", "coroutine.close"}
+
 type digester struct {
-	m    *rt.Machine
+	m    *value.Machine
 	hash hash.Hash
 	// Objects, variables and labels are numbered in the order met.
 	seen     map[any]int
-	read     map[rt.Value]bool        // the objects whose contents have been written
-	captured map[*syntax.Var]rt.Value // by the function being read
+	read     map[value.Value]bool        // the objects whose contents have been written
+	captured map[*syntax.Var]value.Value // by the function being read
 	depth    int
 	opaque   bool
 }
 
 // Of returns the sum of some values. It is not ok if they can reach something that
 // cannot be seen into, such as a host's function.
-func Of(m *rt.Machine, values ...rt.Value) (sum [sha256.Size]byte, ok bool) {
-	d := digester{m: m, hash: sha256.New(), seen: map[any]int{}, read: map[rt.Value]bool{}}
+func Of(m *value.Machine, values ...value.Value) (sum [sha256.Size]byte, ok bool) {
+	d := digester{m: m, hash: sha256.New(), seen: map[any]int{}, read: map[value.Value]bool{}}
+	d.write("%t ", m.Lua54)
 	for _, v := range append(values, m.StringMeta.Value()) {
 		d.value(v)
 	}
@@ -53,7 +59,9 @@ func (d *digester) number(object any) {
 }
 
 // first writes the number of an object, and reports whether its contents should follow.
-func (d *digester) first(v rt.Value) bool {
+func (d *digester) first(v value.Value) bool {
+	// Its ID gives its place in the order of pairs, and what tostring says of it.
+	d.write("@%d", v.ID())
 	d.number(v)
 	done := d.read[v]
 	d.read[v] = true
@@ -70,10 +78,12 @@ func (d *digester) enter() bool {
 
 func (d *digester) leave() { d.depth-- }
 
-func (d *digester) value(v rt.Value) {
+func (d *digester) value(v value.Value) {
 	defer d.leave()
 	switch {
 	case !d.enter():
+	case v.IsInt() && d.m.Lua54:
+		d.write("%di ", v.Int())
 	case v.IsNumber():
 		d.write("%b ", v.Number())
 	case v.IsString():
@@ -84,6 +94,8 @@ func (d *digester) value(v rt.Value) {
 		}
 	case v.IsNil(), v.IsBool():
 		d.write("%s %t ", v.TypeName(), v.Truthy())
+	case v.IsCoroutine():
+		d.opaque = true
 	case !d.first(v):
 	case v.IsTable():
 		d.write("{")
@@ -102,16 +114,17 @@ func (d *digester) value(v rt.Value) {
 	}
 }
 
-func (d *digester) function(f *rt.Function) {
+func (d *digester) function(f *value.Function) {
 	if f.Native != nil {
-		// The iterator of gmatch and the generator keep a place of their own.
-		name := f.Native.Name
-		d.opaque = d.opaque || name == "" || name == "gmatch iterator" || name == "math.random"
-		d.write("%q", name)
+		d.opaque = d.opaque || slices.Contains(opaqueNatives, f.Native.Name)
+		d.write("%q", f.Native.Name)
+		for _, v := range f.Captures {
+			d.value(v)
+		}
 		return
 	}
 	outer := d.captured
-	d.captured = map[*syntax.Var]rt.Value{}
+	d.captured = map[*syntax.Var]value.Value{}
 	for i, v := range f.Def.Captures {
 		d.captured[v] = f.Captures[i]
 	}
@@ -121,7 +134,7 @@ func (d *digester) function(f *rt.Function) {
 
 // resolve returns the value of an outer variable or of a field of one. So code
 // that reads params.size does not depend on params.board.
-func (d *digester) resolve(e syntax.Expr) (v rt.Value, ok bool) {
+func (d *digester) resolve(e syntax.Expr) (v value.Value, ok bool) {
 	switch e := e.(type) {
 	case syntax.Globals:
 		return d.m.Globals.Value(), true

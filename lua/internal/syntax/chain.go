@@ -40,9 +40,6 @@ func leftOperand(e ast.Expr) *ast.Expr {
 
 // shorten replaces all but the last links of a long chain with a Chain.
 func (r *resolver) shorten(e ast.Expr) {
-	if r.file.unchained {
-		return
-	}
 	var cuts []*ast.Expr
 	for links, left := 1, leftOperand(e); left != nil; links, left = links+1, leftOperand(*left) {
 		if links%maxLinks == 0 && leftOperand(*left) != nil {
@@ -75,7 +72,7 @@ func (r *resolver) ifChain(s *ast.IfStmt) Stmt {
 		}
 		arms, s = append(arms, next), next
 	}
-	if len(arms) <= maxLinks || r.file.unchained {
+	if len(arms) <= maxLinks {
 		s = arms[0]
 		return &If{r.expr(s.Condition), r.block(s.Then), r.block(s.Else)}
 	}

@@ -35,8 +35,6 @@ type Source struct {
 	Version    Version
 	// Module says that Version is that of the script which requires the text.
 	Module bool
-	// Unchained refuses long chains, for engines that cannot run a Chain.
-	Unchained bool
 }
 
 // Parse parses a script or a module.
@@ -109,7 +107,6 @@ func (r *resolver) returnExtras(extras []Source) {
 	script, list := r.file, &Table{Site: r.site(1)}
 	for _, extra := range extras {
 		r.file = newFile(extra, script.Version)
-		r.file.unchained = script.unchained
 		r.file.Stored, r.file.Strings = script.Stored, script.Strings
 		r.openFunction(1, []string{"state"}, false)
 		r.fn.Body = r.chunk(lasting(r.file.parse()))
@@ -145,7 +142,7 @@ func lasting(chunk []ast.Stmt) []ast.Stmt {
 func newFile(source Source, version Version) *File {
 	text := strings.TrimPrefix(source.Text, "\uFEFF")
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	return &File{Name: source.Name, Text: text, Version: version, unchained: source.Unchained, Stored: map[string]bool{}, Strings: map[string]string{}}
+	return &File{Name: source.Name, Text: text, Version: version, Stored: map[string]bool{}, Strings: map[string]string{}}
 }
 
 // Line returns the text of a line, counted from 1, or "".

@@ -19,7 +19,7 @@ type File struct {
 	// field names are mostly told by their addresses.
 	Strings map[string]string
 
-	assignsEnv, unchained bool
+	assignsEnv bool
 }
 
 // A Site is an operation that can fail, with what its message needs.

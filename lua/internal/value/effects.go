@@ -12,10 +12,11 @@ type Effect uint8
 
 // The effects.
 const (
-	Stored  Effect = 1 << iota // changed a table, a variable or an iterator made at load
-	Printed                    // called print
-	Random                     // drew a random number, or set the seed
-	Resumed                    // resumed or closed a coroutine made at load
+	Stored     Effect = 1 << iota // changed a table, a variable or an iterator made at load
+	Printed                       // called print
+	Random                        // drew a random number, or set the seed
+	Resumed                       // resumed or closed a coroutine made at load
+	CalledHost                    // called a host's function
 )
 
 // Effects records what a script has done besides computing its answers.
@@ -24,10 +25,10 @@ type Effects struct {
 	Done Effect
 	// FirstStore is where a callback first Stored, if that is known.
 	FirstStore *syntax.Site
-	// These say when a host's function has been called.
-	HostAtLoad, HostInCallback bool
+	// HostAtLoad says that loading called a host's function.
+	HostAtLoad bool
 	// Speculating makes any Effect stop the callback with core.ErrSideEffect before
-	// it happens. After Machine.Unwind the machine is as it was before the callback.
+	// it happens. Once unwound, the machine is as it was before the callback.
 	Speculating bool
 }
 
@@ -45,9 +46,15 @@ func (m *Machine) Effect(e Effect) {
 	m.Effects.Done |= e
 }
 
+// CallHost must be called before a host's function is.
+func (m *Machine) CallHost() {
+	m.Effects.HostAtLoad = m.Effects.HostAtLoad || !m.loaded
+	m.Effect(CalledHost)
+}
+
 // FinishLoading says that the script's main chunk has returned.
 func (m *Machine) FinishLoading() {
-	m.loaded = true
+	m.loaded, m.unstable = true, nil
 	m.dropCode()
 }
 
@@ -56,6 +63,22 @@ func (m *Machine) Loaded() bool { return m.loaded }
 
 // Owns reports whether t may be changed directly, to hold any value.
 func (m *Machine) Owns(t *Table) bool { return t.owner == m.level }
+
+// OwnsCell is Owns for a boxed variable.
+func (m *Machine) OwnsCell(c *Cell) bool { return c.level == m.level }
+
+// TakesNumbers reports whether numbers may be stored directly in the List of a table
+// that the machine does not own, because there is no new Effect to record.
+func (m *Machine) TakesNumbers(t *Table) bool {
+	return t.level > 0 || m.Effects.Done&Stored != 0 && !m.Effects.Speculating
+}
+
+// ModifyCoroutine must be called before a coroutine runs.
+func (m *Machine) ModifyCoroutine(c *Coroutine) {
+	if c.level == 0 {
+		m.Effect(Resumed)
+	}
+}
 
 // Modify must be called before a table's List is changed directly. What is then
 // stored must come from the table itself, or from Own.
@@ -116,21 +139,21 @@ type pins struct {
 // maxUnstable bounds how often a script can have its code compiled again.
 const maxUnstable = 32
 
-// CanPin reports whether a field may be taken for a constant.
-func (m *Machine) CanPin(t *Table, name Value) bool {
-	return t.level == 0 && len(m.unstable) < maxUnstable &&
-		!slices.ContainsFunc(m.unstable, func(v Value) bool { return Identical(v, name) })
-}
-
-// Pin records that compiled code takes t[name] for a constant. Engine.Deoptimize is
-// called before it changes.
-func (m *Machine) Pin(t *Table, name Value) {
+// Pin reports whether compiled code may take t[name] for a constant. If so,
+// Engine.Deoptimize is called before it changes.
+func (m *Machine) Pin(t *Table, name Value) bool {
 	if m.isPinned(t, name) {
-		return
+		return true
+	}
+	// Data is likelier to change than functions and tables are, above all while loading.
+	if t.level > 0 || len(m.unstable) >= maxUnstable || !t.GetString(name).IsObject() && (!m.loaded || len(m.unstable) >= maxUnstable/2) ||
+		slices.ContainsFunc(m.unstable, func(v Value) bool { return Identical(v, name) }) {
+		return false
 	}
 	bit := spread(name.bits) >> 54
 	m.filter[bit/64] |= 1 << (bit % 64)
 	t.owner, m.pinned[t] = noOwner, append(m.pinned[t], name)
+	return true
 }
 
 func (m *Machine) isPinned(t *Table, name Value) bool {

@@ -52,8 +52,9 @@ type Engine interface {
 	// Where returns the running operation at level 1, the call that led to it
 	// at level 2, and so on. It is nil for a level that is in Go.
 	Where(level int) *syntax.Site
-	// Roots visits the values on the stacks of the calls in progress.
-	Roots(visit func([]Value))
+	// Roots visits the values on the stacks of the calls in progress, and returns
+	// the bytes of those stacks and of the code.
+	Roots(visit func([]Value)) int
 	// Deoptimize gives up every assumption that compiled code has made.
 	Deoptimize()
 
@@ -78,7 +79,7 @@ func New() *Machine {
 
 // Init is New for a Machine that is part of something larger.
 func (m *Machine) Init() {
-	empty := &Shape{IndexSlot: -1}
+	empty := &Shape{indexSlot: -1, newIndexSlot: -1}
 	m.shapes = shapes{empty: empty, bySignature: map[string]*Shape{"": empty}}
 	m.shapes.names = append(m.shapes.names, eventNames)
 	m.Globals, m.StringMeta, m.Registry = &Table{Shape: empty}, &Table{Shape: empty}, &Table{Shape: empty}

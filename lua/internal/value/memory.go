@@ -105,7 +105,8 @@ func (m *Machine) audit() int64 {
 		}
 	}
 	if m.Engine != nil {
-		m.Engine.Roots(a.all)
+		bytes := m.Engine.Roots(a.all)
+		a.total += int64(bytes)
 	}
 	for len(a.pending) > 0 {
 		last := len(a.pending) - 1
@@ -172,7 +173,7 @@ func (a *auditor) open(v Value) {
 		a.total += int64(int(unsafe.Sizeof(*f)) + cap(f.Captures)*valueSize)
 		a.all(f.Captures)
 	case v.IsCoroutine():
-		if c := v.Coroutine(); c.Status == Suspended || c.Status == Dead { // the engine has visited the others
+		if c := v.Coroutine(); c.Thread != nil && (c.Status == Suspended || c.Status == Dead) { // the engine has visited the others
 			a.total += int64(c.Thread.Size())
 			c.Thread.Roots(a.all)
 		}

@@ -265,11 +265,17 @@ func (m *Machine) Pairs(t *Table) func(yield func(key, value Value) bool) {
 	}
 }
 
+// ID returns the Machine.ID of an object, or 0 if it has none yet.
+func (v Value) ID() uint32 { return v.object().id }
+
 // ID numbers objects in the order in which they are first asked about. It stands
 // in for an address, which would differ from run to run.
 func (m *Machine) ID(v Value) uint32 {
 	o := v.object()
 	if o.id == 0 {
+		if o.level == 0 {
+			m.Effect(Stored) // it fixes the order of pairs for later callbacks
+		}
 		m.lastID++
 		o.id = m.lastID
 	}

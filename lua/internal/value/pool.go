@@ -223,7 +223,7 @@ func (m *Machine) promoteContents(v Value, level uint8) {
 		v.Cell().Content = m.promoteOne(v.Cell().Content, level)
 	case v.IsCoroutine():
 		// One that is running is promoted as it yields; see Machine.Suspend.
-		if c := v.Coroutine(); c.Status == Suspended {
+		if c := v.Coroutine(); c.Status == Suspended || c.Status == Dead {
 			c.Thread.Roots(func(values []Value) { m.promoteAll(values, level) })
 		}
 	default:

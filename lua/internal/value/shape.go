@@ -13,11 +13,11 @@ type Shape struct {
 	// Keys are in the order of pairs.
 	Keys []Value
 	// Signature spells out the keys: the length of each as a uvarint, then its bytes.
-	Signature string
-	// IndexSlot is the place of "__index" in Keys, or -1.
-	IndexSlot int
-	// Memo is for the codec.
-	Memo uint64
+	Signature []byte
+
+	// These are the places of "__index" and "__newindex" in Keys, or -1.
+	indexSlot    int
+	newIndexSlot int
 
 	transitions []transition
 }
@@ -31,10 +31,24 @@ type transition struct {
 
 // dictionary stands for the shape of a table that keeps its string keys in its
 // hash table, because they are too many or are data rather than names.
-var dictionary = &Shape{IndexSlot: -1}
+var dictionary = &Shape{indexSlot: -1}
 
 // IsDictionary reports whether the table's string keys are in its hash table.
 func (t *Table) IsDictionary() bool { return t.Shape == dictionary }
+
+// Class returns the __index of the table's metatable, if that is a table and
+// takes no search to find. Otherwise it is nil.
+func (t *Table) Class() *Table {
+	if meta := t.Meta; meta != nil && meta.Shape.indexSlot >= 0 {
+		if class := meta.Fields[meta.Shape.indexSlot]; class.IsTable() {
+			return class.Table()
+		}
+	}
+	return nil
+}
+
+// MayHaveNewIndex reports whether a metatable may have a __newindex.
+func (t *Table) MayHaveNewIndex() bool { return t.Shape.newIndexSlot >= 0 }
 
 const (
 	// MaxFields is the most keys that a shape has.
@@ -53,8 +67,11 @@ type shapes struct {
 // other string is data, which would only breed shapes that are never seen again.
 func (m *Machine) AddNames(names map[string]string) { m.shapes.names = append(m.shapes.names, names) }
 
+// MayBeName reports whether a string looks enough like a name to be the key of a shape.
+func MayBeName(key string) bool { return key != "" && key[0] > '9' && len(key) <= maxName }
+
 func (s *shapes) isName(key string) bool {
-	if key == "" || key[0] <= '9' || len(key) > maxName {
+	if !MayBeName(key) {
 		return false
 	}
 	for _, names := range s.names {
@@ -95,12 +112,12 @@ func (m *Machine) ShapeOf(keys []Value) *Shape {
 		return s
 	}
 	m.Hold(256 + 3*len(signature) + len(keys)*valueSize)
-	s := &Shape{Keys: make([]Value, len(keys)), Signature: string(signature)}
+	s := &Shape{Keys: make([]Value, len(keys)), Signature: slices.Clone(signature)}
 	for i, key := range keys {
 		s.Keys[i] = String(strings.Clone(key.Str()))
 	}
-	s.IndexSlot = s.Slot(eventIndex)
-	m.shapes.bySignature[s.Signature] = s
+	s.indexSlot, s.newIndexSlot = s.Slot(eventIndex), s.Slot(eventNewIndex)
+	m.shapes.bySignature[string(signature)] = s
 	return s
 }
 

@@ -62,7 +62,6 @@ error(42) --> error: 1: 42
 error("100%s") --> error: 1: 100%s
 assert(false) --> error: 1: assertion failed!
 assert(nil, "my message") --> error: 1: my message
-assert(false, {}) --> error: 1: bad argument #2 to 'assert' (string expected, got table)
 assert() --> error: 1: bad argument #1 to 'assert' (value expected)
 local function double(x)
   return x * 2

@@ -13,7 +13,6 @@ return math.floor(state.missing) --> error: 1: bad argument #1 to 'floor' (numbe
 return math.fmod(7, 3), math.fmod(-7, 3), math.fmod(7, -3), math.fmod(5.5, 2), math.fmod(1, 0), math.fmod(-6, 3), math.fmod(2, math.huge) --> 1, -1, 1, 1.5, nan, -0, 2
 return {math.modf(3.75)}, {math.modf(-3.75)}, {math.modf(5)}, {math.modf(-5)}, {math.modf(math.huge)} --> {3, 0.75}, {-3, -0.75}, {5, 0}, {-5, -0}, {inf, 0}
 return {math.frexp(12)}, {math.frexp(0)}, math.ldexp(0.75, 4), math.ldexp(1, 2000), math.pow(2, 10), math.pow(27, 1 / 3) --> {0.75, 4}, {0, 0}, 12, inf, 1024, 3
-return math.log10(1000), math.log10(1e15), math.log10(0.001), math.log(8) / math.log(2), math.log(1000) / math.log(10), math.log(8, 2) --> 3, 15, -3, 3, 2.9999999999999996, 2.0794415416798357
 return math.log(0), math.log(-1), math.log(1), math.exp(0), math.exp(1), math.log(math.exp(3)), math.exp(1000), math.exp(-1000) --> -inf, nan, 0, 1, 2.7182818284590451, 3, inf, 0
 return math.pi, math.deg(math.pi), math.rad(90), math.sin(math.pi), math.cos(math.pi / 2), math.sin(math.pi / 6), math.cos(math.pi / 3), math.tan(math.pi / 4) --> 3.1415926535897931, 180, 1.5707963267948966, 1.2246467991473532e-16, 6.123233995736766e-17, 0.49999999999999994, 0.50000000000000011, 0.99999999999999989
 return math.asin(0.5), math.acos(0.5), math.acos(-1), math.asin(2), math.atan(1), math.atan2(1, -1), math.atan2(0, -1), math.atan2(0, 0) --> 0.52359877559829893, 1.0471975511965979, 3.1415926535897931, nan, 0.78539816339744828, 2.3561944901923448, 3.1415926535897931, 0

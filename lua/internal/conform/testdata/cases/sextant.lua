@@ -1,10 +1,7 @@
 -- Where Sextant differs from Lua 5.1 on purpose. Answers follow docs/lua.md.
 
 -- The sandbox
-local names = {}; for name in pairs(_G) do names[#names + 1] = name end
-return table.concat(names, " ") --> "_G _VERSION assert bit error getmetatable ipairs math next pairs print rawequal rawget rawset require select setmetatable sextant string table tonumber tostring type unpack"
 return string.dump, table.unpack == unpack --> nil, true
-return pcall(print) --> error: 1: attempt to call global 'pcall' (a nil value): scripts have no pcall
 return io.read() --> error: 1: attempt to index global 'io' (a nil value): scripts have no files or processes; take input from a parameter, given as name=@path
 error({}) --> error: 1: (error object is a table value)
 error() --> error: 1: (error object is a nil value)

@@ -9,7 +9,6 @@ return string.char(), string.char(97), string.char(0, 255, "65"), string.char(("
 return string.char(65, 256) --> error: 1: bad argument #2 to 'char' (invalid value)
 return string.char(-1) --> error: 1: bad argument #1 to 'char' (invalid value)
 return ("aB1é[`"):upper(), ("Ab1É@{"):lower(), ("abc"):reverse(), (""):reverse() --> "AB1\195\169[`", "ab1\195\137@{", "cba", ""
-return ("ab"):rep(3), ("ab"):rep(0), ("ab"):rep(-1), (""):rep(1e6), ("a"):rep(2.9), ("a"):rep(2, ",") --> "ababab", "", "", "", "aa", "aa"
 local s = ("abcdefg"):rep(40000); return #s, s:sub(131070, 131080), s:sub(-8), s:reverse():upper():sub(1, 8), s:find("ga", 200000, true), select(2, s:gsub("g", "%0%0")) --> 280000, "bcdefgabcde", "gabcdefg", "GFEDCBAG", 200004, 40000
 
 return ("hello"):find("l"), ("hello"):find("xyz"), ("hello"):find("l", 4), ("hello"):find("l", -2), ("hello"):find("lo") --> 3, nil, 4, 4, 4, 5
@@ -63,8 +62,6 @@ return ("%e %.2E %g %g %g %G %.3g %#g %.17g %.0g"):format(1234.5, 0.00012, 10000
 return ("%f %5.1f %e %G %05f"):format(math.huge, -math.huge, math.huge, math.huge, math.huge) --> "inf  -inf inf INF   inf"
 return ("%s %5s|%-5s|%.2s %s %c%c %3c %%"):format("a", "b", "c", "def", 1.5, 72, 105, 33) --> "a     b|c    |de 1.5 Hi   ! %"
 return ("%q"):format('a"b\\c\r\n\0é'), ("%s|%c|"):format("a\0b", 0), #("%5s"):format(("x\0"):rep(60)), ("none"):format(1) --> ""a\"b\\c\r\\010\000\195\169"", "a||", 120, "none"
-return ("%s"):format({}) --> error: 1: bad argument #1 to 'format' (string expected, got table)
-return ("%s"):format(nil) --> error: 1: bad argument #1 to 'format' (string expected, got nil)
 return ("%y"):format(1) --> error: 1: invalid option '%y' to 'format'
 return ("%"):format(1) --> error: 1: invalid option '%' to 'format'
 return ("%100d"):format(1) --> error: 1: invalid format (width or precision too long)

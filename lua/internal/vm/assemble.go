@@ -1,0 +1,331 @@
+package vm
+
+import (
+	"slices"
+
+	"github.com/sextant/sextant/lua/internal/compile"
+	"github.com/sextant/sextant/lua/internal/syntax"
+	"github.com/sextant/sextant/lua/internal/value"
+)
+
+// An assembly is one variant of a program, as instructions.
+type assembly struct {
+	code []instruction
+	// For each step, first is where its instructions begin, and main is the one that
+	// does it. Any before that load constants.
+	first, main []int32
+}
+
+type assembler struct {
+	assembly
+	vm      *VM
+	variant compile.Variant
+	in      instruction // the one being built
+	inlined bool        // it has a constant in k
+}
+
+func (vm *VM) assemble(u *unit, variant compile.Variant) *assembly {
+	a := assembler{vm: vm, variant: variant}
+	details := make([]detail, len(u.program.Steps))
+	for i, s := range u.program.Steps {
+		vm.Tick()
+		a.first = append(a.first, int32(len(a.code)))
+		if s.In == compile.Both || s.In == variant {
+			d := &details[i]
+			*d = detail{perform: performers[s.Op], operands: s.Operands, Step: s, unit: u, index: i}
+			if variant == compile.Checking {
+				d.operands, d.unit = withoutAssumptions(s.Operands), nil
+			}
+			a.step(d)
+		}
+		a.main = append(a.main, int32(len(a.code)-1))
+	}
+	a.link()
+	return &a.assembly
+}
+
+func withoutAssumptions(operands []compile.Operand) []compile.Operand {
+	operands = slices.Clone(operands)
+	for i, o := range operands {
+		if o.Kind == compile.Assumed {
+			operands[i] = compile.Operand{Slot: o.Slot}
+		}
+	}
+	return operands
+}
+
+// link points the jumps at their instructions, and past any jump forward there.
+func (a *assembler) link() {
+	for i := len(a.code) - 1; i >= 0; i-- {
+		in := &a.code[i]
+		if in.Else != nil {
+			in.otherwise = &a.code[a.first[in.Else.Step]]
+		}
+		if in.Jump == nil {
+			continue
+		}
+		to := int(a.first[in.Jump.Step])
+		switch in.jump = &a.code[to]; {
+		case to <= i && in.op == opJump:
+			in.op = opLoop
+		case to > i && in.jump.op == opJump:
+			in.jump = in.jump.jump
+		}
+	}
+}
+
+// inSlot returns the offset of an operand, and first loads it if it is a constant.
+func (a *assembler) inSlot(i int) int32 {
+	o := a.in.operands[i]
+	if o.Kind == compile.InSlot {
+		return offset(int(o.Slot))
+	}
+	scratch := offset(a.in.Top + i)
+	a.code = append(a.code, instruction{op: opMove, a: scratch, b: inline, k: o.Value, top: a.in.top, detail: a.in.detail})
+	return scratch
+}
+
+// operand is inSlot, but the first constant goes in the instruction itself.
+func (a *assembler) operand(i int) int32 {
+	if !a.isConstant(i) || a.inlined {
+		return a.inSlot(i)
+	}
+	a.in.k, a.inlined = a.in.operands[i].Value, true
+	return inline
+}
+
+func (a *assembler) isConstant(i int) bool { return a.in.operands[i].Kind != compile.InSlot }
+
+// constant returns the value of an operand, or nil if that is not known.
+func (a *assembler) constant(i int) value.Value { return a.in.operands[i].Value }
+
+func (a *assembler) unary(op opcode, i int) { a.in.op, a.in.b = op, a.inSlot(i) }
+
+// binary takes two operands, either of which may be inline.
+func (a *assembler) binary(op opcode, i, j int) {
+	a.in.op, a.in.c = op, a.operand(j)
+	a.in.b = a.operand(i)
+}
+
+// slotFirst takes two operands, of which only the second may be inline.
+func (a *assembler) slotFirst(op opcode, i, j int) {
+	a.in.op, a.in.b, a.in.c = op, a.inSlot(i), a.operand(j)
+}
+
+// commutative is slotFirst for operands whose order does not matter to the quick case.
+func (a *assembler) commutative(op opcode, i, j int) {
+	if a.isConstant(i) {
+		i, j = j, i
+	}
+	a.slotFirst(op, i, j)
+}
+
+// loopOps are the instructions for steps that work on the slots of a loop.
+var loopOps = map[compile.Op]opcode{
+	compile.Jump: opJump, compile.Count: opCount, compile.NextItem: opNextItem, compile.NextPair: opNextPair,
+}
+
+func (a *assembler) step(d *detail) {
+	a.in = instruction{want: d.Want, results: int16(d.Results), a: offset(d.To), top: offset(d.Top), detail: d}
+	a.inlined = false
+	switch in := &a.in; d.Op {
+	case compile.Move:
+		in.op, in.b = opMove, a.operand(0)
+	case compile.Values:
+		if len(d.operands) == 1 && d.Results == 1 {
+			a.unary(opFirst, 0)
+		}
+	case compile.GetCell:
+		in.op, in.b = opGetCell, a.operand(0)
+	case compile.SetCell:
+		a.binary(opSetCell, 0, 1)
+	case compile.Arith:
+		a.arithmetic()
+	case compile.Length:
+		in.op, in.b = opLength, a.operand(0)
+	case compile.Index:
+		a.index()
+	case compile.Store:
+		a.store()
+	case compile.Closure:
+		d.inner = &unit{Function: *d.Inner}
+	case compile.Call:
+		a.call()
+	case compile.Return:
+		a.ret()
+	case compile.Test:
+		if !a.isConstant(0) {
+			a.unary(opTest, 0)
+		} else if in.op = opJump; a.constant(0).Truthy() != d.Want {
+			return
+		}
+	case compile.Compare:
+		a.compare()
+	case compile.StartCount:
+		if a.constant(2).IsInt() && (a.constant(2).Int() == 1 || a.constant(2).Int() == -1) {
+			a.binary(opStartCount, 1, 0)
+			in.place = int32(a.constant(2).Int())
+		}
+	case compile.StartItems:
+		in.op, in.b = opStartItems, a.operand(0)
+	case compile.StartPairs:
+		in.op, in.b = opStartPairs, a.operand(0)
+	case compile.Recall:
+		a.memo(opRecall, len(d.operands))
+	case compile.Remember:
+		a.memo(opRemember, len(d.operands)-1)
+		in.place = a.inSlot(len(d.operands) - 1)
+	default:
+		in.op = loopOps[d.Op]
+	}
+	a.code = append(a.code, a.in)
+}
+
+func (a *assembler) memo(op opcode, inputs int) {
+	in := &a.in
+	in.op, in.table, in.b = op, in.Memo, a.inSlot(0)
+	// In place of a count of results, it has the bound on its inputs.
+	if in.c, in.k, in.results = inline, value.Int(0), compile.MemoSize; inputs == 2 {
+		in.c, in.results = a.inSlot(1), compile.MemoSide
+	}
+}
+
+func (a *assembler) arithmetic() {
+	switch op := a.in.Operator; op {
+	case syntax.Add:
+		if a.commutative(opAdd, 0, 1); a.in.k.IsInt() {
+			a.in.op = opAddConstant
+		}
+	case syntax.Sub:
+		if a.constant(1).IsInt() {
+			a.unary(opAddConstant, 0)
+			a.in.k = value.Integer(-a.constant(1).Int())
+		} else {
+			a.binary(opSub, 0, 1)
+		}
+	case syntax.Mul:
+		a.commutative(opMul, 0, 1)
+	case syntax.BAnd:
+		a.commutative(opAnd, 0, 1)
+	case syntax.BOr:
+		a.commutative(opOr, 0, 1)
+	case syntax.BXor:
+		a.commutative(opXor, 0, 1)
+	case syntax.Div:
+		a.slotFirst(opDiv, 0, 1)
+	case syntax.IDiv:
+		a.slotFirst(opFloorDiv, 0, 1)
+	case syntax.Mod:
+		a.slotFirst(opMod, 0, 1)
+	case syntax.Shl:
+		a.binary(opShiftLeft, 0, 1)
+	case syntax.Shr:
+		a.binary(opShiftRight, 0, 1)
+	case syntax.Neg:
+		a.unary(opNeg, 0)
+	case syntax.BNot:
+		a.unary(opNot, 0)
+	}
+}
+
+func (a *assembler) compare() {
+	switch a.in.Operator {
+	case syntax.Lt:
+		a.binary(opLess, 0, 1)
+	case syntax.Gt:
+		a.binary(opLess, 1, 0)
+	case syntax.Le:
+		a.binary(opAtMost, 0, 1)
+	case syntax.Ge:
+		a.binary(opAtMost, 1, 0)
+	default:
+		switch a.commutative(opEqual, 0, 1); {
+		case a.inlined && a.in.k.IsPlain():
+			a.in.op = opIs
+		case a.in.k.IsInt():
+			a.in.op = opEqualInt
+		}
+	}
+}
+
+func (a *assembler) index() {
+	switch in, key := &a.in, a.constant(1); {
+	case key.IsString() && a.constant(0).IsTable() && a.constant(0).Table().IsDictionary():
+		in.op, in.k, in.perform = opEntry, a.constant(0), (*VM).entry
+	case key.IsString() && a.stringMethod().IsFunction():
+		a.unary(opMethod, 0)
+		in.k, in.perform = a.stringMethod(), (*VM).field
+	case key.IsString():
+		in.op, in.b, in.perform = opField, a.operand(0), (*VM).field
+	case key.IsInt():
+		a.slotFirst(opItem, 0, 1)
+	case a.constant(0).IsTable():
+		in.op, in.k, in.c = opIndexConstant, a.constant(0), a.inSlot(1)
+	default:
+		in.op, in.b, in.c = opIndex, a.inSlot(0), a.inSlot(1)
+	}
+}
+
+func (a *assembler) stringMethod() value.Value {
+	if a.variant == compile.Checking || a.in.Extra == nil {
+		return value.Value{}
+	}
+	return a.in.StringMethod
+}
+
+func (a *assembler) store() {
+	in := &a.in
+	if a.constant(1).IsString() {
+		in.op, in.perform = opStoreField, (*VM).storeField
+	} else {
+		in.op, in.b = opStore, a.operand(1)
+	}
+	in.c, in.a = a.operand(2), a.operand(0)
+}
+
+func (a *assembler) ret() {
+	switch len(a.in.operands) {
+	case 0:
+		a.in.op = opReturnNothing
+	case 1:
+		a.in.op, a.in.b = opReturn, a.operand(0)
+	}
+}
+
+// An intrinsic is a library function that has an instruction, for some number of arguments.
+type intrinsic struct {
+	name string
+	args int
+}
+
+var intrinsics = map[intrinsic]opcode{
+	{"math.floor", 1}: opFloor, {"math.abs", 1}: opAbs, {"math.min", 2}: opMin, {"math.max", 2}: opMax,
+	{"type", 1}: opType, {"table.insert", 2}: opAppend, {"table.remove", 1}: opPop,
+	{"string.byte", 1}: opByte, {"string.byte", 2}: opByte, {"string.char", 1}: opChar,
+	{"bit.band", 2}: opBitAnd, {"bit.bor", 2}: opBitOr, {"bit.bxor", 2}: opBitXor, {"bit.bnot", 1}: opBitNot,
+	{"bit.lshift", 2}: opBitLeft, {"bit.rshift", 2}: opBitRight,
+}
+
+func (a *assembler) call() {
+	in, callee := &a.in, a.constant(0)
+	if method := a.stringMethod(); method.IsFunction() && method.Function().Native.Is("string.byte") {
+		callee = method // its quick case makes sure that the object is a string
+	}
+	if !callee.IsFunction() || callee.Function().Native == nil {
+		if !in.Last {
+			in.op, in.b, in.want = opCall, a.operand(0), in.OpenEnded
+		}
+		return
+	}
+	args := len(in.operands) - 1
+	switch op := intrinsics[intrinsic{callee.Function().Native.Name, args}]; {
+	case op == opNone, in.Results > 1, op == opAppend && in.Results != 0:
+	case args == 2:
+		a.binary(op, 1, 2)
+	case op == opByte:
+		a.unary(op, 1)
+		in.c, in.k = inline, value.Int(1)
+	default:
+		a.unary(op, 1)
+	}
+}

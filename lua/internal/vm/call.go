@@ -1,0 +1,146 @@
+package vm
+
+import (
+	"slices"
+
+	"github.com/sextant/sextant/lua/internal/compile"
+	"github.com/sextant/sextant/lua/internal/value"
+)
+
+// Go code that calls Lua has a frame too, so that a return needs no special case.
+// Its slot 0 takes the results, and its code is one of these.
+var (
+	// fromGo makes a call, and leaves run.
+	fromGo [2]instruction
+	// protected is pcall. Slot 1 holds the handler of an xpcall.
+	protected [2]instruction
+	// idle is where an empty stack is, and yielded leaves run for a coroutine's resumer.
+	idle, yielded = new(instruction), new(instruction)
+)
+
+const goFrameSize = 3 * slotSize
+
+func init() {
+	inGo := func(op opcode, perform func(*VM, *instruction) *instruction) instruction {
+		step := &compile.Step{Op: compile.Call, Results: compile.Open}
+		return instruction{op: op, results: compile.Open, top: offset(2), detail: &detail{perform: perform, Step: step}}
+	}
+	fromGo = [...]instruction{inGo(opNone, nil), inGo(opExit, nil)}
+	protected = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).returnTrue)}
+	*idle, *yielded = inGo(opExit, nil), inGo(opExit, nil)
+	idle.top = 0
+}
+
+func (in *instruction) inGo() bool { return in.Scope == nil }
+
+// maxNesting bounds calls from Go into Lua, as by sort, a metamethod or a resume.
+const maxNesting = 200
+
+// Call implements value.Engine.
+func (vm *VM) Call(callee value.Value, from int) value.Value {
+	if vm.nesting >= maxNesting {
+		vm.Fail("%s", vm.nestingMessage())
+	}
+	vm.push(goFrameSize)
+	vm.pc = &fromGo[0]
+	vm.nesting++
+	if failure := vm.execute(vm.checkpoint(from), func() { vm.pc = vm.invoke(callee, from) }); failure != nil {
+		vm.Raise(failure)
+	}
+	vm.nesting--
+	result := *vm.at(0)
+	vm.pop()
+	return result
+}
+
+func (vm *VM) nestingMessage() string {
+	if vm.Lua54 {
+		return "C stack overflow"
+	}
+	return "stack overflow"
+}
+
+func (vm *VM) call(in *instruction) *instruction {
+	return vm.invoke(vm.get(in, 0), vm.gather(in.operands[1:], in.OpenEnded))
+}
+
+// invoke makes the call at vm.pc, with the Arguments from a place on. It returns the
+// first instruction of a Lua function, or else the one after the call.
+func (vm *VM) invoke(callee value.Value, from int) *instruction {
+	vm.Tick()
+	if !callee.IsFunction() {
+		callee = vm.callable(callee, from)
+	}
+	f := callee.Function()
+	switch {
+	case f.Native == nil:
+		return vm.enter(f, from)
+	case f.Native.Call != nil:
+		result := f.Native.Call(&vm.Machine, f, vm.Arguments[from:])
+		vm.drop(from)
+		return vm.deliver(result)
+	case f.Native.Name == "coroutine.yield":
+		return vm.yield(from)
+	}
+	return vm.pcall(from, f.Native.Name == "xpcall")
+}
+
+// callable follows __call to a function, and adds to the arguments on the way.
+func (vm *VM) callable(callee value.Value, from int) value.Value {
+	for !callee.IsFunction() {
+		vm.Spend(1 + (len(vm.Arguments)-from)/16)
+		vm.Charge(int(slotSize))
+		handler := vm.CallHandler(callee)
+		vm.Arguments, callee = slices.Insert(vm.Arguments, from, callee), handler
+		if len(vm.Arguments)-from > value.MaxValues {
+			vm.Fail("stack overflow")
+		}
+	}
+	return callee
+}
+
+// enter gives a Lua function a frame, which for a tail call is the running one.
+func (vm *VM) enter(f *value.Function, from int) *instruction {
+	u, args := vm.unitOf(f), value.Args(vm.Arguments[from:])
+	var rest *value.Table
+	if u.Def.Vararg {
+		rest = vm.Tuple(args[min(u.params, len(args)):])
+	}
+	if vm.pc.Last {
+		vm.reserve(u.size)
+		vm.frames[len(vm.frames)-1].replaced += 1 + vm.pc.Scope.Depth
+	} else {
+		vm.push(u.size)
+	}
+	*vm.at(0) = f.Value()
+	for i := range u.params {
+		*vm.at(1 + i) = args.At(i)
+	}
+	if rest != nil {
+		*vm.at(1 + u.params) = rest.Value()
+	}
+	vm.drop(from)
+	return &u.assuming.code[0]
+}
+
+// deliver ends the step at vm.pc with one value or many.
+func (vm *VM) deliver(result value.Value) *instruction {
+	switch in := vm.pc; {
+	case in.results < 1 || in.results == 1 && !result.IsMany():
+		return in.set(vm.base, result)
+	case in.results == 1:
+		return in.set(vm.base, vm.First(result))
+	default:
+		values := value.Args(vm.All(result))
+		for i := range int(in.results) {
+			*slot(vm.base, in.a+offset(i)) = values.At(i)
+		}
+		return in.next()
+	}
+}
+
+func (vm *VM) ret(in *instruction) *instruction {
+	result := vm.collect(in)
+	vm.pop()
+	return vm.deliver(result)
+}

@@ -1,0 +1,193 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/sextant/sextant/lua/internal/compile"
+	"github.com/sextant/sextant/lua/internal/value"
+)
+
+// An opcode names the common case of a step, which run does itself. The
+// operands are a, b and c, and a takes the result unless something else is said.
+type opcode uint8
+
+const (
+	opNone opcode = iota // the step has no quick case
+	opExit               // goes back to Go
+	opMove
+	opFirst // opMove, unless b is many values
+	opGetCell
+	opSetCell // the cell b gets c
+
+	opAdd
+	opAddConstant
+	opSub
+	opMul
+	opDiv
+	opFloorDiv
+	opMod
+	opNeg
+	opAnd
+	opOr
+	opXor
+	opNot
+	opShiftLeft
+	opShiftRight
+	opLength
+
+	opIndex
+	opIndexConstant // k[c]
+	opItem          // b[k], where k is an integer
+	opField         // b[k], where k is a string
+	opMethod        // k, if b is a string
+	opEntry         // the field of the constant table k that was last found in its Hash
+	opStore         // a[b] = c
+	opStoreField    // a[b] = c, where b is a constant string
+
+	// These stand for calls of library functions.
+	opFloor
+	opAbs
+	opMin
+	opMax
+	opType
+	opAppend
+	opPop
+	opByte
+	opChar
+	opBitAnd
+	opBitOr
+	opBitXor
+	opBitNot
+	opBitLeft
+	opBitRight
+
+	opCall // of b; want says that the last argument may be many values
+	opReturn
+	opReturnNothing
+
+	// These jump if their test of b, or of b and c, comes out as want.
+	opTest
+	opIs // c is a constant that IsPlain
+	opEqualInt
+	opEqual
+	opLess
+	opAtMost
+
+	opJump
+	opLoop // a jump back
+	opStartCount
+	opCount
+	opStartItems
+	opStartPairs
+	opNextItem
+	opNextPair
+	opRecall
+	opRemember
+)
+
+// An instruction does one step. Its operands are offsets in the frame, or inline
+// for the constant k.
+type instruction struct {
+	op      opcode
+	want    bool
+	results int16
+	a, b, c int32
+	top     int32
+	// A field was last found at this place, in a table of this shape.
+	place int32
+	shape *value.Shape
+
+	k    value.Value
+	jump *instruction
+	*detail
+}
+
+// inline is the offset that stands for an instruction's own constant.
+const inline = -1
+
+// scratchSlots is how many slots above its top an instruction can use for constants.
+const scratchSlots = 3
+
+// detail holds what the quick cases seldom need, which keeps an instruction in one cache line.
+type detail struct {
+	// perform does the step in full, and returns the instruction that comes next.
+	perform  func(vm *VM, in *instruction) *instruction
+	operands []compile.Operand
+	*compile.Step
+	// unit and index say which step this is, in code that makes assumptions.
+	unit  *unit
+	index int
+
+	inner     *unit // of a closure
+	table     *compile.Memo
+	key       value.Value  // as the Hash of opEntry's table has it
+	otherwise *instruction // Step.Else
+	// second is the shape of the class that a method was found in, or the one that a
+	// store leads to by adding a field.
+	second      *value.Shape
+	secondPlace int
+}
+
+// next returns the following instruction. All code ends in a return.
+func (in *instruction) next() *instruction {
+	return (*instruction)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in)))
+}
+
+// branch returns the instruction that follows a test.
+func (in *instruction) branch(holds bool) *instruction {
+	if holds == in.want {
+		return in.jump
+	}
+	return in.next()
+}
+
+// operand returns an operand that may be inline.
+func (in *instruction) operand(base unsafe.Pointer, offset int32) *value.Value {
+	if offset == inline {
+		return &in.k
+	}
+	return slot(base, offset)
+}
+
+// set stores a result, and returns the next instruction.
+func (in *instruction) set(base unsafe.Pointer, v value.Value) *instruction {
+	*slot(base, in.a) = v
+	return in.next()
+}
+
+func read(base unsafe.Pointer, o *compile.Operand) value.Value {
+	if o.Kind == compile.InSlot {
+		return *slot(base, offset(int(o.Slot)))
+	}
+	return o.Value
+}
+
+// get returns an operand of the running step.
+func (vm *VM) get(in *instruction, i int) value.Value { return read(vm.base, &in.operands[i]) }
+
+// result ends the running step with a value. It goes by vm.pc, which a call may
+// have moved to other code for the same step.
+func (vm *VM) result(v value.Value) *instruction {
+	*vm.at(vm.pc.To) = v
+	return vm.pc.next()
+}
+
+// gather pushes operands on Arguments, and returns where they begin.
+func (vm *VM) gather(operands []compile.Operand, openEnded bool) (from int) {
+	args := vm.Arguments
+	from = len(args)
+	for i := range operands {
+		args = append(args, read(vm.base, &operands[i]))
+	}
+	if last := len(args) - 1; openEnded && args[last].IsMany() {
+		if len(args)+len(vm.Results) > cap(args) {
+			vm.Charge(2 * (len(args) + len(vm.Results)) * int(slotSize))
+		}
+		args = append(args[:last], vm.Results...)
+	}
+	vm.Arguments = args
+	return from
+}
+
+// drop pops what gather pushed.
+func (vm *VM) drop(from int) { vm.Arguments = vm.Arguments[:from] }

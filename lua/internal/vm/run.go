@@ -1,0 +1,485 @@
+package vm
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/sextant/sextant/lua/internal/compile"
+	"github.com/sextant/sextant/lua/internal/value"
+)
+
+// run executes instructions until it comes to an opExit.
+//
+// Each case handles what is common, and goes on to the next instruction. Anything
+// else falls out of the switch, to a function that does the step in full. No case
+// makes a call, which lets Go keep in and base in registers.
+func (vm *VM) run() {
+	in, base := vm.pc, vm.base
+	for {
+		switch in.op {
+		case opNone:
+		case opExit:
+			vm.pc, vm.base = in, base
+			return
+		case opMove:
+			in = in.set(base, *in.operand(base, in.b))
+			continue
+		case opFirst:
+			if b := slot(base, in.b); !b.IsMany() {
+				in = in.set(base, *b)
+				continue
+			}
+		case opGetCell:
+			in = in.set(base, in.operand(base, in.b).Cell().Content)
+			continue
+		case opSetCell:
+			if cell := in.operand(base, in.b).Cell(); vm.OwnsCell(cell) {
+				cell.Content, in = *in.operand(base, in.c), in.next()
+				continue
+			}
+
+		// Arithmetic. An integer of Lua 5.1 must stay exact, and cannot be -0.
+		case opAdd:
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				if n := b.Int() + c.Int(); value.Exact(n) || vm.Lua54 {
+					in = in.set(base, value.Integer(n))
+					continue
+				}
+			}
+		case opAddConstant:
+			if b := slot(base, in.b); b.IsInt() {
+				if n := b.Int() + in.k.Int(); value.Exact(n) || vm.Lua54 {
+					in = in.set(base, value.Integer(n))
+					continue
+				}
+			}
+		case opSub:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				if n := b.Int() - c.Int(); value.Exact(n) || vm.Lua54 {
+					in = in.set(base, value.Integer(n))
+					continue
+				}
+			}
+		case opMul:
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				if x, y := b.Int(), c.Int(); uint64(x|y) < 1<<26 || vm.Lua54 {
+					in = in.set(base, value.Integer(x*y))
+				} else {
+					in = in.set(base, value.Narrow(float64(x)*float64(y)))
+				}
+				continue
+			}
+		case opDiv:
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsNumber() && c.IsNumber() {
+				if n := b.Number() / c.Number(); vm.Lua54 {
+					in = in.set(base, value.Float(n))
+				} else {
+					in = in.set(base, value.Narrow(n))
+				}
+				continue
+			}
+		case opFloorDiv:
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() && c.Int() > 0 {
+				in = in.set(base, value.Integer(floorDiv(b.Int(), c.Int())))
+				continue
+			}
+		case opMod:
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() && c.Int() > 0 {
+				if x, y := b.Int(), c.Int(); x >= 0 || x > -1<<51 && y < 1<<51 || vm.Lua54 {
+					r := x % y
+					in = in.set(base, value.Integer(r+r>>63&y))
+					continue
+				}
+			}
+		case opNeg:
+			if b := slot(base, in.b); b.IsInt() && (b.Int() != 0 || vm.Lua54) {
+				in = in.set(base, value.Integer(-b.Int()))
+				continue
+			}
+		case opAnd:
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				in = in.set(base, value.Integer(b.Int()&c.Int()))
+				continue
+			}
+		case opOr:
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				in = in.set(base, value.Integer(b.Int()|c.Int()))
+				continue
+			}
+		case opXor:
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				in = in.set(base, value.Integer(b.Int()^c.Int()))
+				continue
+			}
+		case opNot:
+			if b := slot(base, in.b); b.IsInt() {
+				in = in.set(base, value.Integer(^b.Int()))
+				continue
+			}
+		case opShiftLeft:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && below(c, 64) {
+				in = in.set(base, value.Integer(b.Int()<<(c.Int()&63)))
+				continue
+			}
+		case opShiftRight:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && below(c, 64) {
+				in = in.set(base, value.Integer(int64(uint64(b.Int())>>(c.Int()&63))))
+				continue
+			}
+		case opLength:
+			if b := in.operand(base, in.b); b.IsTable() && b.Table().Meta == nil {
+				in = in.set(base, value.Int(b.Table().Length))
+				continue
+			} else if b.IsString() {
+				in = in.set(base, value.Int(b.StrLen()))
+				continue
+			}
+
+		// Tables.
+		case opIndex:
+			if b, c := slot(base, in.b), slot(base, in.c); b.IsTable() && c.IsInt() {
+				if v := item(b.Table(), c.Int()); v != nil {
+					in = in.set(base, *v)
+					continue
+				}
+			}
+		case opIndexConstant:
+			if c := slot(base, in.c); c.IsInt() {
+				if v := item(in.k.Table(), c.Int()); v != nil {
+					in = in.set(base, *v)
+					continue
+				}
+			}
+		case opItem:
+			if b := slot(base, in.b); b.IsTable() {
+				if v := item(b.Table(), in.k.Int()); v != nil {
+					in = in.set(base, *v)
+					continue
+				}
+			}
+		case opField:
+			if b := in.operand(base, in.b); b.IsTable() && b.Table().Shape == in.shape {
+				if v := in.field(b.Table()); v != nil {
+					in = in.set(base, *v)
+					continue
+				}
+			}
+		case opMethod:
+			if slot(base, in.b).IsString() {
+				in = in.set(base, in.k)
+				continue
+			}
+		case opEntry:
+			if entries := in.k.Table().Hash.Entries; int(in.place) < len(entries) {
+				if e := &entries[in.place]; e.Key == in.key && !e.Value.IsNil() {
+					in = in.set(base, e.Value)
+					continue
+				}
+			}
+		case opStore:
+			a, b, c := in.operand(base, in.a), in.operand(base, in.b), in.operand(base, in.c)
+			if a.IsTable() && b.IsInt() && !c.IsNil() && (vm.Owns(a.Table()) || c.IsNumber() && vm.TakesNumbers(a.Table())) {
+				if t, i := a.Table(), b.Int(); uint64(i) < uint64(len(t.List)) && !t.List[i].IsNil() {
+					t.List[i], in = *c, in.next()
+					continue
+				} else if i == int64(t.Length+1) && t.Meta == nil && t.TryAppend(*c) {
+					in = in.next()
+					continue
+				}
+			}
+		case opStoreField:
+			if a := in.operand(base, in.a); a.IsTable() && a.Table().Shape == in.shape && vm.Owns(a.Table()) {
+				if t := a.Table(); in.place >= 0 && (t.Meta == nil || t.Fields[in.place].Truthy()) {
+					t.Fields[in.place], in = *in.operand(base, in.c), in.next()
+					continue
+				}
+			}
+
+		// Library functions.
+		case opFloor:
+			if b := slot(base, in.b); b.IsInt() {
+				in = in.set(base, *b)
+				continue
+			} else if n := b.Float(); b.IsFloat() && n > 0 && n < value.MaxExact {
+				in = in.set(base, value.Integer(int64(n)))
+				continue
+			}
+		case opAbs:
+			if b := slot(base, in.b); b.IsInt() {
+				in = in.set(base, value.Integer(max(b.Int(), -b.Int())))
+				continue
+			}
+		case opMin:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				in = in.set(base, value.Integer(min(b.Int(), c.Int())))
+				continue
+			}
+		case opMax:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				in = in.set(base, value.Integer(max(b.Int(), c.Int())))
+				continue
+			}
+		case opType:
+			if b := slot(base, in.b); !b.IsMany() {
+				in = in.set(base, b.Type())
+				continue
+			}
+		case opAppend:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); vm.ownsPlain(b) && !c.IsNil() && !c.IsMany() && b.Table().TryAppend(*c) {
+				in = in.next()
+				continue
+			}
+		case opPop:
+			if b := slot(base, in.b); vm.ownsPlain(b) && b.Table().Length > 0 {
+				in = in.set(base, b.Table().Pop())
+				continue
+			}
+		case opByte:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsString() && c.IsInt() {
+				if s, i := b.Str(), c.Int()-1; uint64(i) < uint64(len(s)) {
+					in = in.set(base, value.Int(int(s[i])))
+					continue
+				}
+			}
+		case opChar:
+			if b := slot(base, in.b); below(b, 256) {
+				in = in.set(base, value.Char(byte(b.Int())))
+				continue
+			}
+		case opBitAnd:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); isWord(b) && isWord(c) {
+				in = in.set(base, word(b.Int()&c.Int()))
+				continue
+			}
+		case opBitOr:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); isWord(b) && isWord(c) {
+				in = in.set(base, word(b.Int()|c.Int()))
+				continue
+			}
+		case opBitXor:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); isWord(b) && isWord(c) {
+				in = in.set(base, word(b.Int()^c.Int()))
+				continue
+			}
+		case opBitNot:
+			if b := slot(base, in.b); isWord(b) {
+				in = in.set(base, word(^b.Int()))
+				continue
+			}
+		case opBitLeft:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); isWord(b) && below(c, 32) {
+				in = in.set(base, word(b.Int()<<(c.Int()&31)))
+				continue
+			}
+		case opBitRight:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); isWord(b) && below(c, 32) {
+				in = in.set(base, word(int64(uint32(b.Int())>>(c.Int()&31))))
+				continue
+			}
+
+		// Calls of Lua functions.
+		case opCall:
+			f := in.operand(base, in.b)
+			if !f.IsFunction() || f.Function().Code == nil {
+				break
+			}
+			u, args, n := (*unit)(f.Function().Code), in.operands[1:], len(vm.frames)
+			if u.entry == nil || uintptr(base)+uintptr(in.top)+u.size > vm.end || n == cap(vm.frames) || vm.Fuel <= 0 ||
+				in.want && read(base, &args[len(args)-1]).IsMany() {
+				break
+			}
+			callee := unsafe.Add(base, in.top)
+			*slot(callee, 0) = *f
+			for i := range u.params {
+				if i < len(args) {
+					*slot(callee, offset(1+i)) = read(base, &args[i])
+				} else {
+					*slot(callee, offset(1+i)) = value.Value{}
+				}
+			}
+			vm.Fuel--
+			vm.frames = vm.frames[:n+1]
+			vm.frames[n] = frame{call: in}
+			in, base = u.entry, callee
+			continue
+		case opReturn:
+			v, last := *in.operand(base, in.b), len(vm.frames)-1
+			if call := vm.frames[last].call; call.results < 1 || call.results == 1 && !v.IsMany() {
+				vm.frames, base = vm.frames[:last], unsafe.Add(base, -call.top)
+				in = call.set(base, v)
+				continue
+			}
+		case opReturnNothing:
+			last := len(vm.frames) - 1
+			if call := vm.frames[last].call; call.results == 0 || call.results == 1 {
+				vm.frames, base = vm.frames[:last], unsafe.Add(base, -call.top)
+				in = call.set(base, value.Value{})
+				continue
+			}
+
+		// Tests.
+		case opTest:
+			in = in.branch(slot(base, in.b).Truthy())
+			continue
+		case opIs:
+			in = in.branch(slot(base, in.b).Is(in.k))
+			continue
+		case opEqualInt:
+			if b := slot(base, in.b); !b.IsFloat() {
+				in = in.branch(b.Int() == in.k.Int() && b.IsInt())
+				continue
+			}
+		case opEqual:
+			if b, c := slot(base, in.b), in.operand(base, in.c); !b.IsFloat() && !c.IsFloat() {
+				if b.Int() != c.Int() || *b == *c {
+					in = in.branch(b.Int() == c.Int())
+					continue
+				} else if b.IsShortString() || b.IsTable() && c.IsTable() && b.Table().Meta == nil && c.Table().Meta == nil {
+					in = in.branch(c.IsShortString())
+					continue
+				}
+			}
+		case opLess:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				in = in.branch(b.Int() < c.Int())
+				continue
+			}
+		case opAtMost:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				in = in.branch(b.Int() <= c.Int())
+				continue
+			}
+
+		// Loops. Each turn takes fuel, and the long way polls when there is none.
+		case opJump:
+			in = in.jump
+			continue
+		case opLoop:
+			if vm.Fuel--; vm.Fuel >= 0 {
+				in = in.jump
+				continue
+			}
+		case opStartCount:
+			if to, from := in.operand(base, in.b), in.operand(base, in.c); below(from, 1<<32) && to.IsInt() {
+				loop, step := (*[3]value.Value)(unsafe.Add(base, in.a)), int64(in.place)
+				loop[0], loop[1], loop[2] = *from, *to, value.Integer(step)
+				in = in.branch(step > 0 && from.Int() <= to.Int() || step < 0 && from.Int() >= to.Int())
+				continue
+			}
+		case opCount:
+			if loop := (*[3]value.Value)(unsafe.Add(base, in.a)); loop[0].IsInt() {
+				if loop[0].Int() == loop[1].Int() {
+					in = in.next()
+					continue
+				} else if vm.Fuel--; vm.Fuel >= 0 {
+					loop[0].SetInt(loop[0].Int() + loop[2].Int())
+					in = in.jump
+					continue
+				}
+			}
+		case opStartItems:
+			if t := in.operand(base, in.b); t.IsTable() {
+				loop := eachAt(base, in.a)
+				loop.place, loop.table, loop.key, in = value.Int(0), *t, value.Int(0), in.jump
+				continue
+			}
+		case opStartPairs:
+			if t := in.operand(base, in.b); t.IsTable() && t.Table().Meta == nil {
+				loop := eachAt(base, in.a)
+				loop.place, loop.table, loop.key, in = value.Int(0), *t, value.Value{}, in.jump
+				continue
+			}
+		case opNextItem:
+			if loop := eachAt(base, in.a); loop.place.IsInt() && vm.Fuel > 0 {
+				if t, i := loop.table.Table(), loop.key.Int()+1; i <= int64(t.Length) {
+					vm.Fuel--
+					loop.key.SetInt(i)
+					loop.value, in = t.List[i], in.jump
+					continue
+				} else if i == int64(t.Length+1) && t.Meta == nil {
+					in = in.next()
+					continue
+				}
+			}
+		case opNextPair:
+			if loop := eachAt(base, in.a); loop.place.IsInt() && loop.key.IsInt() && vm.Fuel > 0 {
+				if t, i := loop.table.Table(), loop.key.Int(); uint64(i) < uint64(t.Length) {
+					vm.Fuel--
+					loop.key.SetInt(i + 1)
+					loop.value, in = t.List[i+1], in.jump
+					continue
+				}
+			}
+
+		case opRecall:
+			if known := in.memo(slot(base, in.b), in.operand(base, in.c)); known != nil && *known != 0 {
+				*slot(base, in.a), in = value.Int(int(*known>>1)), in.jump
+			} else {
+				in = in.next()
+			}
+			continue
+		case opRemember:
+			v := slot(base, in.place)
+			if known := in.memo(slot(base, in.b), in.operand(base, in.c)); known != nil && v.IsInt() && uint64(v.Int()+1<<30) < 1<<31 {
+				*known = int32(v.Int())<<1 | 1
+			}
+			in = in.set(base, *v)
+			continue
+		}
+		vm.pc, vm.base = in, base
+		in = in.perform(vm, in)
+		base = vm.base
+	}
+}
+
+// below reports whether v is an integer from 0 up to a limit.
+func below(v *value.Value, limit uint64) bool { return v.IsInt() && uint64(v.Int()) < limit }
+
+// isWord reports whether v is an integer that the library "bit" takes.
+func isWord(v *value.Value) bool {
+	return v.IsInt() && uint64(v.Int()-math.MinInt32) <= math.MaxUint32-math.MinInt32
+}
+
+func word(n int64) value.Value { return value.Int(int(int32(n))) }
+
+// floorDiv is for a positive y.
+func floorDiv(x, y int64) int64 { return x/y + x%y>>63 }
+
+func (vm *VM) ownsPlain(t *value.Value) bool {
+	return t.IsTable() && t.Table().Meta == nil && vm.Owns(t.Table())
+}
+
+// absent is the value of a key that a table lacks. It is never written.
+var absent value.Value
+
+// item returns where t[i] is, or nil if that takes a search or a metamethod.
+func item(t *value.Table, i int64) *value.Value {
+	if uint64(i) < uint64(len(t.List)) {
+		if v := &t.List[i]; t.Meta == nil || v.Truthy() {
+			return v
+		}
+	} else if t.Hash == nil && t.Meta == nil {
+		return &absent
+	}
+	return nil
+}
+
+// field is item for the field of a table that has the shape last seen.
+func (in *instruction) field(t *value.Table) *value.Value {
+	if uint(in.place) < uint(len(t.Fields)) {
+		if v := &t.Fields[in.place]; t.Meta == nil || v.Truthy() {
+			return v
+		}
+	} else if t.Meta == nil {
+		return &absent
+	}
+	return nil
+}
+
+// memo returns the place of the result for the inputs b and c, or nil if they have none.
+func (in *instruction) memo(b, c *value.Value) *int32 {
+	if b.IsInt() && c.IsInt() && uint64(b.Int()|c.Int()) < uint64(in.results) {
+		return &in.table[(b.Int()+c.Int()*compile.MemoSide)&(compile.MemoSize-1)]
+	}
+	return nil
+}
