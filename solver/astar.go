@@ -19,5 +19,11 @@ func startByCost(r *run, weight float64) error {
 	}
 	b := r.newBestFirst(1, weight, reopenClosed)
 	b.pruning, _ = r.graph.(core.PruningGraph)
+	if dense := r.model.Dense; dense != nil && dense.Group != nil {
+		b.relax = (&dominance{b, r.graph.(core.GroupedGraph), dense.Slack}).relax
+	}
+	if b.suitsGridAStar() {
+		return b.start(gridAStar{b})
+	}
 	return b.start(b)
 }

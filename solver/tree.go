@@ -111,12 +111,14 @@ type lists struct {
 	tree
 	queue openlist.Queue
 	fifo  fifo
+	bars  store.Column[float64] // for dominance
 }
 
 func (l *lists) reset(meter *limit.Meter, a *limit.Account) {
 	l.tree.reset(a)
 	l.queue.Reset(meter, a, &l.floats)
 	l.fifo.ids.Reset(a)
+	l.bars.Reset(a)
 }
 
 func (l *lists) emptyFIFO() *fifo {

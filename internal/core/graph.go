@@ -50,6 +50,12 @@ type PruningGraph interface {
 	Onward(id, parent ID) (edges []Edge, all int, err error)
 }
 
+// A GroupedGraph is that of a Dense with a Group.
+type GroupedGraph interface {
+	// Group interns the state that stands for a state's group. Edges stay good.
+	Group(ID) (ID, error)
+}
+
 // A Move is an edge to a state that need not be interned.
 type Move struct {
 	To    State

@@ -63,6 +63,11 @@ type Dense struct {
 	// moves cost. A partial path ends where it is least.
 	Distance func(ID) float64
 
+	// Group, if not nil, returns the state that stands for all those of a group. The
+	// ways on from two states of one group differ in cost by at most Slack.
+	Group func(ID) ID
+	Slack float64
+
 	// Scratch outlives the Model, so that the queries on one grid or graph
 	// reuse each other's memory.
 	Scratch *Scratch

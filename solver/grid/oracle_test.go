@@ -280,12 +280,12 @@ func TestHeuristicIsAdmissibleAndExactOnOpenGround(t *testing.T) {
 	}
 }
 
-// A search that nobody watches skips the moves that cannot matter.
+// A search that nobody watches skips the moves that cannot matter, and takes quicker steps.
 func TestWatchingChangesNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
-	for range rounds(500) {
-		p := randomPlan(r, 14, "@@W")
-		p.movement = grid.FourWay + grid.Movement(r.IntN(3))
+	for range rounds(2000) {
+		p := randomTerrain(r)
+		p.unit.Turn = []float64{0, 0, 0.1, 0.5, 1, 3}[r.IntN(6)]
 		puzzle := query(t, p.parse(t), p.randomCells(r, 1)[0], p.randomCells(r, 1)...)
 		o := solver.Options{Algorithm: []solver.Algorithm{solver.AStar, solver.Dijkstra}[r.IntN(2)], Weight: float64(1 + r.IntN(2))}
 		search, err := solver.NewSearch(t.Context(), puzzle, o)
@@ -298,7 +298,7 @@ func TestWatchingChangesNothing(t *testing.T) {
 		search.Close()
 		got, _ := solver.Solve(t.Context(), puzzle, o)
 		got.Stats.Elapsed, got.Stats.Memory = want.Stats.Elapsed, want.Stats.Memory
-		if !slices.Equal(got.Path, want.Path) || got.Stats != want.Stats {
+		if !slices.Equal(got.Path, want.Path) || got.Stats != want.Stats || got.LowerBound != want.LowerBound {
 			t.Fatalf("%+v alone, and %+v watched, on\n%v", got, want, p)
 		}
 	}

@@ -159,3 +159,12 @@ func TestPictures(t *testing.T) {
 		t.Errorf("a wide maze is shown as\n%s", got)
 	}
 }
+
+func TestCostsThatOverflowAreNoProof(t *testing.T) {
+	for _, turn := range []float64{0, 0.5} {
+		g := forUnit(t, parse(t, "S.aa.G", grid.Options{Legend: map[rune]float64{'.': 0.5, 'a': 1e308}}), grid.Unit{Turn: turn})
+		if _, err := solver.Solve(t.Context(), marked(t, g), solver.Options{}); err == nil || errors.Is(err, solver.ErrNoPath) {
+			t.Errorf("turn %v: error %v", turn, err)
+		}
+	}
+}

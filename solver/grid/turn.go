@@ -66,7 +66,11 @@ func (t *turning) headings(cell core.ID) func(func(direction) bool) {
 
 func (t *turning) Successors(state core.ID, out []core.Edge) []core.Edge {
 	cell, heading := t.split(state)
-	for moves := t.moves[cell]; moves != 0; moves &= moves - 1 {
+	return t.edges(cell, heading, t.moves[cell], out)
+}
+
+func (t *turning) edges(cell core.ID, heading direction, moves directions, out []core.Edge) []core.Edge {
+	for ; moves != 0; moves &= moves - 1 {
 		d := moves.first()
 		to, cost := cell+t.offsets[d], t.least
 		if !t.uniform {
@@ -77,11 +81,31 @@ func (t *turning) Successors(state core.ID, out []core.Edge) []core.Edge {
 	return out
 }
 
-// Onward hides that of the rules, whose pruning does not allow for turns.
-func (t *turning) Onward(state, _ core.ID, out []core.Edge) ([]core.Edge, int) {
-	out = t.Successors(state, out)
-	return out, len(out)
+// Onward leaves out the moves that would be dropped for Dense.Slack: the one back, and
+// if a turn costs no more than a step, those that double back to where the parent leads.
+func (t *turning) Onward(state, parent core.ID, out []core.Edge) ([]core.Edge, int) {
+	cell, heading := t.split(state)
+	var useless directions
+	if parent < t.unmoved {
+		if useless = 1 << opposite(heading); t.turn <= t.least {
+			step := steps[heading]
+			useless = backward[heading] & t.covered[(step.Y+1)*3+step.X+1][t.moves[cell-t.offsets[heading]]]
+		}
+	}
+	return t.edges(cell, heading, t.moves[cell]&^useless, out), bits.OnesCount8(uint8(t.moves[cell]))
 }
+
+// backward gives the directions that are more than a right angle from each.
+var backward = func() (sets [8]directions) {
+	for d, a := range steps {
+		for e, b := range steps {
+			if a.X*b.X+a.Y*b.Y < 0 {
+				sets[d] |= 1 << e
+			}
+		}
+	}
+	return sets
+}()
 
 func (t *turning) Predecessors(state core.ID, out []core.Edge) []core.Edge {
 	cell, d := t.split(state)
@@ -150,6 +174,9 @@ func (q turnQuery) Model() core.Typed[Cell] {
 	}
 	dense := &core.Dense{
 		Size: int(q.unmoved) + len(q.kinds), Rules: q.turning, Scratch: &q.turnScratch,
+		// One turn makes up for any heading.
+		Group: func(state core.ID) core.ID { cell, _ := q.split(state); return q.join(cell, noHeading) },
+		Slack: q.turn,
 		Jumps: func() (core.JumpRules, error) {
 			return nil, errors.New("jump point search cannot charge for turning; use astar")
 		},

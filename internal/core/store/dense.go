@@ -24,6 +24,7 @@ type denseGraph struct {
 	target    func(core.State) bool
 	rules     core.DenseRules
 	onward    core.OnwardRules // the same, or nil
+	group     func(core.ID) core.ID
 	scratch   *core.Scratch
 	estimates bool
 	account   limit.Account
@@ -31,7 +32,7 @@ type denseGraph struct {
 
 // OpenDense is Open for a dense puzzle. If jumps is not nil, it gives the successors.
 func OpenDense(m *core.Model, meter *limit.Meter, jumps core.JumpRules) (core.Graph, error) {
-	g := &denseGraph{jumps: jumps, target: m.Target, rules: m.Dense.Rules, scratch: m.Dense.Scratch, estimates: m.HasHeuristic}
+	g := &denseGraph{jumps: jumps, target: m.Target, rules: m.Dense.Rules, group: m.Dense.Group, scratch: m.Dense.Scratch, estimates: m.HasHeuristic}
 	g.onward, _ = g.rules.(core.OnwardRules)
 	g.account.Budget = meter.Env.Memory
 	size := m.Dense.Size
@@ -119,6 +120,17 @@ func (g *denseGraph) Onward(id, parent core.ID) (edges []core.Edge, all int, err
 
 func (g *denseGraph) Predecessors(id, _ core.ID) ([]core.Edge, error) {
 	return g.intern(g.rules.Predecessors(*g.states.At(id), g.edges[:0]))
+}
+
+func (g *denseGraph) Group(id core.ID) (core.ID, error) {
+	state := g.group(*g.states.At(id))
+	if g.stamps[state] < g.base {
+		if err := g.states.Append(state); err != nil {
+			return core.None, err
+		}
+		g.stamps[state] = g.base + uint32(g.states.Len()-1)
+	}
+	return core.ID(g.stamps[state] - g.base), nil
 }
 
 // intern turns the puzzle's numbers into the graph's, in place.

@@ -130,7 +130,7 @@ func (q *radixQueue) redistribute(best *store.Column[Costs]) error {
 	q.base = r.least
 	if top := q.pool.blocks.At(r.top); top.below == core.None {
 		for _, e := range top.items[:r.used] {
-			if int(e.id) >= best.Len() || best.At(e.id).G == e.g {
+			if e.current(best) {
 				q.base = max(q.base, e.f)
 				_ = q.pushNear(e) // the array is empty, and has room
 			}
@@ -140,6 +140,9 @@ func (q *radixQueue) redistribute(best *store.Column[Costs]) error {
 	for ; r.used > 0; q.pool.dropBlock(&r.stack) {
 		// If the pool moves meanwhile, the old copy of this block stays whole.
 		for _, e := range q.pool.blocks.At(r.top).items[:r.used] {
+			if !e.current(best) {
+				continue
+			}
 			if err := q.push(e); err != nil {
 				return err
 			}
@@ -149,6 +152,11 @@ func (q *radixQueue) redistribute(best *store.Column[Costs]) error {
 		}
 	}
 	return nil
+}
+
+// current reports whether best knows of no cheaper route than an entry's.
+func (e entry) current(best *store.Column[Costs]) bool {
+	return int(e.id) >= best.Len() || best.At(e.id).G == e.g
 }
 
 // all yields the entries in order.
