@@ -12,6 +12,7 @@ func benchmarks() []benchmark {
 	return slices.Concat(
 		tileBenchmarks(),
 		gridBenchmarks(),
+		frameBenchmarks(),
 		scriptBenchmarks(),
 		bundledBenchmarks(),
 		gameBenchmarks(),

@@ -22,10 +22,10 @@ import (
 const gridQueries = 100
 
 func gridBenchmarks() []benchmark {
-	return []benchmark{gridBenchmark("brc202d", 100), gridBenchmark("random512-10-0", 12)}
+	return []benchmark{gridBenchmark("brc202d", 10, 100), gridBenchmark("random512-10-0", 8, 12)}
 }
 
-func gridBenchmark(name string, jumpTarget float64) benchmark {
+func gridBenchmark(name string, aStarTarget, jumpTarget float64) benchmark {
 	gonum, stored := onGrid("gonum", name, gonumRouter(false)), onGrid("gonum, stored graph", name, gonumRouter(true))
 	gonum.peer, stored.peer, stored.slow = true, true, true
 	return benchmark{
@@ -37,7 +37,7 @@ func gridBenchmark(name string, jumpTarget float64) benchmark {
 			gonum, stored,
 		},
 		targets: []target{
-			{measure: searchTime, of: "gonum", to: "A*", atLeast: 8},
+			{measure: searchTime, of: "gonum", to: "A*", atLeast: aStarTarget},
 			{measure: searchTime, of: "gonum", to: "jump points", atLeast: jumpTarget},
 		},
 	}
