@@ -13,7 +13,6 @@ import (
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/core"
-	"github.com/sextant/sextant/internal/core/event"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/text/pack"
 	"github.com/sextant/sextant/solver"
@@ -54,10 +53,16 @@ type Report struct {
 	Fault, Limit error
 }
 
-// Event returns what is known of an event.
+// Event returns what is known of an event. A script may give its levels different
+// events, and one that a level lacks cannot happen there.
 func (r *Report) Event(name string) Event {
-	if i := slices.IndexFunc(r.Events, func(e Event) bool { return e.Name == name }); i >= 0 {
+	switch i := slices.IndexFunc(r.Events, func(e Event) bool { return e.Name == name }); {
+	case i >= 0:
 		return r.Events[i]
+	case r.Solution != nil:
+		return Event{Name: name, Need: Impossible, Skip: *r.Solution}
+	case r.Unsolvable:
+		return Event{Name: name, Need: Impossible}
 	}
 	return Event{Name: name, Need: Unknown}
 }
@@ -84,11 +89,6 @@ func Level(ctx context.Context, g Game, level pack.Level, o Options) Report {
 	var err error
 	if a.puzzle, err = g.Load(ctx, level, a.search); !a.succeeded(err) {
 		return a.Report
-	}
-	for _, name := range o.Require {
-		if _, err := event.Find(new(a.puzzle.Model().Model), name); !a.succeeded(err) {
-			return a.Report
-		}
 	}
 	a.search.Timeout, a.search.Algorithm = 0, Algorithm(a.puzzle)
 	if a.run(ctx); a.misled {

@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -222,6 +223,19 @@ func TestAnEventSeesThroughTheKey(t *testing.T) {
 		if got, want := row(auditText(t, script(source), text, audit.Options{}), "c"), "2 2 3 0 0 optional"; got != want {
 			t.Errorf("%q: %s, want %s", text, got, want)
 		}
+	}
+}
+
+func TestAnAlteredLevelMayLoopForEver(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits five seconds")
+	}
+	t.Parallel()
+	const source = `local level = sextant.level ""
+return { start = 0, goal = 1, successors = function(_, emit) repeat until level.text:find("x") emit(1) end }`
+	r := auditText(t, script(source), "x.", audit.Options{Pieces: "x", Floor: '.'})
+	if !errors.Is(r.Limit, audit.ErrStalled) || r.Needless != nil || row(r) != "1 1 2 0 0" {
+		t.Errorf("%s, needless %v, %v", row(r), r.Needless, r.Limit)
 	}
 }
 

@@ -3,6 +3,8 @@ package generate
 import (
 	"math/rand/v2"
 	"slices"
+
+	"github.com/sextant/sextant/internal/core"
 )
 
 // An elite holds the levels with the highest scores, no two of them alike.
@@ -77,7 +79,7 @@ func (e *elite) pick(random *rand.Rand) *candidate {
 // hardest returns up to n new levels that take some moves and cost enough, from the easiest up.
 func (e *elite) hardest(n int, minCost float64) (levels []Level) {
 	for _, m := range e.members {
-		if len(levels) < n && !m.given && len(m.Moves) > 0 && m.Cost >= minCost {
+		if len(levels) < n && !m.given && len(m.Moves) > 0 && !core.Cheaper(m.Cost, minCost) {
 			levels = append(levels, m.Level)
 		}
 	}

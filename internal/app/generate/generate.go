@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/bits"
 	"math/rand/v2"
 	"sync"
 
@@ -36,6 +37,8 @@ const (
 	inFlight = 32
 	// leastElite is the fewest levels that the search climbs from.
 	leastElite = 16
+	// After so many draws without a new level, there is taken to be none.
+	drawsPerShard, mostDraws = 500, 100_000
 )
 
 // Options say how levels may be altered, and which are wanted.
@@ -71,6 +74,8 @@ type Result struct {
 	Unsolvable, Refused, TooBig, Stalled int64
 	// FirstRefusal is the script's first error on an altered level.
 	FirstRefusal error
+	// FirstStalled is the first level on which the script did not return.
+	FirstStalled string
 	// MaxNodes is the limit that levels were TooBig for, if not that on memory.
 	MaxNodes int64
 	// Exhausted is true if the run ended because it could think of nothing new to try.
@@ -118,7 +123,7 @@ func Run(ctx context.Context, g audit.Game, origin pack.Level, o Options) (Resul
 		wanted: elite{size: size, layout: layout}, flawed: elite{size: size, layout: layout},
 	}
 	r.memory.Total, r.memory.Workers = cmp.Or(o.Search.MaxMemory, solver.DefaultMaxMemory), o.Workers
-	for _, level := range append(o.Known[:len(o.Known):len(o.Known)], origin) {
+	for _, level := range append([]pack.Level{origin}, o.Known...) {
 		r.tried[hash(level.Text)] = true
 	}
 	if err := r.begin(ctx); err != nil {
@@ -146,7 +151,7 @@ func (r *run) climb(ctx context.Context) error {
 	}
 	var pending []*candidate
 	for !r.finished() {
-		for len(pending) < inFlight {
+		for len(pending) < inFlight && ctx.Err() == nil {
 			c := r.propose()
 			if c == nil {
 				break
@@ -155,8 +160,8 @@ func (r *run) climb(ctx context.Context) error {
 			pending = append(pending, c)
 		}
 		if len(pending) == 0 {
-			r.result.Exhausted = true
-			break
+			r.result.Exhausted = ctx.Err() == nil
+			return ctx.Err()
 		}
 		if <-pending[0].done; ctx.Err() != nil {
 			return ctx.Err()
@@ -179,13 +184,17 @@ func (r *run) finished() bool {
 // propose returns a level of this shard that has not been tried, or nil if none comes up.
 func (r *run) propose() *candidate {
 	shards, share := uint64(max(r.Shard.N, 1)), uint64(max(r.Shard.K, 1)-1)
-	for attempt := range min(200*shards, 1e6) {
-		// Where the nearest levels have all been tried, it looks further.
-		chars := r.layout.alter(r.random, r.parent().chars, 1+int(attempt/shards/20))
+	for draw := range min(drawsPerShard*shards, mostDraws) {
+		// Where the nearest levels are tried or are another shard's, it looks further:
+		// by one more edit each time that the draws have doubled.
+		chars := r.layout.alter(r.random, r.parent().chars, 1+bits.Len64(draw/32))
 		text := r.layout.text(chars)
 		if h := hash(text); h%shards == share && !r.tried[h] {
 			r.tried[h] = true
-			return &candidate{Level: Level{Text: text}, chars: chars, bar: min(r.wanted.bar(), r.flawed.bar()), wantedBar: r.wanted.bar(), done: make(chan struct{})}
+			return &candidate{
+				Level: Level{Text: text}, chars: chars, done: make(chan struct{}),
+				bar: min(r.wanted.bar(), r.flawed.bar()), wantedBar: r.wanted.bar(),
+			}
 		}
 	}
 	return nil
@@ -209,6 +218,7 @@ func (r *run) record(c *candidate) {
 		r.flawed.offer(c) // with nothing better, the search wanders through these
 	case errors.Is(c.err, audit.ErrStalled):
 		r.result.Stalled++
+		r.result.FirstStalled = cmp.Or(r.result.FirstStalled, c.Text)
 	case audit.GaveUp(c.err):
 		r.result.TooBig++
 	case c.err != nil:

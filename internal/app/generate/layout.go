@@ -12,8 +12,8 @@ import (
 	"github.com/sextant/sextant/internal/text/pack"
 )
 
-// mostAlike is the number of cells in which two levels differ if two pieces have moved.
-const mostAlike = 4
+// twoMoved is the number of cells in which two levels differ if two pieces have moved.
+const twoMoved = 4
 
 // A layout is what all the levels of a run share. A level is then a list of the
 // characters in its cells.
@@ -31,7 +31,7 @@ type layout struct {
 }
 
 func newLayout(grid pack.Grid, o Options) (*layout, error) {
-	l := &layout{grid: grid, floor: o.Floor, index: map[pack.Cell]int{}, unlike: mostAlike}
+	l := &layout{grid: grid, floor: o.Floor, index: map[pack.Cell]int{}, unlike: twoMoved}
 	for _, char := range o.Pieces {
 		if !strings.ContainsRune(o.Move, char) && !slices.Contains(l.free, char) {
 			l.free = append(l.free, char)
@@ -55,7 +55,7 @@ func newLayout(grid pack.Grid, o Options) (*layout, error) {
 	case len(l.cells) == 0:
 		return nil, fmt.Errorf("the level has neither the floor %q nor any piece inside its border", string(o.Floor))
 	case l.free == nil:
-		l.unlike = min(mostAlike, pieces)
+		l.unlike = min(twoMoved, pieces)
 	}
 	l.findSymmetries()
 	return l, nil

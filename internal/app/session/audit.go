@@ -15,8 +15,8 @@ import (
 
 	"github.com/sextant/sextant/internal/app/audit"
 	"github.com/sextant/sextant/internal/app/batch"
-	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/event"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/text/pack"
@@ -33,6 +33,7 @@ type auditRun struct {
 	shard   batch.Shard
 
 	levels       []pack.Level
+	events       []string
 	columns      []audit.Column
 	memory       batch.Memory
 	packWarnings []string // those that concern no one level
@@ -93,10 +94,7 @@ func (c *character) Set(text string) error {
 
 // gameOfLevels returns the script that c.source holds, as the flags ask for it.
 func (c *call) gameOfLevels() audit.Game {
-	return audit.Game{
-		Source: c.source, Params: c.params, Never: c.flags.never,
-		Options: catalog.Options{Interpret: c.flags.interpret, MaxMemory: c.options.MaxMemory},
-	}
+	return audit.Game{Source: c.source, Params: c.params, Options: c.scriptOptions(), Never: c.flags.never}
 }
 
 // prepare reads the pack, and refuses flags that do not fit it before any work is done.
@@ -113,14 +111,15 @@ func (a *auditRun) prepare() error {
 	if err != nil {
 		return a.hintAtFile(err, a.params)
 	}
-	switch choice, chosen := a.params["level"]; {
+	// At the prompt, the level that was loaded for play does not narrow the audit.
+	switch chosen := slices.ContainsFunc(a.args, func(arg string) bool { return strings.HasPrefix(arg, "level=") }); {
 	case all == nil && a.pieces != "":
 		return fmt.Errorf("--pieces needs a script that reads its level with sextant.level, and %s does not", a.source.Name)
 	case all == nil:
 		a.levels = []pack.Level{{Title: a.source.Name}}
 		a.advisef("%s does not call sextant.level, so it is audited as one level", a.source.Name)
 	case chosen:
-		if a.levels, err = pack.Choose(all, choice.Text); err != nil {
+		if a.levels, err = pack.Choose(all, a.params["level"].Text); err != nil {
 			return err
 		}
 	default:
@@ -132,37 +131,52 @@ func (a *auditRun) prepare() error {
 		}
 		a.advisef("the floor is taken to be %q; --floor gives another", a.floor.String())
 	}
-	return a.findColumns()
+	return a.findEvents()
 }
 
-// findColumns takes the events from the first level that loads. If none does, the
-// fault is the script's, and is reported once.
-func (a *auditRun) findColumns() error {
+// findEvents loads levels until it has met every event that the flags name, which is
+// nearly always at the first. If no level loads, the fault is reported just once.
+func (a *auditRun) findEvents() error {
 	ctx, cancel := a.limited()
 	defer cancel()
-	var first error
+	var fault, misnamed error
 	for _, level := range a.levels {
 		p, err := a.gameOfLevels().Load(ctx, level, a.options)
 		if audit.GaveUp(err) {
-			a.columns = audit.Columns(nil, a.pieces != "")
+			a.addEvents()
 			return a.ctx.Err()
 		} else if err != nil {
-			first = cmp.Or(first, err)
+			fault = cmp.Or(fault, err)
 			continue
 		}
+		a.addEvents(p.Events()...)
+		_, misnamed = a.order()
 		for _, name := range a.require {
-			if _, err := event.Find(new(p.Model().Model), name); err != nil {
-				return err
-			}
+			_, err := event.Find(&core.Model{Events: a.events}, name)
+			misnamed = cmp.Or(misnamed, err)
 		}
-		a.columns = audit.Columns(p.Events(), a.pieces != "")
-		return nil
+		if misnamed == nil {
+			return nil
+		}
 	}
-	return a.hintAtFile(first, a.params)
+	if misnamed != nil {
+		return misnamed
+	}
+	return a.hintAtFile(fault, a.params)
+}
+
+// addEvents gives a column to each event that has none yet.
+func (a *auditRun) addEvents(names ...string) {
+	a.events = slices.Compact(slices.Sorted(slices.Values(append(a.events, names...))))
+	a.columns = audit.Columns(a.events, a.pieces != "")
+}
+
+func (a *auditRun) order() (func(x, y *audit.Report) int, error) {
+	return audit.Order(a.columns, cmp.Or(a.sort, "level"))
 }
 
 func (a *auditRun) run() error {
-	order, err := audit.Order(a.columns, cmp.Or(a.sort, "level"))
+	order, err := a.order()
 	if err != nil {
 		return err
 	}
@@ -178,6 +192,11 @@ func (a *auditRun) run() error {
 		}
 		for _, text := range r.Warnings {
 			a.warnf("%s: %s", levelName(r.Level), text)
+		}
+		for _, e := range r.Events {
+			if !slices.Contains(a.events, e.Name) {
+				a.addEvents(e.Name)
+			}
 		}
 		if reports = append(reports, r); streaming {
 			a.printReportJSON(r)
@@ -214,9 +233,11 @@ func (a *auditRun) auditLevel(ctx context.Context, index int64) (r *audit.Report
 	}()
 	o := audit.Options{Search: a.options, Require: a.require, Pieces: a.pieces, Floor: rune(a.floor)}
 	o.Search.Workers, o.Search.Progress = a.workersForEach(a.shard.Len(int64(len(a.levels)))), a.statusOnly(levelName(level))
+	game := a.gameOfLevels()
+	game.Options.Output = term.Escaped(a.screen.Err)
 	a.memory.WithShare(func(share int64) (outgrown bool) {
 		o.Search.MaxMemory = share
-		r = new(audit.Level(ctx, a.gameOfLevels(), level, o))
+		r = new(audit.Level(ctx, game, level, o))
 		_, outgrown = errors.AsType[*limit.MemoryError](r.Limit)
 		return outgrown
 	})

@@ -84,8 +84,8 @@ func (a *auditRun) printTable(reports []*audit.Report) {
 // notesOn returns what is too long for a level's row.
 func (a *auditRun) notesOn(r *audit.Report) (notes []string) {
 	note := func(text string) { notes = append(notes, levelName(r.Level)+": "+text) }
-	for _, e := range r.Events {
-		failed := slices.Contains(a.require, e.Name)
+	for _, name := range a.events {
+		e, failed := r.Event(name), slices.Contains(a.require, name)
 		if e.Skip.Path == nil || e.Need == audit.Impossible && !failed {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -171,6 +172,9 @@ func (g *generateRun) run() error {
 
 // showProgress keeps the status line up to date or, in a log, adds a line now and then.
 func (g *generateRun) showProgress(r *generate.Result) {
+	if r.Stalled > 0 { // each costs seconds, so the user may want to stop and mend it
+		g.warnf("the script seems to loop for ever on levels such as this one, which are skipped:\n%s", r.FirstStalled)
+	}
 	wait := 5 * time.Second
 	if g.screen.Err.Terminal {
 		wait = 100 * time.Millisecond
@@ -201,7 +205,11 @@ func costRange(levels []generate.Level) string {
 
 // titled names the levels after the one that they came from.
 func (g *generateRun) titled(found []generate.Level) (levels []pack.Level) {
-	stem := term.Line(cmp.Or(g.origin.Title, fmt.Sprintf("Level %d", g.origin.Number))) + ", variant "
+	stem := term.Line(cmp.Or(g.origin.Title, strconv.Itoa(g.origin.Number)))
+	if _, err := strconv.Atoi(stem); err == nil {
+		stem = "Level " + stem
+	}
+	stem += ", variant "
 	if g.wanted.Shard.N > 1 {
 		stem += fmt.Sprintf("%d.", g.wanted.Shard.K)
 	}
@@ -214,9 +222,6 @@ func (g *generateRun) titled(found []generate.Level) (levels []pack.Level) {
 func (g *generateRun) warnOfRun(r generate.Result, levels []pack.Level) {
 	if r.Overestimates {
 		g.warnf("%s", audit.Overestimates)
-	}
-	if r.Stalled > 0 {
-		g.warnf("the script did not return on %s; it may have an endless loop", term.Plural(r.Stalled, "altered level"))
 	}
 	if 2*r.Refused > r.Tries {
 		g.advisef("the script refused most levels, the first with: %s", explain(r.FirstRefusal))

@@ -106,7 +106,7 @@ func (g Grid) Chars(cells []Cell) (chars []rune) {
 }
 
 // Floor returns the commonest character inside the borders of some levels that is
-// not one of the pieces, or 0 if there is none.
+// neither one of the pieces nor the usual wall "#", or 0 if there is none.
 func Floor(levels []Level, pieces string) rune {
 	var chars []rune
 	for _, l := range levels {
@@ -114,7 +114,7 @@ func Floor(levels []Level, pieces string) rune {
 		_, inside := g.Border()
 		chars = append(chars, g.Chars(inside)...)
 	}
-	return commonest(slices.DeleteFunc(chars, func(char rune) bool { return strings.ContainsRune(pieces, char) }))
+	return commonest(slices.DeleteFunc(chars, func(char rune) bool { return strings.ContainsRune(pieces+"#", char) }))
 }
 
 func commonest(chars []rune) (most rune) {
