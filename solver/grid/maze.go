@@ -16,11 +16,14 @@ const (
 	trailingKind                    // inside it, with only spaces to the right
 )
 
-const mazeSymbols = "# █ space . S G and digits"
+const (
+	mazeSymbols  = "# █ space . S G and digits"
+	noBreakSpace = "\u00a0" // as a maze copied from a web page has
+)
 
 func mazeTerrains(options Options) []terrain {
 	symbols := []terrain{{' ', 1, ground}, {' ', 1, ground}, {'█', Wall, solid}, {'0', options.zeroCost(), ground}}
-	for _, symbol := range " \u00a0SG" {
+	for _, symbol := range " SG" + noBreakSpace {
 		symbols = append(symbols, terrain{symbol, 1, ground})
 	}
 	for _, digit := range digits[1:] {
@@ -76,6 +79,9 @@ func parseMaze(text string, options Options) (*Grid, error) {
 		p.doubtMaze(rows, used)
 	}
 	if options.Trim == Yes || options.Trim == 0 && options.Cost == nil && !options.defines(" ") {
+		if !options.defines(noBreakSpace) {
+			rows = strings.ReplaceAll(rows, noBreakSpace, " ")
+		}
 		p.findPadding(rows)
 	}
 	return g.finish(options.Movement, FourWay)
@@ -103,6 +109,9 @@ func (p *painter) doubtMaze(rows string, used []terrain) {
 		if (len(words) == 2 || len(first) < width) && givesSize(words, width, strings.Count(strings.TrimSpace(rest), "\n")+1) {
 			r.warn("line %d looks like the size of the maze, but was read as its first row; pass header=true to skip it", r.firstLine)
 		}
+	}
+	if gap := r.emptyLine - r.firstLine; r.emptyLine > 0 && len(p.starts) > 1 && p.starts[0].Y < gap && gap < p.starts[len(p.starts)-1].Y {
+		r.warn("line %d is empty and has a start on each side, but the file was read as one maze; give each maze a file, or choose a start with from=", r.emptyLine)
 	}
 	if p.Split == 0 && !p.defines(" ") && spacedOut(rest) {
 		r.warn("every second column is spaces, which were read as floor; if they only part the cells, pass split=true")

@@ -156,11 +156,14 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add("S.#\n 9█\n..G.\n", uint8(1))
 	f.Add("S...\n.#..\n..#G\n", uint8(3))
+	for _, test := range savedGrids {
+		f.Add(test, uint8(0))
+	}
 	f.Add(movingAI("WW.@", ".TS."), uint8(2))
 	f.Fuzz(func(t *testing.T, text string, movement uint8) {
 		g, err := grid.Parse(text, grid.Options{Movement: grid.Movement(movement % 4)})
 		if err != nil {
-			if !strings.HasPrefix(err.Error(), "line ") {
+			if !strings.HasPrefix(err.Error(), "line ") && !strings.HasPrefix(text, "\x89PNG") {
 				t.Fatalf("no line in %q", err)
 			}
 			return

@@ -72,7 +72,9 @@ func (r *reading) doubtCosts(what string, numbers []float64, walls, floor bool, 
 	r.warn("%s are read as costs, so %v is no wall; pass walls=%[2]v if it is one, walls=0 if 0 is, or walls=none if they are costs", what, likely)
 }
 
-// describe says on one line how the map was read, and how it is walked.
+// String says on one line how the map was read, and how it is walked.
+func (g *Grid) String() string { return g.readAs }
+
 func (g *Grid) describe() string {
 	what := g.reading.format
 	if what == "" {

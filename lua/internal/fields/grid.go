@@ -55,7 +55,7 @@ func NewGrid(table Value, host GridHost) (puzzle solver.Puzzle[grid.Cell], start
 		to = g.Goals()
 	}
 	if len(from) == 0 {
-		err = errors.New("there is no start; mark one with S in a text maze, or pass from=x,y")
+		err = fmt.Errorf("there is no start; mark one with S in a text maze, or pass from=x,y (the map is %v)", g)
 	} else if puzzle, err = g.Toward(from[0], to...); err == nil {
 		return puzzle, from, nil
 	}
@@ -267,7 +267,7 @@ func ParseCell(v any) (grid.Cell, error) {
 	var pair []any
 	switch v := v.(type) {
 	case string:
-		for word := range strings.FieldsFuncSeq(v, func(r rune) bool { return strings.ContainsRune(", \t()", r) }) {
+		for word := range strings.FieldsFuncSeq(v, func(r rune) bool { return strings.ContainsRune(", \t()[]{}", r) }) {
 			n, err := strconv.Atoi(word)
 			if pair = append(pair, float64(n)); err != nil {
 				pair[len(pair)-1] = nil
