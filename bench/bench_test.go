@@ -96,6 +96,14 @@ func TestMedian(t *testing.T) {
 	}
 }
 
+func TestScaling(t *testing.T) {
+	// One second alone, and nine seconds of work shared between two.
+	want := "10.0% of the CPU time, which predicts 4.7× on 8 cores and 7.8× on 32"
+	if got := scaling(sample{wallTime: 5.5, cpuTime: 10}); !strings.Contains(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestFifteen(t *testing.T) {
 	if r, err := solver.Solve(context.Background(), fifteen(korf55, unitCost), solver.Options{}); err != nil || r.Cost != 41 {
 		t.Errorf("Korf's board 55 costs %v, not 41: %v", r.Cost, err)

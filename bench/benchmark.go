@@ -16,6 +16,7 @@ func benchmarks() []benchmark {
 		scriptBenchmarks(),
 		bundledBenchmarks(),
 		gameBenchmarks(),
+		workerBenchmarks(),
 		levelBenchmarks(),
 		guardBenchmarks(),
 	)
@@ -36,6 +37,8 @@ type benchmark struct {
 	speedup float64
 	// mean, if set, enters the ratio of the first target into a geometric mean.
 	mean *mean
+	// remark, if set, gives one more line for the report.
+	remark func(medians []sample) string
 	// instead, if set, does the measuring and reporting in place of contenders.
 	instead func(*workshop) error
 }

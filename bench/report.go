@@ -49,6 +49,9 @@ func (b benchmark) report(w io.Writer, medians []sample) error {
 		}
 		fmt.Fprintln(w, target{atLeast: m.atLeast}.verdict(m.about, math.Pow(product, 1/float64(m.of)), "×"))
 	}
+	if b.remark != nil {
+		fmt.Fprintln(w, "-", b.remark(medians))
+	}
 	_, err := fmt.Fprintln(w)
 	return err
 }
