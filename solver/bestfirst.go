@@ -339,7 +339,7 @@ func (r *run) newBestFirst(gWeight, hWeight float64, rule reopening) *bestFirst 
 	if b.lists, _ = r.listPool().Get().(*lists); b.lists == nil {
 		b.lists = new(lists)
 	}
-	b.lists.reset(r.meter, &r.account)
+	b.reset(r.meter, &r.account)
 	b.open, r.sides, r.advice = &b.queue, append(r.sides, b), memoryAdvice(r.model, hWeight > 0)
 	return b
 }

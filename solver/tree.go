@@ -141,7 +141,7 @@ func (r *run) listPool() *sync.Pool {
 
 func (b *bestFirst) release() {
 	if pool := b.listPool(); pool != &smallLists || b.account.Held() <= maxSmallLists {
-		b.lists.reset(nil, nil)
+		b.reset(nil, nil)
 		pool.Put(b.lists)
 	}
 	b.lists = nil

@@ -103,10 +103,20 @@ func (c *Column[T]) Get(i core.ID) (item T) {
 // Ensure is At, but first adds zeros until the item exists. It cannot fail: memory
 // beyond the budget is reported by the account's Err.
 func (c *Column[T]) Ensure(i core.ID) *T {
-	for int(i) >= c.n {
-		c.Push(*new(T))
+	if int(i) >= c.n {
+		c.fill(int(i) + 1)
 	}
 	return c.At(i)
+}
+
+func (c *Column[T]) fill(n int) {
+	for c.room < n {
+		c.account.Charge(c.nextSize())
+		c.enlarge()
+	}
+	for c.n < n {
+		c.Add(*new(T))
+	}
 }
 
 // Push is Append, but reports a spent budget as Ensure does.
