@@ -17,7 +17,7 @@ type generator[S, K any] interface {
 	keep(e *emitted[S, K], buffer []byte) []byte
 	estimate(S) (float64, error)
 	isGoal(S) (bool, error)
-	IsGoal(core.State) (bool, error)
+	Moves(core.State) ([]core.Move, error)
 	Speculate(on bool)
 	Close()
 }

@@ -87,7 +87,7 @@ func (p *workerPool[S, K]) add(w *worker[S, K]) bool {
 	return w != nil
 }
 
-// open sends up to n workers, each of which has shown that it works by testing a state.
+// open sends up to n workers, each of which has loaded its rules by expanding a state.
 func (p *workerPool[S, K]) open(opened chan<- *worker[S, K], n int, state core.State) {
 	defer close(opened)
 	for range n {
@@ -100,7 +100,7 @@ func (p *workerPool[S, K]) open(opened chan<- *worker[S, K], n int, state core.S
 			generator: g, graph: p.graph, keyed: p.model.HasKey, meter: meter, account: limit.Account{Budget: &p.budget}, followed: map[uint64]bool{},
 		}
 		w.Speculate(true)
-		if !succeeds(func() error { _, err := w.IsGoal(state); return err }) || p.pausing.Load() {
+		if !succeeds(func() error { _, err := w.Moves(state); return err }) || p.pausing.Load() {
 			w.close()
 			return
 		}
