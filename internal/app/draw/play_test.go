@@ -15,7 +15,7 @@ var arrowKeys = map[string]string{"up": kb.ArrowUp, "down": kb.ArrowDown, "left"
 func TestPlayablePage(t *testing.T) {
 	inBrowser(t, map[string]func(tab){
 		"keyboard": playByKeyboard, "touch": playByTouch, "losing": loseALevel, "no hints": playWithoutHints,
-		"pieces": choosePieces, "hints": followHints, "text": playMarkup,
+		"pieces": choosePieces, "menu": chooseFromMenu, "hints": followHints, "text": playMarkup,
 	})
 }
 
@@ -126,6 +126,13 @@ func followHints(b tab) {
 		}
 		b.wantPart("#notice", "That is the best possible")
 	}
+}
+
+func chooseFromMenu(b tab) {
+	b.open("export hanoi discs=1")
+	b.want("#menu span", "1 to 2|1 to 3")
+	b.press(kb.ArrowRight, kb.ArrowRight, kb.Enter)
+	b.wantPart("#notice", "Solved in 1 move.")
 }
 
 func playMarkup(b tab) {

@@ -60,7 +60,11 @@ func (p *Picture) newBoardPainter(env *limit.Env, pixels float64) (*boardPainter
 	face := func(size float64) (font.Face, error) {
 		return opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72})
 	}
-	if b.tileFace, err = face(b.side * map[bool]float64{true: 0.75, false: 0.6}[style.Layout == asText]); err != nil {
+	size := 0.6 * b.side
+	if style.Layout == asText {
+		size = 0.75 * b.side
+	}
+	if b.tileFace, err = face(size); err != nil {
 		return nil, err
 	}
 	b.footerFace, err = face(footerFont)
@@ -100,7 +104,7 @@ func (b *boardPainter) paintCell(img *image.RGBA, area image.Rectangle, c cell) 
 		ground, ink = *c.Fill, *c.Ink
 	case !drawable && !unicode.IsSpace(first):
 		ground = pieceColours[int(first)%len(pieceColours)]
-	case b.style.Layout != asText:
+	case b.style.Layout != asText && c.text == ".":
 		ground, ink = tileColour, mutedColour
 	}
 	if b.side >= 12 {

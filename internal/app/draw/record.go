@@ -23,7 +23,8 @@ type recorder struct {
 	err     error
 	stop    context.CancelFunc
 
-	current int32 // the node last taken
+	current    int32 // the node last taken
+	markedOpen int64 // how many nodes have the order onOpen
 	// For the log, latest is the expansion last watched and latestPath the way to it.
 	latest     expansion
 	latestPath string
@@ -50,7 +51,7 @@ func (p *Picture) newRecorder(ctx context.Context, search *solver.Search[core.St
 	}
 	err := r.meter.Start(ctx)
 	if p.format == HTML {
-		r.log = newStepLog()
+		r.log = p.newStepLog()
 	}
 	switch {
 	case err != nil || p.solutionOnly() && p.grid == nil:
@@ -230,12 +231,16 @@ func (r *recorder) addEvent(kind eventKind, node int32, n solver.Node[core.State
 	if r.ignoresHeuristic() {
 		n.H = noEstimate
 	}
+	if r.order[node] == onOpen {
+		r.markedOpen--
+	}
 	switch kind {
 	case taken:
 		r.steps = min(r.steps, math.MaxInt32-1) + 1
 		r.order[node] = r.steps
 	case reached:
 		r.order[node] = onOpen
+		r.markedOpen++
 	case removed:
 		r.order[node] = setAside
 	}

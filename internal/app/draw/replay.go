@@ -68,7 +68,7 @@ func (p *Picture) html(env *limit.Env, w io.Writer) error {
 	}
 	const listed = 100
 	data := replayData{Solution: steps}
-	content := replayContent{FirstMoves: steps[:min(len(steps), listed)], Keys: p.replayKeys(), SolutionFirst: p.grid == nil && p.graph == nil}
+	content := replayContent{FirstMoves: steps[:min(len(steps), listed)], Keys: p.replayKeys(), SolutionFirst: p.grid == nil && p.model.View.Graph == nil}
 	if p.grid != nil {
 		data.Grid = p.grid.replayGrid()
 	} else if p.boards.rows != nil {
@@ -105,7 +105,9 @@ func (p *Picture) replayKeys() []replayKey {
 	if slices.ContainsFunc(p.runs, func(r *recording) bool { return r.reopened }) {
 		keys = append(keys, replayKey{"reopened", "reopened"})
 	}
-	keys = append(keys, replayKey{"path", "solution"})
+	if slices.ContainsFunc(p.runs, func(r *recording) bool { return r.path != nil }) {
+		keys = append(keys, replayKey{"path", "solution"})
+	}
 	if p.grid != nil {
 		keys = append(keys, replayKey{"wall", "wall"})
 		if p.grid.hasCostlyCell() {
@@ -126,7 +128,7 @@ func (g *grid) replayGrid() *replayGrid {
 func (r *recording) replayRun() replayRun {
 	run := replayRun{
 		Algorithm: r.algorithm, Weight: r.weight(), Estimates: !r.ignoresHeuristic(), Cut: r.cut, Path: r.path, Log: r.log,
-		OpenIsMarked: slices.Contains([]solver.Algorithm{solver.AStar, solver.Dijkstra, solver.BreadthFirst, solver.Greedy, solver.JumpPoint}, r.options.Algorithm),
+		OpenIsMarked: !r.openDiffers && slices.Contains([]solver.Algorithm{solver.AStar, solver.Dijkstra, solver.BreadthFirst, solver.Greedy, solver.JumpPoint}, r.options.Algorithm),
 	}
 	if r.network != nil {
 		run.Tree, run.Directed = r.network.tree, r.network.directed

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -115,7 +117,7 @@ func compareWithTrace(b tab, puzzle, flags string) {
 func TestReplayPage(t *testing.T) {
 	inBrowser(t, map[string]func(tab){
 		"graph": replayGraph, "reopening": replayReopening, "grid": replayGrid, "tree": replayTree,
-		"long solution": replayLongSolution, "text": replayMarkup,
+		"long solution": replayLongSolution, "long search": replayLongSearch, "text": replayMarkup,
 	})
 }
 
@@ -162,6 +164,24 @@ func replayGrid(b tab) {
 	b.await(`$("canvas").width > 1.9 * ` + width)
 	b.press(kb.Home)
 	b.check(pathPixels + " === 0")
+}
+
+// replayLongSearch counts OPEN at a step that the log leaves out.
+func replayLongSearch(b tab) {
+	maze := "S" + strings.Repeat(strings.Repeat(".", 109)+"\n.", 99) + strings.Repeat(".", 108) + "G"
+	file := filepath.Join(b.TempDir(), "maze.txt")
+	if err := os.WriteFile(file, []byte(maze), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	b.open("draw maze --algo dijkstra map=@" + file)
+	b.wantPart(".note", "After step 500")
+	b.want(".state", "109,99")
+	b.eval(`Object.assign($("#search .slider"), {value: 900}).dispatchEvent(new Event("input"))`)
+	p := newPrompt(b.T)
+	p.run("load maze map=@" + file)
+	p.run("step 900 --algo dijkstra")
+	closed := listed(p, "closed")
+	b.want(".state, .open-list h4", fmt.Sprintf("%s|OPEN: %d states", closed[len(closed)-1][0], len(listed(p, "open"))))
 }
 
 func replayTree(b tab) {

@@ -77,7 +77,10 @@ type recording struct {
 	steps    int32   // how many states were taken
 	path     []int32
 	reopened bool
-	log      *stepLog // for a page
+	// openDiffers says that OPEN was seen to hold more or fewer states than are marked
+	// on it, as when a cell has a state for each heading.
+	openDiffers bool
+	log         *stepLog // for a page
 }
 
 // The orders of states that were reached but not taken.

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	maxLoggedSteps = 5000
-	maxListed      = 40  // of OPEN and of CLOSED, at each step
-	maxArrivals    = 500 // at each step
+	maxLoggedSteps   = 5000
+	maxLargeMapSteps = 500 // logged on a map so large that few will read single steps
+	maxListed        = 40  // of OPEN and of CLOSED, at each step
+	maxArrivals      = 500 // at each step
 	// maxLogWork bounds the sum of the lists' lengths over the steps logged, since
 	// the time to read a list in order grows with its length.
 	maxLogWork = 30_000_000
@@ -35,7 +36,9 @@ type stepLog struct {
 	Steps  []loggedStep  `json:"steps"` // from step 0, which takes nothing
 
 	nameNumbers  map[string]int32
+	stateNames   map[core.State]int32
 	routeNumbers map[loggedRoute]int32
+	most         int // steps
 	work         int64
 }
 
@@ -74,11 +77,15 @@ type loggedList struct {
 	Routes []int32 `json:"routes"` // the first few
 }
 
-func newStepLog() *stepLog {
-	return &stepLog{nameNumbers: map[string]int32{}, routeNumbers: map[loggedRoute]int32{}}
+func (p *Picture) newStepLog() *stepLog {
+	most := maxLoggedSteps
+	if !p.labelled() {
+		most = maxLargeMapSteps
+	}
+	return &stepLog{most: most, nameNumbers: map[string]int32{}, stateNames: map[core.State]int32{}, routeNumbers: map[loggedRoute]int32{}}
 }
 
-func (l *stepLog) full() bool { return len(l.Steps) > maxLoggedSteps || l.work > maxLogWork }
+func (l *stepLog) full() bool { return len(l.Steps) > l.most || l.work > maxLogWork }
 
 // numberIn returns the place of a value in a list, to which it is added if it is new.
 func numberIn[T comparable](list *[]T, numbers map[T]int32, value T) int32 {
@@ -100,6 +107,7 @@ func (r *recorder) logStep(x *expansion) {
 		open, closed := r.search.Len()
 		step.Open, step.Closed = r.logList(r.search.Open(), open), r.logList(r.search.Closed(), closed)
 		r.log.work += 8*open + closed
+		r.openDiffers = r.openDiffers || open != r.markedOpen
 	}
 	r.log.work += 100 * int64(len(step.Arrivals))
 	r.log.Steps = append(r.log.Steps, step)
@@ -132,12 +140,24 @@ func (r *recorder) logList(nodes iter.Seq[searchNode], length int64) *loggedList
 
 func (r *recorder) logRoute(n searchNode) int32 {
 	l := r.log
-	name := func(s core.State) int32 { return numberIn(&l.Names, l.nameNumbers, r.picture.name(s)) }
-	route := loggedRoute{name(n.State), none, figure(n.G), figure(n.H), figure(n.F), n.Backward}
+	route := loggedRoute{r.logName(n.State), none, figure(n.G), figure(n.H), figure(n.F), n.Backward}
 	if n.HasParent {
-		route.Parent = name(n.Parent)
+		route.Parent = r.logName(n.Parent)
 	}
 	return numberIn(&l.Routes, l.routeNumbers, route)
+}
+
+// logName returns the number of a state's name. A script's state is labelled only
+// once, though it is listed at many steps.
+func (r *recorder) logName(s core.State) int32 {
+	l := r.log
+	if r.picture.model.Values != nil { // which may not be comparable
+		return numberIn(&l.Names, l.nameNumbers, r.picture.name(s))
+	}
+	if _, known := l.stateNames[s]; !known {
+		l.stateNames[s] = numberIn(&l.Names, l.nameNumbers, r.picture.name(s))
+	}
+	return l.stateNames[s]
 }
 
 // pathTo names the states on the way to one that is being watched.

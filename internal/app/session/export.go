@@ -117,6 +117,9 @@ func (c *call) exportLevel(name string, params catalog.Params, hints bool) (leve
 	if level.Merged {
 		c.warnf("%s fits only with its states merged by 'key', so a move may show another state that has the same key", name)
 	}
+	if view := c.puzzle.View; view.Show == nil && view.Graph == nil {
+		c.advisef("the puzzle has no 'show', so the page has each state's value in place of a board")
+	}
 	if starts := len(c.puzzle.Model().Starts); starts > 1 {
 		c.advisef("%s has %s, and is played from the first", name, term.Plural(starts, "start"))
 	}

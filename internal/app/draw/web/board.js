@@ -27,6 +27,7 @@ export class Board {
     /** @type {number[]} */
     this.shown = [];
     this.root = element("div", `board ${style.layout}`);
+    this.root.classList.toggle("line", style.layout === "text" && style.height === 1); // which may wrap
     for (const name of /** @type {const} */ (["width", "height", "column"])) this.root.style.setProperty(`--${name}`, String(style[name]));
     frame.classList.add("board-frame");
     frame.replaceChildren(this.root);
@@ -45,6 +46,7 @@ export class Board {
     for (const text of this.characters(row)) {
       const cell = line.appendChild(element("span", "cell", text)), tile = this.style.tiles[text];
       if (!tile?.fill || text === "." || text === " ") cell.classList.add("vacant");
+      if (text === ".") cell.classList.add("floor");
       if (tile) cell.style.setProperty("--columns", String(tile.columns));
       if (tile?.fill && tile.ink) {
         cell.style.setProperty("--fill", tile.fill);

@@ -185,6 +185,9 @@ function handleKey(event) {
   if (key.startsWith("arrow") && view.hasArrows) {
     frame.focus({ preventScroll: true });
     act(() => game.pressArrow(key.slice("arrow".length)));
+  } else if (key === "arrowleft" || key === "arrowright") {
+    const buttons = findAll("#menu button"), focused = buttons.findIndex(button => button === event.target);
+    buttons.at(key === "arrowright" ? (focused + 1) % buttons.length : Math.max(focused, 0) - 1)?.focus();
   } else if ((key === "tab" || key === " ") && onBoard && game.pieces.length > 1) {
     const wrapped = game.cyclePiece(event.shiftKey ? -1 : 1);
     view.update();
