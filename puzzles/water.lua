@@ -112,7 +112,6 @@ return {
     return table.concat(lines, "\n") .. "\n" .. numbers:gsub(" +$", "")
   end,
   palette = {
-    ["|"] = "gray",
     a = "crimson", b = "royalblue", c = "gold", d = "limegreen", e = "darkorange", f = "darkorchid",
     g = "turquoise", h = "hotpink", i = "saddlebrown", j = "olive", k = "lightskyblue", l = "teal",
     m = "salmon", n = "slateblue", o = "yellowgreen", p = "tan",

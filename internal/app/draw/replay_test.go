@@ -136,7 +136,7 @@ func replayGraph(b tab) {
 	b.press(kb.ArrowLeft)
 	b.click("#larger")
 	b.do(chromedp.Navigate("about:blank"))
-	b.eval(`history.back()`)
+	b.eval(`setTimeout(() => history.back())`)
 	b.do(chromedp.WaitVisible(chromedp.CSS("#search .state")))
 	b.check(fmt.Sprintf(`location.href === %q && $(".status").textContent.startsWith("Step " + $("#search .slider").value)`, address))
 	b.check(`$("#larger").ariaPressed === String($("#search").classList.contains("larger"))`)
