@@ -16,7 +16,7 @@ const module = "github.com/sextant/sextant/"
 // layers lists folders from the top down. A package belongs to the longest that
 // holds it, and may import only from that one and those after it.
 var layers = []string{
-	".", "repl", "internal/app/shell", "internal/app/session", "internal/app",
+	".", "examples", "repl", "internal/app/shell", "internal/app/session", "internal/app",
 	"puzzles", "lua", "solver", "internal/core", "internal/text",
 }
 
