@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var record = flag.Bool("record", false, "write the answers of a real Lua into testdata/cases")
+var record = flag.Bool("record", false, "write the answers of a real Lua into the cases")
 
 // A caseFile holds programs, each of which ends in a line with "-->" and its answer.
 type caseFile struct {
@@ -28,7 +28,7 @@ type testCase struct {
 
 func readCases(t *testing.T) []caseFile {
 	t.Helper()
-	paths, _ := filepath.Glob("testdata/cases/*.lua")
+	paths, _ := filepath.Glob("testdata/lua5[14]/*.lua")
 	if len(paths) == 0 {
 		t.Fatal("there are no cases")
 	}
@@ -42,19 +42,23 @@ func readCases(t *testing.T) []caseFile {
 		if source := regexp.MustCompile(`recorded from (\S+)\.$`).FindStringSubmatch(f.lines[0]); source != nil {
 			f.lua = source[1]
 		}
-		var p program
+		blank := program{version: "5.1"}
+		if filepath.Base(filepath.Dir(path)) == "lua54" {
+			blank.version = "5.4"
+		}
+		p := blank
 		for i, line := range f.lines {
 			switch code, answer, last := strings.Cut(line, " -->"); {
 			case last:
 				p.body += code
-				f.cases, p = append(f.cases, testCase{p, i + 1, strings.TrimSpace(answer)}), program{}
+				f.cases, p = append(f.cases, testCase{p, i + 1, strings.TrimSpace(answer)}), blank
 			case line+"\n" == eachCall:
-				p = program{setup: p.body}
+				p.setup, p.body = p.body, ""
 			case line != "" && !strings.HasPrefix(line, "--"):
 				p.body += line + "\n"
 			}
 		}
-		if p != (program{}) {
+		if p != blank {
 			t.Fatalf("%s: the last case has no answer", path)
 		}
 		files = append(files, f)
@@ -65,7 +69,7 @@ func readCases(t *testing.T) []caseFile {
 func TestCases(t *testing.T) {
 	for _, f := range readCases(t) {
 		for _, engine := range engines {
-			t.Run(filepath.Base(f.path)+"/"+engine.name, func(t *testing.T) {
+			t.Run(strings.TrimPrefix(filepath.ToSlash(f.path), "testdata/")+"/"+engine.name, func(t *testing.T) {
 				t.Parallel()
 				for _, c := range f.cases {
 					if got := engine.run(t, c.program); got != c.answer {
@@ -82,7 +86,7 @@ func TestRecordedAnswers(t *testing.T) {
 		if f.lua == "" {
 			continue
 		}
-		t.Run(filepath.Base(f.path), func(t *testing.T) {
+		t.Run(strings.TrimPrefix(filepath.ToSlash(f.path), "testdata/"), func(t *testing.T) {
 			programs := make([]program, len(f.cases))
 			for i, c := range f.cases {
 				programs[i] = c.program

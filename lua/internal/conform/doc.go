@@ -1,13 +1,13 @@
-// Package conform holds only tests. They show that a script gets Lua 5.1's
-// answers and error messages while it loads, in an interpreted callback and in
-// a compiled one, and that a bad script cannot take its host down.
+// Package conform holds only tests. They show that a script gets the answers and
+// error messages of Lua 5.1 or 5.4 while it loads, and in a callback with
+// optimisations on and off.
 //
-// The cases in testdata/cases end in their answers. To record those anew from
-// lua5.1 and luajit:
+// The cases in testdata/lua51 and testdata/lua54 end in their answers. To record
+// those anew from lua5.1, lua5.4 and luajit:
 //
 //	go test ./lua/internal/conform -run TestRecordedAnswers -record
 //
 // To try many more random programs than the usual few:
 //
-//	go test ./lua/internal/conform -run TestRandomPrograms -programs 100000 -seed 1 -timeout 0
+//	go test ./lua/internal/conform -run TestRandom -programs 100000 -seed 1 -timeout 0
 package conform

@@ -32,7 +32,7 @@ func (e engine) load(t *testing.T, p program) (string, *lua.Script) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	var printed strings.Builder
-	script, err := lua.Load(ctx, "case", p.script(e.loading), lua.Options{Output: &printed, Interpret: e.interpret})
+	script, err := lua.Load(ctx, "case", p.script(e.loading), lua.Options{Output: &printed, Interpret: e.interpret, Version: p.version})
 	if err == nil && !e.loading {
 		err = callBack(ctx, script.Model().Model, &printed)
 	}
@@ -72,10 +72,6 @@ func callBack(ctx context.Context, model core.Model, printed *strings.Builder) e
 		}
 	}
 	names, err := model.MoveNames(env, start)
-	if err == nil && made() < calls {
-		// The script was loaded again, and took this call for its first.
-		return callBack(ctx, model, printed)
-	}
 	for _, name := range names {
 		fmt.Fprintf(printed, "named <%s>\n", name)
 	}

@@ -2,6 +2,7 @@ package conform
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -14,6 +15,8 @@ import (
 // they do, so that all of them end soon.
 type generator struct {
 	*rand.Rand
+	lua54     bool
+	grammar   map[string][]string
 	scope     []variable
 	functions []function
 	names     int
@@ -40,13 +43,21 @@ type frame struct {
 	vararg, inLoop, leaf bool
 	// pure code changes nothing.
 	pure bool
+	// Code may fail where that is caught, and yield in a coroutine.
+	caught, yields bool
 }
 
 const maxWork = 20_000
 
 // randomProgram returns the same program for the same seed.
-func randomProgram(seed uint64) program {
+func randomProgram(seed uint64, version string) program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), turns: 1, scope: []variable{{"Module.combine", "fn"}}}
+	g.lua54, g.grammar = version == "5.4", maps.Clone(grammar)
+	if g.lua54 {
+		for kind, templates := range grammar54 {
+			g.grammar[kind] = slices.Concat(grammar[kind], templates)
+		}
+	}
 	if g.IntN(4) == 0 {
 		g.faults = 2
 	}
@@ -64,7 +75,7 @@ func randomProgram(seed uint64) program {
 	g.work = 0
 	body := g.statements(2+g.IntN(10), 3)
 	for range g.IntN(3) {
-		body += g.fill(pick(g, grammar["emit"]), 2) + "\n"
+		body += g.fill(pick(g, g.grammar["emit"]), 2) + "\n"
 	}
 	var shown []string
 	for _, v := range g.scope {
@@ -72,7 +83,7 @@ func randomProgram(seed uint64) program {
 			shown = append(shown, v.name)
 		}
 	}
-	return program{setup, body + "return " + strings.Join(shown, ", ")}
+	return program{setup, body + "return " + strings.Join(shown, ", "), version}
 }
 
 func pick[T any](r interface{ IntN(int) int }, list []T) T { return list[r.IntN(len(list))] }
@@ -129,6 +140,26 @@ func (g *generator) fill(template string, depth int) string {
 			g.scope, g.turns = append(g.scope, fresh...), g.turns*3
 			g.frame = frame{results: []string{"small"}, leaf: true}
 			return ""
+		case "CALLED":
+			g.frame = frame{results: []string{"small"}, leaf: g.leaf, caught: g.caught, yields: g.yields}
+			return ""
+		case "CAUGHT":
+			g.frame = frame{results: []string{"small"}, leaf: g.leaf, caught: true, yields: g.yields && g.lua54}
+			return ""
+		case "COROUTINE":
+			g.frame = frame{results: []string{"small"}, leaf: g.leaf, caught: true, yields: true}
+			return ""
+		case "LEAVE":
+			g.scope, g.turns, g.frame = g.scope[:outer], turns, around
+			return ""
+		case "SCOPE":
+			g.scope = append(g.scope, fresh...)
+			return ""
+		case "LABEL":
+			if bound[h] == "" {
+				bound[h] = g.newName("label")
+			}
+			return bound[h]
 		}
 		return g.expression(kind, depth-1)
 	})
@@ -145,7 +176,7 @@ func (g *generator) place(kind string) string {
 func (g *generator) expression(kind string, depth int) string {
 	g.work += g.turns
 	if !slices.Contains(kinds, kind) {
-		return g.fill(pick(g, grammar[kind]), depth+1)
+		return g.fill(pick(g, g.grammar[kind]), depth+1)
 	}
 	switch n := g.IntN(20); {
 	case n < 3 || depth <= 0 && n < 6:
@@ -164,7 +195,7 @@ func (g *generator) expression(kind string, depth int) string {
 		g.faults--
 		return g.fill(pick(g, faults), depth)
 	}
-	return g.fill(pick(g, grammar[kind]), depth)
+	return g.fill(pick(g, g.grammar[kind]), depth)
 }
 
 // call returns a call whose first result is of one of the kinds, or "".
@@ -190,7 +221,7 @@ func (g *generator) callOf(f function, depth int) string {
 	g.work += g.turns * f.work
 	args := g.expressions(f.params, depth-1)
 	if f.vararg {
-		args = append(args, g.fill(pick(g, grammar["ints"]), depth))
+		args = append(args, g.fill(pick(g, g.grammar["ints"]), depth))
 	}
 	return f.name + "(" + strings.Join(args, ", ") + ")"
 }
@@ -288,13 +319,17 @@ func (g *generator) statement(depth int) string {
 	case n < 4:
 		return g.declare(pick(g, []string{"int", pick(g, kinds)}), 3)
 	case n < 10 && depth > 0 && g.turns < 40 && g.work < maxWork/4:
-		return g.fill(pick(g, grammar["compound"]), depth)
+		return g.fill(pick(g, g.grammar["compound"]), depth)
 	case n == 10 && depth > 1:
 		return g.function(depth - 1)
 	case n == 11 && g.inLoop:
 		return g.fill("if $bool then break end", 3)
 	case n == 12 && g.results != nil:
 		return g.fill("if $bool then ", 3) + g.ending(2) + " end"
+	case n > 15 && n < 19 && g.yields:
+		return g.fill(pick(g, g.grammar["yield"]), 2) + ";"
+	case n > 18 && n < 22 && g.caught:
+		return g.fill(pick(g, []string{pick(g, g.grammar["throw"]), "note(" + pick(g, faults) + ")"}), 2) + ";"
 	case n > 20 && g.faults > 0 && g.work > 200:
 		g.faults--
 		return "note(" + g.fill(pick(g, faults), 2) + ");"
@@ -310,5 +345,5 @@ func (g *generator) statement(depth int) string {
 			return "local " + strings.Join(g.enter(append(slices.Clone(f.results), "any")...), ", ") + " = " + call + ";"
 		}
 	}
-	return g.fill(pick(g, grammar["simple"]), 3) + ";"
+	return g.fill(pick(g, g.grammar["simple"]), 3) + ";"
 }

@@ -9,14 +9,23 @@ package conform
 //	+kind   a new variable, which comes into scope at $LOOP or $ENTER
 //	$BLOCK  statements
 //	$LOOP   the body of a loop
-//	$ENTER  nothing; what follows is in a function of its own
+//	$LABEL  a new label, the same one wherever the hole is repeated
 //
-// They keep clear of what Lua 5.1 leaves open. A list has no holes and at least
+// These holes give no text:
+//
+//	$ENTER      what follows is in a function that anything may call
+//	$CALLED     or in one that is called at once
+//	$CAUGHT     or in one that is called at once by pcall
+//	$COROUTINE  or in a coroutine
+//	$LEAVE      that function has ended
+//	$SCOPE      the new variables are in scope
+//
+// They keep clear of what Lua leaves open. A list has no holes and at least
 // three items. An int is whole and finite, so no NaN becomes text. No constant
 // folds to -0, which Lua 5.1 confuses with a 0 in the same function.
 
 // kinds are the types of variables, each of whose literals needs only earlier ones.
-var kinds = []string{"int", "num", "bool", "str", "list", "map", "rec", "grid", "vec", "any", "fn"}
+var kinds = []string{"int", "num", "bool", "str", "list", "map", "rec", "grid", "vec", "bag", "any", "fn"}
 
 // stored names the bounded kind of expression for those that could grow without end.
 var stored = map[string]string{"int": "small", "str": "word"}
@@ -39,6 +48,25 @@ local function sum(n, ...) if n then return n + sum(...) end return 0 end
 local function divide(a, b) return floor(a / b), a % b end
 local function clone(t) local new = {} for k, v in pairs(t) do new[k] = v end return new end
 local squares = setmetatable({}, {__index = function(t, n) t[n] = n * n return n * n end})
+local unpack = table.unpack or unpack
+local Base = {p = 10, q = 20}
+function Base:total() return (self.p or 0) + (self.r or 0) end
+local Derived = setmetatable({q = 21, longer_name = 22}, {__index = Base})
+function Derived:total() return Base.total(self) + 1 end
+local METAS = {
+  {__index = Base}, {__index = Derived}, {},
+  {__index = function(_, k) if k ~= "total" then return #k end end},
+  {__index = Base, __newindex = function(t, k, v) rawset(t, k, v and v % 7) end},
+}
+local FIELDS = {"p", "q", "r", "longer_name", "longer_game"}
+local function walk(n) if n > 0 then walk(n - 1) coroutine.yield(n) walk(n - 2) end end
+local function counter(n) return function(step) n = (n + step) % 50 return n end end
+local function apply(f, ...) return f(...) end
+local function drain(co, ...)
+  for _ = 1, 12 do if coroutine.status(co) == "suspended" then note(coroutine.resume(co, ...)) end end
+end
+local function closer(name) return setmetatable({}, {__close = function(_, e) note("closed", name, e) end}) end
+local tick = counter(0)
 `
 
 var literals = map[string][]string{
@@ -51,7 +79,11 @@ var literals = map[string][]string{
 	"rec":  {`({x = 1, y = 2, name = "r", items = {3, 2, 1}})`, "({y = $small, x = $small, items = $list, name = $word})"},
 	"grid": {"({{1, 2, 3}, {4, 5, 6}})", "({$list, $list})"},
 	"vec":  {"vec($int, $int)"},
-	"any":  {"nil", "false", "$small", "$word", "$bool", "$list"},
+	"bag": {
+		"({})", "({p = $small})", "({q = $small, p = $small})", "({r = 1, longer_name = $small, p = 2})", "({[$name] = $small})",
+		"setmetatable({r = $small}, METAS[$int % 5 + 1])",
+	},
+	"any": {"nil", "false", "$small", "$word", "$bool", "$list"},
 	"fn": {
 		"(math.max)", "(function(+int1, +int2) $ENTER return ?small end)",
 		"(function(+int1, +int2) $ENTER $BLOCK return $small end)",
@@ -59,7 +91,7 @@ var literals = map[string][]string{
 }
 
 var places = map[string][]string{
-	"int":  {"&list[$index]", "&rec.x", "&rec.y", "&grid[$row][$index]", "&map[$key]", "&rec.items[$index]"},
+	"int":  {"&list[$index]", "&rec.x", "&rec.y", "&grid[$row][$index]", "&map[$key]", "&rec.items[$index]", "&bag.$field", "&bag[$name]"},
 	"str":  {"&rec.name"},
 	"list": {"&rec.items", "&grid[$row]"},
 	"any":  {"&rec.extra", "Module.extra"},
@@ -71,6 +103,7 @@ var effects = map[string][]string{
 		"$fn($small, $small)",
 		"(function() $ENTER @int = $small; return $small end)()",
 		"(function() &int = (&int + 1) % 50; return &int end)()",
+		"tick($small)", "counter($small)(3)", "apply($fn, $small, $small)", "apply(sum, $ints)",
 		"(#&list > 3 and table.remove(&list) or 0)",
 	},
 	"str": {`($word:gsub("%a", function(+str) $ENTER return $word end))`},
@@ -84,6 +117,7 @@ var faults = []string{
 	"(floor(&any) > 0)", "&any:len()", "&rec.missing.x", "(-&map[$key] < 0)", "(&list[$int] % 2)", "&rec.extra[1]",
 	"#string.upper(&any)", "assert(&any, $word)", "(&bool and error($word) or 1)", "(&bool and undefined($int))",
 	"({[&any] = 1})[1]", "(&list[$int] <= &int)", "rawget(&any, 1)",
+	"(&bag.$field > 0)", "&bag:total()", "(&vec < &any)", "&bag.$field.x", "setmetatable(&bag, &int)",
 }
 
 var grammar = map[string][]string{
@@ -93,6 +127,13 @@ var grammar = map[string][]string{
 	"key":   {"$int % 5", "$int % 40 - 3", "$int % 7 * 1000003", "$str:sub(1, 1)", `"x"`, `"a"`, "$bool", "$int % 4 + 0.5"},
 	"word":  {"$str:sub(1, 9)", "$str:sub(-5)", `("b")`},
 	"ints":  {"$small", "$small, $small", "unpack($list, 1, 3)", "unpack(&list, 2, $index)", "divide($small, 3)", "$word:byte(1, 3)"},
+	"field": {"p", "q", "r", "longer_name", "longer_game"},
+	"name":  {"FIELDS[$int % 5 + 1]", `"longer_" .. ($bool and "name" or "game")`, `"made" .. $small`},
+	"yield": {"note(coroutine.yield($ints))", "@int = coroutine.yield($word, $list) or 0", "walk($index)", "apply(coroutine.yield)"},
+	"throw": {
+		"if $bool then error($word) end", "if $bool then error({code = $small}) end", "if $bool then error($word, 0) end",
+		"assert($bool, $word)", "error()",
+	},
 	"order": {"<", "<=", ">", ">=", "==", "~="},
 
 	"int": {
@@ -108,6 +149,7 @@ var grammar = map[string][]string{
 		`(("" .. $small) + 1)`, "(select($index, $small, $small, $small))", `select("#", $ints)`, "(select(2, divide($int, 4)))",
 		"$vec.x", "$vec:dot($vec)", "($vec($small))", "squares[$small + 0 * SIZE]", "STEPS[$index].dx", "#NAMES",
 		`(type(&any) == "number" and &any % 50 or 0)`,
+		"(&bag.$field or 0)", "($bag.$field or 1)", "(&bag[$name] or 2)", "(&bag.total and &bag:total() or 3)", "(rawget(&bag, $name) or 4)",
 	},
 	"num": {
 		"(&num + $num)", "($num - &num)", "(&num * $num)", "($num / &num)", "(&int / $int)", "(&num % $num)", "($int % &num)",
@@ -131,6 +173,7 @@ var grammar = map[string][]string{
 	"map":  {"clone($map)", "({[$key] = $small, [$key] = $small})", "($bool and $map or $map)"},
 	"rec":  {"clone($rec)", "({x = &rec.y, y = $small, name = &rec.name, items = &rec.items, extra = $any})"},
 	"grid": {"({clone(&grid[1]), clone(&grid[2])})", "({&list, &list})"},
+	"bag":  {"clone($bag)", "setmetatable(clone(&bag), getmetatable(&bag))", "($bool and $bag or $bag)"},
 	"vec":  {"($vec + $vec)", "($vec * ($small))", "(2 * $vec)", "(-$vec)"},
 	"any": {
 		"($any and $any)", "($any or $any)", "($bool and $any)", "&map[$key]", "&list[$int]", "&rec.extra", "Module.extra",
@@ -151,6 +194,10 @@ var grammar = map[string][]string{
 		"if #&list > 3 then note(table.remove(&list, ?index)) end", "table.sort(&list)",
 		"table.sort(&list, function(a, b) return a % 3 > b % 3 end)",
 		"note($int)", "note($num)", "note($str, $bool)", "note($any)", "note($any, $ints)", "note($list, $map)",
+		"@bag = $bag", "&bag.$field = nil", "&bag.$field = $small", "&bag[$name] = nil", "setmetatable(&bag, METAS[$int % 6 + 1])",
+		"Base.$field = $small", "Derived[$name] = $bool and $small or nil", "METAS[3].__index = $bool and Derived or nil",
+		"Derived.total = $bool and Base.total or function(self) return self.q or 5 end", "note($bag)",
+		"STEPS[$index].dx = $small", `Module["comb" .. "ine"] = $fn`, "tick = counter($small)",
 	},
 	"compound": {
 		"if $bool then $BLOCK end", "if $any then $BLOCK else $BLOCK end", "if $bool then $BLOCK elseif $bool then $BLOCK else $BLOCK end",
@@ -163,10 +210,55 @@ var grammar = map[string][]string{
 		"for +int in function(last, i) if i < last then return i + 1 end end, $int % 4, 0 do $LOOP end",
 		"do local turn = 0; while turn < 4 and $bool do turn = turn + 1; $LOOP end end",
 		"do local turn = 0; repeat turn = turn + 1; local done = turn > 3 or $bool; $LOOP until done end",
+		"for +str, +int in pairs($bag) do $LOOP end", "for +int in coroutine.wrap(function() walk(3) end) do $LOOP end",
+		"note((function() $CALLED $BLOCK return $small end)());", "note(pcall(function() $CAUGHT $BLOCK return $ints end));",
+		"note(xpcall(function() $CAUGHT $BLOCK end, function(e) return {e, $LEAVE ?small} end));",
+		"drain(coroutine.create(function(+int) $COROUTINE $SCOPE $BLOCK $BLOCK end), $LEAVE $small);",
+		"do local co = coroutine.create(function() $COROUTINE $BLOCK $LEAVE end); note(coroutine.resume(co)); do $BLOCK end drain(co, 1) end",
+		"do local made = {}; for +int = 1, 3 do made[#made + 1] = function() +int = +int + 1; return +int end end note(made[1](), made[1](), made[3]()) end",
 	},
 	"emit": {
 		"emit($small)", "emit($word, $int % 5)", `emit($list, "move " .. $word)`, "emit($map, 0.5, $word)", "emit($grid)",
 		"emit({x = $small, y = $small, on = $bool}, $int % 9 + 1, NAMES[$index])", "emit({$small, $word, $list, extra = $any})",
-		"emit(state)", "&list[2] = $small; emit(&list); &list[2] = 0; emit(&list)", "for +int = 1, 2 do emit($rec, +int) end",
+		"emit(clone($bag))", "emit(state)", "&list[2] = $small; emit(&list); &list[2] = 0; emit(&list)", "for +int = 1, 2 do emit($rec, +int) end",
+	},
+}
+
+// grammar54 adds to grammar. Here an int may be an integer or a float, and a wide
+// is an integer of any size.
+var grammar54 = map[string][]string{
+	"wide": {
+		"math.maxinteger", "math.mininteger", "9007199254740993", "(-1)", "0x7fffffff", "floor($small)", "($small | 0)", "(&int // 1 | 0)",
+		"$wideop", "$wideop",
+	},
+	"wideop": {
+		"($wide + $wide)", "($wide - 1)", "($wide * $wide)", "(-$wide)", "($wide // ($wide | 1))", "($wide % ($wide | 1))",
+		"($wide & $wide)", "($wide ~ $wide)", "(~$wide)", "($wide << $int % 70)", "($wide >> $int % 140 - 70)", "($wide >> 3)",
+		"($wide // 8)", "($wide % 16)", "math.abs($wide)", "(1 << $int % 64)",
+	},
+	"int": {
+		"($int // 3)", "(&int // -2)", "($int // ($int % 4 + 1))", "($int & 255)", "(&int | $int)", "($int ~ &int)", "(~&int)",
+		"($int << 2 & 1023)", "(&int >> $int % 5 & 63)", "($wideop % 1000)", "($wideop >> 54)", "($int + 0.0)", "($int / 1)",
+		"(math.tointeger($num) or 0) % 100", "table.pack($ints).n", "rawlen($list)", `(string.unpack("<i2", string.pack("<i2", $small)))`,
+	},
+	"num":   {"($num // 1)", "($int // ($num + 0.0))", "$wideop", "($wideop + 0.0)", "($wideop / 2)"},
+	"bool":  {"($wideop $order $num)", "($wide $order $wide)", "math.ult($wide, $wide)", `(math.type($num) == "integer")`},
+	"str":   {"tostring($wideop)", `("%x"):format($wide)`, "utf8.char($int % 3000)", `$word:rep(2, "-")`},
+	"key":   {"$wide", "$int % 5 + 0.0"},
+	"list":  {"table.move($list, 1, 3, 1, {})", "table.move(&list, 1, 2, 2)"},
+	"throw": {"note(&int // ($int % 2))", "note(&num & 1)", "error($small)", "local bad <close> = $int % 2 == 0 and 1"},
+	"compound": {
+		"for +int = 1, 4 do if $bool then goto $LABEL end do $LOOP end ::$LABEL:: end",
+		"do for _ = 1, 2 do for +int = 1, 2 do do $LOOP end if $bool then goto $LABEL end end end ::$LABEL:: end",
+		"do local turn = 0; ::$LABEL:: local held = turn; tick = function(n) held = (held + n) % 9; return held end; " +
+			"turn = turn + 1; note(tick($small)); if turn < 3 then goto $LABEL end end",
+		"do local c <close> = closer($small); $BLOCK end",
+		"do local a <close> = closer(1); local b <close> = $bool and closer(2); $BLOCK end",
+		"note(pcall(function() $CAUGHT local a <close> = closer(1); local b <close> = setmetatable({}, {__close = function() error($LEAVE ?word) end}); end));",
+		"for +any, +int in next, $map, nil, closer($word) do $LOOP end",
+		"do local k <const> = $small; note(k + $int, function() return k end) end",
+		"for i = math.maxinteger - floor($index), math.maxinteger do note(i) end", "for +int = 1, $int % 4 + 0.5 do $LOOP end",
+		"do local co = coroutine.create(function() $COROUTINE local c <close> = closer(0); $BLOCK end); note(coroutine.resume(co)); note(coroutine.close(co)) end",
+		"note(xpcall(function(+int) $CAUGHT $SCOPE $BLOCK end, type, $LEAVE $small));",
 	},
 }

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -34,7 +33,12 @@ const (
 )
 
 // A program is Lua that runs once, then the body of a successors callback.
-type program struct{ setup, body string }
+type program struct {
+	setup, body string
+	version     string // "5.1" or "5.4"
+}
+
+var versions = []string{"5.1", "5.4"}
 
 func (p program) String() string {
 	if p.setup == "" {
@@ -60,15 +64,12 @@ func (p program) script(driven bool) string {
 // A transcript is the answer of each call so far.
 type transcript []string
 
-// transcribe reads what a program printed. A call replaces any with its number or a
-// later one, since a script may be loaded again in mid-search.
+// transcribe reads what a program printed.
 func transcribe(printed string) (t transcript) {
 	for line := range strings.Lines(printed) {
 		switch kind, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); kind {
 		case "call":
-			number, answer, _ := strings.Cut(rest, " ")
-			n, _ := strconv.Atoi(number)
-			t = append(t[:n-1], answer)
+			t = append(t, rest)
 		case "error:":
 			t = append(t, "error: "+strings.TrimPrefix(rest, "case:"))
 		default:
@@ -83,7 +84,7 @@ func (t transcript) String() string {
 	if len(t) == calls && len(slices.Compact(slices.Clone(t))) == 1 {
 		return cmp.Or(t[0], "nothing")
 	}
-	return strings.Join(t, " | ")
+	return strings.TrimSpace(strings.Join(t, " | "))
 }
 
 // reference returns the answers of a real Lua, which runs reference.lua with args.

@@ -41,7 +41,7 @@ func format(m *value.Machine, _ *value.Function, args value.Args) value.Value {
 		}
 		var d directive
 		if m.Lua54 {
-			checkDirective(m, template[i:])
+			checkDirective(m, template[i:], args, arg)
 		}
 		i += d.parse(m, template[i:])
 		d.apply(&out, args, arg)
@@ -64,7 +64,7 @@ func (t *text) addPlain(verb byte, v value.Value) bool {
 }
 
 // checkDirective applies the stricter rules of Lua 5.4 to what follows a %.
-func checkDirective(m *value.Machine, s string) {
+func checkDirective(m *value.Machine, s string, args value.Args, arg int) {
 	const longest = 21
 	s = s[:min(len(s), longest)]
 	options := s[:len(s)-len(strings.TrimLeft(s, "-+ #.0123456789"))]
@@ -91,6 +91,12 @@ func checkDirective(m *value.Machine, s string) {
 		}
 	default:
 		m.Fail("invalid conversion '%%%s' to 'format'", spec)
+	}
+	// A fault in a number is reported before one in its options.
+	if verb := spec[len(options):]; strings.Contains("diuoxX", verb) {
+		m.IntegerArg(args, arg)
+	} else if strings.Contains("eEfgG", verb) {
+		m.NumberArg(args, arg)
 	}
 	width, precision, dotted := strings.Cut(strings.TrimLeft(options, flags), ".")
 	if !isSmallNumber(width) || !isSmallNumber(precision) || strings.HasPrefix(width, "0") || dotted && !precise {

@@ -55,6 +55,9 @@ func (r *resolver) describe(e Expr) string {
 		}
 		return "upvalue '" + e.Name + "'"
 	case *Index:
+		if i, ok := e.Key.(Integer); ok && 0 <= i && i <= 255 {
+			return "field 'integer index'"
+		}
 		name, ok := e.Key.(String)
 		if !ok {
 			return "field '?'"

@@ -25,6 +25,8 @@ func (m *Machine) FailArg(i int, format string, args ...any) {
 				m.Fail("calling '%s' on bad self (%s)", name, problem)
 			}
 		}
+	} else if site == nil && m.Lua54 && m.CalledByGo != nil && m.CalledByGo.Name != "" {
+		name = m.CalledByGo.Name
 	}
 	m.Fail("bad argument #%d to '%s' (%s)", i+1, name, problem)
 }

@@ -30,14 +30,14 @@ func (m *Machine) Arith(op syntax.Op, a, b Value) Value {
 	if xOK && yOK && !isBitwise(op) {
 		v, ok := m.Calculate(op, x, y)
 		if !ok && op == syntax.Mod {
-			m.Fail("attempt to perform 'n%%%%0'")
+			m.Fail("attempt to perform 'n%%0'")
 		} else if !ok {
-			m.Fail("attempt to perform 'n//0'")
+			m.Fail("attempt to divide by zero")
 		}
 		return v
 	}
 	if handler := m.either(a, b, arithEvents[op]); !handler.IsNil() {
-		return m.First(m.Call(handler, a, b))
+		return m.handle(arithEvents[op], handler, a, b)
 	}
 	m.failArith(op, a, b, xOK)
 	return Value{}

@@ -82,7 +82,7 @@ func (m *Machine) Recovered(r any) error {
 		if len(message) > maxMessage {
 			message = strings.ToValidUTF8(message[:maxMessage], "") + "..."
 		}
-		return &syntax.Error{Site: r.Site, Message: strings.Clone(message)}
+		return &syntax.Error{Site: r.Site, Message: strings.Clone(message) + otherDialect(r.Site, message)}
 	}
 	panic(r)
 }

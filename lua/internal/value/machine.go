@@ -22,6 +22,8 @@ type Machine struct {
 	Results []Value
 	// Arguments is a stack for the arguments of calls that are being set up.
 	Arguments []Value
+	// CalledByGo is the last Go function that another one called, such as pcall.
+	CalledByGo *Native
 	// Running is the running coroutine, or nil.
 	Running *Coroutine
 

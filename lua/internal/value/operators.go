@@ -34,6 +34,17 @@ func (m *Machine) either(a, b, event Value) Value {
 	return m.metamethod(b, event)
 }
 
+// handle calls the metamethod of an operator.
+func (m *Machine) handle(event, handler, a, b Value) Value {
+	if !handler.IsFunction() && m.metamethod(handler, eventCall).IsNil() {
+		if m.Lua54 {
+			m.Fail("attempt to call a %s value (metamethod '%s')", m.TypeName(handler), event.Str()[2:])
+		}
+		m.Fail("attempt to call a %s value", handler.TypeName())
+	}
+	return m.First(m.Call(handler, a, b))
+}
+
 // maxChain returns how many __index or __newindex tables Lua follows.
 func (m *Machine) maxChain() int {
 	if m.Lua54 {
@@ -112,7 +123,7 @@ func (m *Machine) Len(v Value) Value {
 	}
 	if m.Lua54 {
 		if handler := m.metamethod(v, eventLen); !handler.IsNil() {
-			return m.First(m.Call(handler, v, v))
+			return m.handle(eventLen, handler, v, v)
 		}
 	}
 	return Int(v.Table().Length)
@@ -128,7 +139,7 @@ func (m *Machine) compareByMetamethod(a, b, event Value) (result, ok bool) {
 	if handler.IsNil() || !m.Lua54 && !RawEqual(handler, m.metamethod(b, event)) {
 		return false, false
 	}
-	return m.First(m.Call(handler, a, b)).Truthy(), true
+	return m.handle(event, handler, a, b).Truthy(), true
 }
 
 // Equal returns a == b.

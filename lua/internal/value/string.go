@@ -152,7 +152,7 @@ func (m *Machine) Concat(parts []Value) Value {
 			}
 			m.FailOn("concatenate", a, last-1)
 		}
-		parts[last-1] = m.First(m.Call(handler, a, b))
+		parts[last-1] = m.handle(eventConcat, handler, a, b)
 		parts = parts[:last]
 	}
 	return parts[0]

@@ -76,6 +76,9 @@ func (vm *VM) invoke(callee value.Value, from int) *instruction {
 	case f.Native == nil:
 		return vm.enter(f, from)
 	case f.Native.Call != nil:
+		if vm.pc.inGo() {
+			vm.CalledByGo = f.Native
+		}
 		result := f.Native.Call(&vm.Machine, f, vm.Arguments[from:])
 		vm.drop(from)
 		return vm.deliver(result)

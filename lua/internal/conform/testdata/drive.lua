@@ -1,5 +1,6 @@
 -- Calls the puzzle as a search would, for a real Lua and for a script that is loading.
 local function snapshot(v)
+  if type(v) == "number" and math.tointeger then return math.tointeger(v) or v end
   if type(v) ~= "table" then return v == 0 and 0 or v end
   local copy = {}
   for key, value in next, v do copy[key] = snapshot(value) end
@@ -16,7 +17,7 @@ for call = 1, 3 do
   for i = 1, #moves do
     if call < 3 then
       puzzle.heuristic(moves[i].state)
-      print("at " .. moves[i].cost)
+      print(("at %.14g"):format(moves[i].cost))
     else
       print("named <" .. moves[i].name .. ">")
     end

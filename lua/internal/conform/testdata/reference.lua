@@ -21,8 +21,8 @@ local function ordered_next(t, after)
   return least, rawget(t, least)
 end
 
--- Lua 5.1 has no bit library, so this one works digit by digit.
-local function signed(n) return (n + 2 ^ 31) % 2 ^ 32 - 2 ^ 31 end
+-- Only LuaJIT has a bit library, so this one works digit by digit.
+local function signed(n) return math.floor((n + 2 ^ 31) % 2 ^ 32 - 2 ^ 31) end
 
 local function bitwise(ones)
   return function(a, b)
@@ -48,17 +48,26 @@ local function copy(t)
   return new
 end
 
+local function load_in(env, text)
+  if not setfenv then return load(text, "=case", "t", env) end
+  local program, problem = loadstring(text, "=case")
+  return program and setfenv(program, env), problem
+end
+
+local string_meta = getmetatable("")
+
 for length in io.lines() do
   local env = copy(_G)
   for _, name in ipairs { "string", "table", "math" } do env[name] = copy(_G[name]) end
   env._G = env
-  debug.setmetatable("", { __index = env.string })
+  debug.setmetatable("", copy(string_meta))
+  getmetatable("").__index = env.string
   if arg[1] == "ordered" then
     env.next = ordered_next
     function env.pairs(t) return ordered_next, t, nil end
   end
-  local program, problem = loadstring(io.read(tonumber(length)), "=case")
-  if program then problem = select(2, pcall(setfenv(program, env))) end
+  local program, problem = load_in(env, io.read(tonumber(length)))
+  if program then problem = select(2, pcall(program)) end
   if type(problem) == "string" then print("error: " .. string.gsub(problem, "\n", " ")) end
   print("end")
 end

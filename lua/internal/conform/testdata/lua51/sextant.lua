@@ -48,3 +48,11 @@ return sextant.lines("a\n\nb c\r\nd\re\n"), sextant.lines(""), sextant.lines("x"
 return sextant.numbers("3 1, -2;4.5 .5 -.25 1e3 007"), sextant.numbers("none"), sextant.numbers(12) --> {3, 1, -2, 4.5, 0.5, -0.25, 1000, 7}, {}, {12}
 return sextant.numbers("1-5 a-6 7..8 x9 10. 2e 3e+ -") --> {1, 5, 6, 7, 8, 9, 10, 2, 3}
 return sextant.lines() --> error: 1: bad argument #1 to 'lines' (string expected, got no value)
+
+-- What Lua 5.4 adds without conflict, and what it alone has
+return table.pack(1, nil), rawlen({1}), math.atan(1, -1) > 2, utf8.len("\195\169"), ("a\0"):gsub(utf8.charpattern, ".") --> {1, ["n"] = 2}, 1, true, 1, "..", 2
+return ("x"):rep(math.modf(2.5)), ("abc"):gmatch(("_"):gsub("_", "."))(), ("g"):find("%g"), ("%a"):format(1) --> "xx", "a", 1, "0x1p+0"
+return math.type, math.tointeger, math.maxinteger, string.pack --> nil, nil, nil, nil
+return math.type(1) --> error: 1: attempt to call field 'type' (a nil value): math.type is Lua 5.4's; start the script with the line "-- lua 5.4", or pass --lua 5.4
+local pack = string.pack; return pack("b", 1) --> error: 1: attempt to call local 'pack' (a nil value): string.pack is Lua 5.4's; start the script with the line "-- lua 5.4", or pass --lua 5.4
+local best = math.maxinteger; return 1 < best --> error: 1: attempt to compare number with nil: math.maxinteger is Lua 5.4's, and nil here; start the script with the line "-- lua 5.4", or pass --lua 5.4
