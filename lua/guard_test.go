@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"strings"
 	"sync"
@@ -26,13 +25,9 @@ const counting = `local names = {}
 // A test that fails here hangs or crashes. How soon the guards act is for the
 // benchmark "guards" to show.
 func TestBadScriptsEnd(t *testing.T) {
-	text, err := os.ReadFile("testdata/hostile.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
 	const memory, timeout = 16 << 20, 50 * time.Millisecond
-	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
-		name, code, _ := strings.Cut(line, ": ")
+	for _, bad := range namedCode(t, "testdata/hostile.txt") {
+		name, code := bad[0], bad[1]
 		for _, place := range []string{"bad(print)", "puzzle.successors = function(_, emit) bad(emit) end", "puzzle.heuristic = function() bad(print) end"} {
 			for _, interpret := range []bool{false, true} {
 				if interpret && (place == "bad(print)" || testing.Short()) {

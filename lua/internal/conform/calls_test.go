@@ -90,8 +90,8 @@ func (r caller) newer() string {
 	return pick(r, []string{
 		fmt.Sprintf("(function(a, b) return a %s b end)(%s, %s)", operator, r.edge(), r.edge()),
 		fmt.Sprintf("(function(a) return a %s %s end)(%s)", operator, r.one("0|1|-1|2|8|64|2.0|0.5"), r.edge()),
-		fmt.Sprintf("math.%s(%s, %s)", r.one("abs|ceil|floor|fmod|modf|tointeger|type|ult|sqrt"), r.edge(), r.edge()),
-		fmt.Sprintf("math.%s(tonumber(%s) or 0, tonumber(%s) or 0)", r.one("max|min"), r.edge(), r.edge()),
+		fmt.Sprintf("math.%s(%s)", r.one("abs|ceil|floor|modf|tointeger|type|sqrt"), r.edge()),
+		fmt.Sprintf("math.%s(tonumber(%s) or 0, tonumber(%s) or 0)", r.one("max|min|fmod|ult"), r.edge(), r.edge()),
 		fmt.Sprintf(`string.format("%%%s%s%s", %s)`, r.some(0, 1, "-|+| |#|0"), r.one("||7|100")+r.one("|||.|.1|.14"), r.one("d|i|x|c|a|A|g|s|q|y"), r.edge()),
 		fmt.Sprintf("string.%s(%s, %s, %s)", r.one("sub|byte"), r.subject(), r.edge(), r.edge()),
 		fmt.Sprintf("(function() for a in string.gmatch(%s, %s, %d) do note(a) end end)()", r.subject(), r.pattern(), r.place()),

@@ -22,7 +22,8 @@ package conform
 //
 // They keep clear of what Lua leaves open. A list has no holes and at least
 // three items. An int is whole and finite, so no NaN becomes text. No constant
-// folds to -0, which Lua 5.1 confuses with a 0 in the same function.
+// folds to -0, which Lua 5.1 confuses with a 0 in the same function. No key is a bare
+// comparison, for which Lua 5.4.4 compiles wrong code.
 
 // kinds are the types of variables, each of whose literals needs only earlier ones.
 var kinds = []string{"int", "num", "bool", "str", "list", "map", "rec", "grid", "vec", "bag", "any", "fn"}
@@ -124,7 +125,7 @@ var grammar = map[string][]string{
 	"small": {"$int % 10", "$int % 97", "$int % 1009 - 500", "$int % -7", "1", "6"},
 	"index": {"1", "2", "3", "$int % 3 + 1"},
 	"row":   {"1", "2", "$int % 2 + 1"},
-	"key":   {"$int % 5", "$int % 40 - 3", "$int % 7 * 1000003", "$str:sub(1, 1)", `"x"`, `"a"`, "$bool", "$int % 4 + 0.5"},
+	"key":   {"$int % 5", "$int % 40 - 3", "$int % 7 * 1000003", "$str:sub(1, 1)", `"x"`, `"a"`, "rawequal($bool, true)", "$int % 4 + 0.5"},
 	"word":  {"$str:sub(1, 9)", "$str:sub(-5)", `("b")`},
 	"ints":  {"$small", "$small, $small", "unpack($list, 1, 3)", "unpack(&list, 2, $index)", "divide($small, 3)", "$word:byte(1, 3)"},
 	"field": {"p", "q", "r", "longer_name", "longer_game"},
@@ -177,7 +178,7 @@ var grammar = map[string][]string{
 	"vec":  {"($vec + $vec)", "($vec * ($small))", "(2 * $vec)", "(-$vec)"},
 	"any": {
 		"($any and $any)", "($any or $any)", "($bool and $any)", "&map[$key]", "&list[$int]", "&rec.extra", "Module.extra",
-		"(next($map))", "($word:find($word, 1, true))", "&map[$any]",
+		"(next($map))", "($word:find($word, 1, true))", "&map[select(1, $any)]",
 	},
 	"fn": {"($bool and $fn or $fn)"},
 

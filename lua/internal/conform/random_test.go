@@ -3,6 +3,7 @@ package conform
 import (
 	"flag"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -49,7 +50,7 @@ func compareWith(t *testing.T, version string, generate func(seed uint64, versio
 				failing++
 			}
 			for _, engine := range engines {
-				if got := engine.run(t, programs[i]); got != want {
+				if got := engine.run(t, programs[i]); unplaced(got) != unplaced(want) {
 					t.Errorf("seed %d, %s:\n%s\n%s", seed+uint64(i), engine.name, programs[i], difference(got, want))
 					break
 				}
@@ -60,6 +61,11 @@ func compareWith(t *testing.T, version string, generate func(seed uint64, versio
 		t.Errorf("%d of %d programs end in an error, which leaves too little of them to compare", failing, count)
 	}
 }
+
+var divisionLine = regexp.MustCompile(`\d+: attempt to (divide by zero|perform 'n%0')`)
+
+// unplaced drops the line of a division by zero, which Lua 5.4.4 often gets wrong.
+func unplaced(answer string) string { return divisionLine.ReplaceAllString(answer, "$1") }
 
 // difference shows two long answers from just before where they part.
 func difference(got, want string) string {
