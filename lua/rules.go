@@ -8,6 +8,7 @@ import (
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/lua/internal/value"
+	"github.com/sextant/sextant/lua/internal/vm"
 )
 
 // Rules run a script's callbacks for one goroutine. They implement core.SpeculativeRules.
@@ -49,19 +50,32 @@ func (r *rules) run(as role, about []byte, work func(*instance)) (err error) {
 // callback runs work as one callback, which may be inside another. What it makes
 // is gone afterwards, unless that was stored in something older.
 func (in *instance) callback(work func(*instance)) (err error) {
-	start, mark, outer, unnamed := in.vm.Checkpoint(), in.m.Begin(), in.sink, in.m.Unnamed
+	var start vm.Checkpoint // outside any call, it is zero
+	if in.vm.InCall() {
+		start = in.vm.Checkpoint()
+	}
+	in.m.Begin()
+	outer, unnamed, finished := in.sink, in.m.Unnamed, false
 	defer func() {
-		if failure := recover(); failure != nil {
-			in.vm.Unwind(start)
-			err = in.m.Recovered(failure)
-			in.vm.Unwind(start) // describing an error can run code, and fail too
+		if !finished {
+			err = in.abandon(&start, recover())
 		}
-		in.m.End(mark)
+		in.m.End()
 		in.sink, in.m.Unnamed = outer, unnamed
 	}()
 	in.sink = nil
 	work(in)
+	finished = true
 	return nil
+}
+
+// abandon gives up the calls that a panic has ended, and returns the error.
+func (in *instance) abandon(start *vm.Checkpoint, failure any) error {
+	if in.vm.Unwind(*start); failure == nil {
+		return nil // a host's function has ended the goroutine
+	}
+	defer in.vm.Unwind(*start) // describing an error can run code, and fail too
+	return in.m.Recovered(failure)
 }
 
 // HadSideEffect implements core.SpeculativeRules.

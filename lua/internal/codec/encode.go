@@ -138,9 +138,9 @@ func (c *Codec) table(dst []byte, t *value.Table, depth int) []byte {
 	}
 	c.m.Spend(1 + len(t.List)/32)
 	fields := t.Fields[:len(t.Shape.Keys)]
-	switch dense := t.Hash == nil && (len(t.List) == 0 || len(t.List) == n+1 && t.List[0].IsNil()); {
+	switch dense := t.IsDense(); {
 	case dense && len(fields) == 0:
-	case dense && n == 0 && !slices.Contains(fields, value.Value{}):
+	case dense && n == 0 && !hasNil(fields):
 		return c.values(c.signature(dst, t.Shape), fields, depth)
 	case !t.IsList():
 		return c.irregular(dst, t, depth)
@@ -153,6 +153,15 @@ func (c *Codec) table(dst []byte, t *value.Table, depth int) []byte {
 	return c.values(dst, t.Items(), depth)
 }
 
+func hasNil(values []value.Value) bool {
+	for i := range values {
+		if values[i].IsNil() {
+			return true
+		}
+	}
+	return false
+}
+
 // values appends values that are not nil.
 func (c *Codec) values(dst []byte, values []value.Value, depth int) []byte {
 	for len(values) > 0 {
@@ -162,12 +171,10 @@ func (c *Codec) values(dst []byte, values []value.Value, depth int) []byte {
 		if dst, done = appendShort(dst, values); done == len(values) {
 			break
 		}
-		if v := values[done]; v.IsTable() {
-			dst = c.table(dst, v.Table(), depth+1)
-		} else {
-			dst = c.value(dst, v, depth)
+		dst = c.value(dst, values[done], depth)
+		for values = values[done+1:]; len(values) > 0 && values[0].IsTable(); values = values[1:] {
+			dst = c.table(dst, values[0].Table(), depth+1)
 		}
-		values = values[done+1:]
 	}
 	return dst
 }

@@ -6,9 +6,10 @@ import (
 
 // Calls are inlined while the callee, the program and the nesting are below these.
 const (
-	maxInlineSize  = 200
-	maxInlineSteps = 6000
-	maxInlineDepth = 5
+	maxInlineSize    = 200
+	maxRecursiveSize = 60
+	maxInlineSteps   = 6000
+	maxInlineDepth   = 5
 )
 
 // A closure is a function whose definition and captures are known.
@@ -60,12 +61,16 @@ func (c *compiler) knownCallee(call *syntax.Call) (*closure, Kind) {
 }
 
 func (c *compiler) mayInline(def *syntax.Function) bool {
+	// One level of recursion is worth it, since most calls are the last of their branch.
+	size := maxInlineSize
 	for active := c.Scope; active != nil; active = active.Caller {
 		if active.Def == def {
-			return false
+			if size = maxRecursiveSize; active.Caller != nil {
+				return false
+			}
 		}
 	}
-	return c.Expand && !def.Vararg && def.Size <= maxInlineSize && c.Depth < maxInlineDepth && len(c.Steps) <= maxInlineSteps
+	return c.Expand && !def.Vararg && def.Size <= size && c.Depth < maxInlineDepth && len(c.Steps) <= maxInlineSteps
 }
 
 // enter starts on the body of a closure, and returns the function to go back to.

@@ -36,11 +36,16 @@ func (m *Machine) Arith(op syntax.Op, a, b Value) Value {
 		}
 		return v
 	}
-	if handler := m.either(a, b, arithEvents[op]); !handler.IsNil() {
+	if handler := m.ArithHandler(op, a, b); !handler.IsNil() {
 		return m.handle(arithEvents[op], handler, a, b)
 	}
 	m.failArith(op, a, b, xOK)
 	return Value{}
+}
+
+// ArithHandler returns the metamethod for an operator, or nil.
+func (m *Machine) ArithHandler(op syntax.Op, a, b Value) Value {
+	return m.either(a, b, arithEvents[op])
 }
 
 func (m *Machine) failArith(op syntax.Op, a, b Value, firstIsNumeric bool) {

@@ -75,8 +75,8 @@ func (m *Machine) List(items []Value) *Table {
 // Tuple keeps values, nil among them, where an audit can see them. Only Items
 // may be used on the result, which no script may be given.
 func (m *Machine) Tuple(values []Value) *Table {
-	t := m.NewTable()
-	copy(m.Items(t, len(values)), values)
+	t, items := m.NewList(len(values))
+	copy(items, values)
 	return t
 }
 

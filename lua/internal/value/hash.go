@@ -27,12 +27,13 @@ var seed = maphash.MakeSeed()
 
 func spread(word uint64) uint64 { return (word ^ word>>32) * golden }
 
+// hash is for anything but a string.
+func (v Value) hash() uint64 { return (v.bits ^ uint64(uintptr(v.ptr))) * golden }
+
 func hash(key Value) uint64 {
 	switch {
-	case key.IsNumber():
-		return spread(key.bits)
-	case key.bits&stringFlag == 0:
-		return spread(key.bits ^ uint64(uintptr(key.ptr)))
+	case !key.IsString():
+		return key.hash()
 	case key.bits&longFlag == 0:
 		return spread(key.bits * golden)
 	}
@@ -44,15 +45,45 @@ func (h *Hash) GetInt(i int64) Value {
 	if h == nil {
 		return Value{}
 	}
-	for slot := int(spread(uint64(i)) >> (h.shift & 63)); ; slot = (slot + 1) & (len(h.index) - 1) {
-		at := h.index[slot]
+	return h.Lookup(Integer(i))
+}
+
+// Lookup returns the value of a key that is neither a string nor a float.
+func (h *Hash) Lookup(key Value) (v Value) {
+	for slot := int(key.hash() >> (h.shift & 63)); ; slot++ {
+		at := h.index[slot&(len(h.index)-1)]
 		if at == 0 {
-			return Value{}
+			return v
 		}
-		if e := &h.Entries[at-1]; e.Key == Integer(i) {
+		if e := &h.Entries[at-1]; e.Key == key {
 			return e.Value
 		}
 	}
+}
+
+// TryInsert gives a key a value that is not nil, in a table that the machine Owns, if
+// the key belongs in its Hash and that has a free place at hand. It reports whether it did.
+func (m *Machine) TryInsert(t *Table, key, v Value) bool {
+	h := t.Hash
+	if h == nil {
+		return false
+	}
+	n, place := len(h.Entries), &h.index[key.hash()>>(h.shift&63)]
+	if *place != 0 || 2*n >= len(h.index) || n == cap(h.Entries) || len(h.queue) > 0 {
+		return false
+	}
+	switch {
+	case key.IsInt() && key.Int() >= int64(len(t.List)) && !t.suitsList(key.Int()):
+		h.whole++
+	case key.IsTable():
+		m.ID(key)
+	default:
+		return false
+	}
+	h.Entries = h.Entries[:n+1]
+	h.Entries[n], *place = Entry{key, v}, int32(n+1)
+	h.live++
+	return true
 }
 
 func (h *Hash) get(key Value) Value {

@@ -89,7 +89,7 @@ func (m *Machine) Init() {
 }
 
 // eventNames lets the strings' metatable have a shape before any source is read.
-var eventNames = map[string]string{"__index": ""}
+var eventNames = map[string]string{"__index": "__index"}
 
 // Env returns what the running search or load has lent the machine.
 func (m *Machine) Env() *limit.Env { return m.env }

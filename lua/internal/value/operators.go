@@ -9,9 +9,8 @@ var (
 	eventClose    = String("__close")
 	eventConcat   = String("__concat")
 	eventLen      = String("__len")
-	eventEq       = String("__eq")
-	eventLt       = String("__lt")
-	eventLe       = String("__le")
+
+	compareEvents = [...]Value{String("__eq"), String("__lt"), String("__le")}
 )
 
 // Metamethod returns a field of the metatable of v, or nil.
@@ -129,14 +128,24 @@ func (m *Machine) Len(v Value) Value {
 	return Int(v.Table().Length)
 }
 
-// compareByMetamethod calls the metamethod for a comparison, if there is one. In
-// Lua 5.1 the operands must share it.
-func (m *Machine) compareByMetamethod(a, b, event Value) (result, ok bool) {
+// CompareHandler returns the metamethod for ==, < or <=, or nil. In Lua 5.1 the
+// operands must share it.
+func (m *Machine) CompareHandler(op syntax.Op, a, b Value) Value {
+	event := compareEvents[op-syntax.Eq]
 	handler := m.metamethod(a, event)
-	if m.Lua54 && handler.IsNil() {
-		handler = m.metamethod(b, event)
+	switch {
+	case m.Lua54 && handler.IsNil():
+		return m.metamethod(b, event)
+	case m.Lua54 || a.IsTable() && b.IsTable() && a.Table().Meta == b.Table().Meta || RawEqual(handler, m.metamethod(b, event)):
+		return handler
 	}
-	if handler.IsNil() || !m.Lua54 && !RawEqual(handler, m.metamethod(b, event)) {
+	return Value{}
+}
+
+// compareByMetamethod calls the metamethod for a comparison, if there is one.
+func (m *Machine) compareByMetamethod(op syntax.Op, a, b Value) (result, ok bool) {
+	handler := m.CompareHandler(op, a, b)
+	if handler.IsNil() {
 		return false, false
 	}
 	return m.handle(event, handler, a, b).Truthy(), true
@@ -150,7 +159,7 @@ func (m *Machine) Equal(a, b Value) bool {
 	if !a.IsTable() || !b.IsTable() {
 		return false
 	}
-	result, _ := m.compareByMetamethod(a, b, eventEq)
+	result, _ := m.compareByMetamethod(syntax.Eq, a, b)
 	return result
 }
 
@@ -171,15 +180,15 @@ func (m *Machine) Compare(op syntax.Op, a, b Value) bool {
 		return !lessString(b, a)
 	case !m.Lua54 && a.TypeName() != b.TypeName():
 	case strict:
-		if result, ok := m.compareByMetamethod(a, b, eventLt); ok {
+		if result, ok := m.compareByMetamethod(syntax.Lt, a, b); ok {
 			return result
 		}
 	default:
-		if result, ok := m.compareByMetamethod(a, b, eventLe); ok {
+		if result, ok := m.compareByMetamethod(syntax.Le, a, b); ok {
 			return result
 		}
 		// The standard build of Lua 5.4 keeps this rule too.
-		if result, ok := m.compareByMetamethod(b, a, eventLt); ok {
+		if result, ok := m.compareByMetamethod(syntax.Lt, b, a); ok {
 			return !result
 		}
 	}

@@ -13,12 +13,12 @@ import (
 // pool. So nothing ever refers to reused memory.
 type pools struct {
 	level     uint8
-	fresh     object // the header of a pooled object of this level
 	tables    pool[Table]
 	functions pool[Function]
 	cells     pool[Cell]
 	text      []byte // has no room at level 0
 	arena     *[arenaSize]byte
+	outer     []usage // as each callback but the outermost began
 }
 
 // Past these sizes a callback's values come from Go's heap.
@@ -52,41 +52,39 @@ const (
 // Young reports whether the object may be gone after the running callback.
 func (o *object) Young() bool { return o.level > 0 }
 
-// A Mark is the state of a machine as a callback began.
-type Mark struct {
-	level                          uint8
-	tables, functions, cells, text int
-}
+// A usage is how much of each pool is in use.
+type usage struct{ tables, functions, cells, text int32 }
 
 // Begin starts a callback, which may be inside another.
-func (m *Machine) Begin() Mark {
-	mark := Mark{m.level, m.tables.used, m.functions.used, m.cells.used, len(m.text)}
+func (m *Machine) Begin() {
 	if m.level == 0 {
 		if m.arena == nil {
 			m.arena = new([arenaSize]byte)
 		}
 		m.text = m.arena[:0]
-	} else if m.level == maxLevel {
-		m.Abort("searches are nested more than %d deep", maxLevel)
-	}
-	m.setLevel(m.level + 1)
-	return mark
-}
-
-// End ends the callback that Begin started, and any inside it. What they made is
-// gone, unless it was stored in something older or passed to Keep.
-func (m *Machine) End(mark Mark) {
-	m.tables.used, m.functions.used, m.cells.used = mark.tables, mark.functions, mark.cells
-	if m.setLevel(mark.level); m.level == 0 {
-		m.text = nil
 	} else {
-		m.text = m.text[:mark.text]
+		if m.level == maxLevel {
+			m.Abort("searches are nested more than %d deep", maxLevel)
+		}
+		m.outer = append(m.outer, usage{int32(m.tables.used), int32(m.functions.used), int32(m.cells.used), int32(len(m.text))})
 	}
+	m.level++
 }
 
-func (m *Machine) setLevel(level uint8) {
-	m.level, m.fresh = level, object{level: level, owner: level, pooled: true}
+// End ends the callback last begun. What it made is gone, unless that was stored
+// in something older or passed to Keep.
+func (m *Machine) End() {
+	if m.level--; m.level == 0 {
+		m.tables.used, m.functions.used, m.cells.used, m.text = 0, 0, 0, m.text[:0:0]
+		return
+	}
+	u := m.outer[m.level-1]
+	m.outer, m.text = m.outer[:m.level-1], m.text[:u.text]
+	m.tables.used, m.functions.used, m.cells.used = int(u.tables), int(u.functions), int(u.cells)
 }
+
+// fresh returns the header of a pooled object of the running callback.
+func (m *Machine) fresh() object { return object{level: m.level, owner: m.level, pooled: true} }
 
 // InCallback reports whether a callback is running, which may be one of a search
 // that the script makes while it loads.
@@ -97,18 +95,44 @@ func (m *Machine) NewTable() *Table {
 	if p := &m.tables; uint(p.used) < uint(len(p.items)) && m.level > 0 {
 		if t := p.items[p.used]; t.pooled {
 			p.used++
-			t.object, t.Length, t.hole, t.lowest = m.fresh, 0, 0, 0
+			t.object, t.Length, t.hole, t.lowest = m.fresh(), 0, 0, 0
 			t.Shape, t.Meta, t.Hash = m.shapes.empty, nil, nil
 			t.List = t.List[:1]
 			t.List[0] = Value{}
 			return t
 		}
 	}
-	t := &Table{Shape: m.shapes.empty}
-	if t.object = enrol(m, &m.tables, t); t.pooled {
-		t.List = make([]Value, 1, 4)
+	if m.level > 0 && m.tables.used < poolSize {
+		return m.newRoomyTable()
 	}
+	t := &Table{Shape: m.shapes.empty}
+	t.object = enrol(m, &m.tables, t)
 	return t
+}
+
+// smallList is the room for items that comes with a table in one allocation.
+const smallList = 4
+
+func (m *Machine) newRoomyTable() *Table {
+	both := new(struct {
+		Table
+		list [smallList]Value
+	})
+	t := &both.Table
+	t.Shape, t.List = m.shapes.empty, both.list[:1]
+	t.object = enrol(m, &m.tables, t)
+	return t
+}
+
+// NewList returns a table with n items, which the caller fills at once with anything but nil.
+func (m *Machine) NewList(n int) (t *Table, items []Value) {
+	if m.level == 0 && 0 < n && n < smallList {
+		m.Charge(smallList * valueSize)
+		t = m.newRoomyTable()
+	} else {
+		t = m.NewTable()
+	}
+	return t, m.Items(t, n)
 }
 
 // NewFunction returns a blank function with room for its captures, which the
@@ -117,7 +141,7 @@ func (m *Machine) NewFunction(captures int) *Function {
 	if p := &m.functions; p.used < len(p.items) && m.level > 0 {
 		if f := p.items[p.used]; f.pooled {
 			p.used++
-			f.object, f.Def, f.Native, f.Code, f.Captures = m.fresh, nil, nil, nil, f.Captures[:0]
+			f.object, f.Def, f.Native, f.Code, f.Captures = m.fresh(), nil, nil, nil, f.Captures[:0]
 			return f
 		}
 	}
@@ -140,7 +164,7 @@ func (m *Machine) NewCell(v Value) *Cell {
 	if p := &m.cells; p.used < len(p.items) && m.level > 0 {
 		if c := p.items[p.used]; c.pooled {
 			p.used++
-			c.object, c.Content = m.fresh, v
+			c.object, c.Content = m.fresh(), v
 			return c
 		}
 	}
@@ -162,7 +186,7 @@ func enrol[T any](m *Machine, p *pool[T], item *T) object {
 		p.items[p.used] = item
 	}
 	p.used++
-	return m.fresh
+	return m.fresh()
 }
 
 // Keep returns v in a form that outlives every callback.

@@ -3,7 +3,8 @@ package value
 import (
 	"encoding/binary"
 	"slices"
-	"strings"
+
+	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
 // A Shape is the set of string keys that a record has. A machine has one Shape for
@@ -18,6 +19,10 @@ type Shape struct {
 	// These are the places of "__index" and "__newindex" in Keys, or -1.
 	indexSlot    int
 	newIndexSlot int
+
+	// places leads from the bits of each key, times multiplier, to its slot.
+	multiplier uint64
+	places     [128]uint8
 
 	transitions []transition
 }
@@ -70,26 +75,52 @@ func (m *Machine) AddNames(names map[string]string) { m.shapes.names = append(m.
 // MayBeName reports whether a string looks enough like a name to be the key of a shape.
 func MayBeName(key string) bool { return key != "" && key[0] > '9' && len(key) <= maxName }
 
-func (s *shapes) isName(key string) bool {
-	if !MayBeName(key) {
-		return false
-	}
-	for _, names := range s.names {
-		if _, ok := names[key]; ok {
-			return true
+// Name returns the copy of a string that shapes use, or nil if they cannot use it.
+func (m *Machine) Name(key string) Value {
+	if MayBeName(key) {
+		for _, names := range m.shapes.names {
+			if name, ok := names[key]; ok {
+				return m.Literal(syntax.String(name))
+			}
 		}
 	}
-	return false
+	return Value{}
 }
 
 // Slot returns the place of a string in Keys, or -1.
 func (s *Shape) Slot(key Value) int {
-	for i, k := range s.Keys {
-		if k.bits == key.bits && (key.bits&longFlag == 0 || k.ptr == key.ptr || k.Str() == key.Str()) {
-			return i
-		}
+	i := s.LikelySlot(key)
+	if i >= 0 && key.bits&longFlag != 0 && s.Keys[i].Str() != key.Str() {
+		return -1
+	}
+	return i
+}
+
+// LikelySlot is Slot, but may mistake a long string for another.
+func (s *Shape) LikelySlot(key Value) int {
+	if i := int(s.places[key.bits*s.multiplier>>57]); i < len(s.Keys) && s.Keys[i].bits == key.bits {
+		return i
 	}
 	return -1
+}
+
+// findMultiplier looks for a hash function that gives each key a place of its own.
+func (s *Shape) findMultiplier() bool {
+	if slices.ContainsFunc(s.Keys, func(a Value) bool {
+		return slices.ContainsFunc(s.Keys, func(b Value) bool { return a.bits == b.bits && a.ptr != b.ptr })
+	}) {
+		return false
+	}
+	for try := range uint64(1000) {
+		s.multiplier = spread(spread(try+1)) | 1
+		for i, key := range s.Keys {
+			s.places[key.bits*s.multiplier>>57] = uint8(i)
+		}
+		if !slices.ContainsFunc(s.Keys, func(key Value) bool { return s.LikelySlot(key) < 0 }) {
+			return true
+		}
+	}
+	return false
 }
 
 // AppendSignature adds a key to a Shape.Signature.
@@ -100,7 +131,7 @@ func AppendSignature(signature []byte, key string) []byte {
 // ShapeOf returns the shape with some distinct strings, given in order, or nil if
 // a table with those keys must be a dictionary.
 func (m *Machine) ShapeOf(keys []Value) *Shape {
-	if len(keys) > MaxFields || slices.ContainsFunc(keys, func(k Value) bool { return !m.shapes.isName(k.Str()) }) {
+	if len(keys) > MaxFields || slices.ContainsFunc(keys, func(k Value) bool { return m.Name(k.Str()).IsNil() }) {
 		return nil
 	}
 	var room [128]byte
@@ -111,12 +142,15 @@ func (m *Machine) ShapeOf(keys []Value) *Shape {
 	if s := m.shapes.bySignature[string(signature)]; s != nil || len(m.shapes.bySignature) >= maxShapes {
 		return s
 	}
-	m.Hold(256 + 3*len(signature) + len(keys)*valueSize)
 	s := &Shape{Keys: make([]Value, len(keys)), Signature: slices.Clone(signature)}
 	for i, key := range keys {
-		s.Keys[i] = String(strings.Clone(key.Str()))
+		s.Keys[i] = m.Name(key.Str())
+	}
+	if !s.findMultiplier() {
+		return nil
 	}
 	s.indexSlot, s.newIndexSlot = s.Slot(eventIndex), s.Slot(eventNewIndex)
+	m.Hold(400 + 3*len(signature) + len(keys)*valueSize)
 	m.shapes.bySignature[string(signature)] = s
 	return s
 }
@@ -130,14 +164,14 @@ func (m *Machine) ShapeBySignature(signature []byte) *Shape {
 // shape is nil if the table must become a dictionary.
 func (m *Machine) Transition(from *Shape, key Value) (next *Shape, slot int) {
 	for i := range from.transitions {
-		if t := from.transitions[i]; Identical(t.key, key) {
-			if i > 2 { // what is used most moves to the front
-				from.transitions[i], from.transitions[i-1] = from.transitions[i-1], t
+		if t := &from.transitions[i]; t.key.bits == key.bits && (key.bits&longFlag == 0 || t.key.Str() == key.Str()) {
+			if next, slot = t.next, t.slot; i > 2 { // what is used most moves to the front
+				*t, from.transitions[i-1] = from.transitions[i-1], *t
 			}
-			return t.next, t.slot
+			return next, slot
 		}
 	}
-	if !m.shapes.isName(key.Str()) {
+	if m.Name(key.Str()).IsNil() {
 		return nil, 0
 	}
 	for slot < len(from.Keys) && lessString(from.Keys[slot], key) {

@@ -114,6 +114,12 @@ func countValues(values []Value) (n int) {
 	return n
 }
 
+// IsDense reports whether the table has no keys but 1 to #t and those of its shape,
+// and that takes no search to tell.
+func (t *Table) IsDense() bool {
+	return t.Hash == nil && (len(t.List) == 0 || len(t.List) == t.Length+1 && t.List[0].IsNil())
+}
+
 // IsList reports whether the keys of t are 1 to #t.
 func (t *Table) IsList() bool { return t.Count() == t.Length }
 
@@ -242,7 +248,8 @@ func (m *Machine) Items(t *Table, n int) []Value {
 		}
 		m.growList(t, n+1)
 	}
-	t.List, t.Length = t.List[:n+1], n
+	t.List = t.List[:n+1]
+	t.Length = n
 	return t.List[1:]
 }
 

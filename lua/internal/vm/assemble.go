@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/sextant/sextant/lua/internal/compile"
 	"github.com/sextant/sextant/lua/internal/syntax"
@@ -32,9 +32,9 @@ func (vm *VM) assemble(u *unit, variant compile.Variant) *assembly {
 		a.first = append(a.first, int32(len(a.code)))
 		if s.In == compile.Both || s.In == variant {
 			d := &details[i]
-			*d = detail{perform: performers[s.Op], operands: s.Operands, Step: s, unit: u, index: i}
+			*d = detail{perform: performers[s.Op], operands: a.operands(s.Operands), Step: s, unit: u, index: i}
 			if variant == compile.Checking {
-				d.operands, d.unit = withoutAssumptions(s.Operands), nil
+				d.unit = nil
 			}
 			a.step(d)
 		}
@@ -44,22 +44,26 @@ func (vm *VM) assemble(u *unit, variant compile.Variant) *assembly {
 	return &a.assembly
 }
 
-func withoutAssumptions(operands []compile.Operand) []compile.Operand {
-	operands = slices.Clone(operands)
-	for i, o := range operands {
-		if o.Kind == compile.Assumed {
-			operands[i] = compile.Operand{Slot: o.Slot}
+func (a *assembler) operands(list []compile.Operand) []operand {
+	operands := make([]operand, len(list))
+	for i, o := range list {
+		if operands[i].offset = offset(int(o.Slot)); o.Kind == compile.Constant || o.Kind == compile.Assumed && a.variant == compile.Assuming {
+			operands[i] = operand{o.Value, inline}
 		}
 	}
 	return operands
 }
 
-// link points the jumps at their instructions, and past any jump forward there.
+// link points the jumps at their instructions, and takes short cuts past other jumps
+// and to returns.
 func (a *assembler) link() {
 	for i := len(a.code) - 1; i >= 0; i-- {
 		in := &a.code[i]
 		if in.Else != nil {
 			in.otherwise = &a.code[a.first[in.Else.Step]]
+		}
+		if in.op == opMove && in.next().op == opReturn && in.next().b == in.a {
+			in.op, in.detail = opReturn, in.next().detail
 		}
 		if in.Jump == nil {
 			continue
@@ -70,6 +74,8 @@ func (a *assembler) link() {
 			in.op = opLoop
 		case to > i && in.jump.op == opJump:
 			in.jump = in.jump.jump
+		case in.op == opJump && in.jump.op == opReturn:
+			*in = *in.jump
 		}
 	}
 }
@@ -77,11 +83,11 @@ func (a *assembler) link() {
 // inSlot returns the offset of an operand, and first loads it if it is a constant.
 func (a *assembler) inSlot(i int) int32 {
 	o := a.in.operands[i]
-	if o.Kind == compile.InSlot {
-		return offset(int(o.Slot))
+	if o.offset != inline {
+		return o.offset
 	}
 	scratch := offset(a.in.Top + i)
-	a.code = append(a.code, instruction{op: opMove, a: scratch, b: inline, k: o.Value, top: a.in.top, detail: a.in.detail})
+	a.code = append(a.code, instruction{op: opMove, a: scratch, b: inline, k: o.constant, top: a.in.top, detail: a.in.detail})
 	return scratch
 }
 
@@ -90,14 +96,14 @@ func (a *assembler) operand(i int) int32 {
 	if !a.isConstant(i) || a.inlined {
 		return a.inSlot(i)
 	}
-	a.in.k, a.inlined = a.in.operands[i].Value, true
+	a.in.k, a.inlined = a.in.operands[i].constant, true
 	return inline
 }
 
-func (a *assembler) isConstant(i int) bool { return a.in.operands[i].Kind != compile.InSlot }
+func (a *assembler) isConstant(i int) bool { return a.in.operands[i].offset == inline }
 
 // constant returns the value of an operand, or nil if that is not known.
-func (a *assembler) constant(i int) value.Value { return a.in.operands[i].Value }
+func (a *assembler) constant(i int) value.Value { return a.in.operands[i].constant }
 
 func (a *assembler) unary(op opcode, i int) { a.in.op, a.in.b = op, a.inSlot(i) }
 
@@ -120,9 +126,9 @@ func (a *assembler) commutative(op opcode, i, j int) {
 	a.slotFirst(op, i, j)
 }
 
-// loopOps are the instructions for steps that work on the slots of a loop.
-var loopOps = map[compile.Op]opcode{
-	compile.Jump: opJump, compile.Count: opCount, compile.NextItem: opNextItem, compile.NextPair: opNextPair,
+// plainOps are the instructions for steps that have no operands.
+var plainOps = map[compile.Op]opcode{
+	compile.Captures: opCaptures, compile.Jump: opJump, compile.Count: opCount, compile.NextItem: opNextItem, compile.NextPair: opNextPair,
 }
 
 func (a *assembler) step(d *detail) {
@@ -140,10 +146,12 @@ func (a *assembler) step(d *detail) {
 	case compile.SetCell:
 		a.binary(opSetCell, 0, 1)
 	case compile.Arith:
+		in.results = 1 // of a metamethod
 		a.arithmetic()
 	case compile.Length:
 		in.op, in.b = opLength, a.operand(0)
 	case compile.Index:
+		in.results = 1
 		a.index()
 	case compile.Store:
 		a.store()
@@ -176,7 +184,7 @@ func (a *assembler) step(d *detail) {
 		a.memo(opRemember, len(d.operands)-1)
 		in.place = a.inSlot(len(d.operands) - 1)
 	default:
-		in.op = loopOps[d.Op]
+		in.op = plainOps[d.Op]
 	}
 	a.code = append(a.code, a.in)
 }
@@ -252,17 +260,13 @@ func (a *assembler) index() {
 	switch in, key := &a.in, a.constant(1); {
 	case key.IsString() && a.constant(0).IsTable() && a.constant(0).Table().IsDictionary():
 		in.op, in.k, in.perform = opEntry, a.constant(0), (*VM).entry
-	case key.IsString() && a.stringMethod().IsFunction():
-		a.unary(opMethod, 0)
-		in.k, in.perform = a.stringMethod(), (*VM).field
 	case key.IsString():
-		in.op, in.b, in.perform = opField, a.operand(0), (*VM).field
-	case key.IsInt():
-		a.slotFirst(opItem, 0, 1)
-	case a.constant(0).IsTable():
-		in.op, in.k, in.c = opIndexConstant, a.constant(0), a.inSlot(1)
+		if a.unary(opField, 0); a.stringMethod().IsFunction() {
+			in.op, in.k = opMethod, a.stringMethod()
+		}
+		in.key = cmp.Or(a.vm.Name(key.Str()), key)
 	default:
-		in.op, in.b, in.c = opIndex, a.inSlot(0), a.inSlot(1)
+		a.binary(opIndex, 0, 1)
 	}
 }
 
@@ -302,14 +306,18 @@ var intrinsics = map[intrinsic]opcode{
 	{"math.floor", 1}: opFloor, {"math.abs", 1}: opAbs, {"math.min", 2}: opMin, {"math.max", 2}: opMax,
 	{"type", 1}: opType, {"table.insert", 2}: opAppend, {"table.remove", 1}: opPop,
 	{"string.byte", 1}: opByte, {"string.byte", 2}: opByte, {"string.char", 1}: opChar,
+	{"string.sub", 2}: opSubstring, {"string.sub", 3}: opSubstring,
 	{"bit.band", 2}: opBitAnd, {"bit.bor", 2}: opBitOr, {"bit.bxor", 2}: opBitXor, {"bit.bnot", 1}: opBitNot,
 	{"bit.lshift", 2}: opBitLeft, {"bit.rshift", 2}: opBitRight,
 }
 
 func (a *assembler) call() {
 	in, callee := &a.in, a.constant(0)
-	if method := a.stringMethod(); method.IsFunction() && method.Function().Native.Is("string.byte") {
-		callee = method // its quick case makes sure that the object is a string
+	if method := a.stringMethod(); method.IsFunction() {
+		// Only these quick cases make sure that the object is a string.
+		if native := method.Function().Native; native.Is("string.byte") || native.Is("string.sub") {
+			callee = method
+		}
 	}
 	if !callee.IsFunction() || callee.Function().Native == nil {
 		if !in.Last {
@@ -320,6 +328,8 @@ func (a *assembler) call() {
 	args := len(in.operands) - 1
 	switch op := intrinsics[intrinsic{callee.Function().Native.Name, args}]; {
 	case op == opNone, in.Results > 1, op == opAppend && in.Results != 0:
+	case op == opSubstring:
+		a.substring()
 	case args == 2:
 		a.binary(op, 1, 2)
 	case op == opByte:
@@ -328,4 +338,19 @@ func (a *assembler) call() {
 	default:
 		a.unary(op, 1)
 	}
+}
+
+func (a *assembler) substring() {
+	in := &a.in
+	if in.op, in.perform, in.b = opSubstring, (*VM).substring, a.inSlot(1); len(in.operands) == 3 {
+		in.place, in.k, a.inlined = inline, value.Int(-1), true
+		if a.constant(2) == in.k { // the last byte
+			in.c = inline
+			return
+		}
+	} else if in.place = a.operand(3); in.operands[2] == in.operands[3] {
+		in.c = in.place
+		return
+	}
+	in.c = a.operand(2)
 }

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/sextant/sextant/lua/internal/compile"
 	"github.com/sextant/sextant/lua/internal/value"
@@ -14,6 +15,8 @@ var (
 	fromGo [2]instruction
 	// protected is pcall. Slot 1 holds the handler of an xpcall.
 	protected [2]instruction
+	// comparing calls the metamethod of a comparison.
+	comparing [2]instruction
 	// idle is where an empty stack is, and yielded leaves run for a coroutine's resumer.
 	idle, yielded = new(instruction), new(instruction)
 )
@@ -27,6 +30,7 @@ func init() {
 	}
 	fromGo = [...]instruction{inGo(opNone, nil), inGo(opExit, nil)}
 	protected = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).returnTrue)}
+	comparing = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).compared)}
 	*idle, *yielded = inGo(opExit, nil), inGo(opExit, nil)
 	idle.top = 0
 }
@@ -44,13 +48,60 @@ func (vm *VM) Call(callee value.Value, from int) value.Value {
 	vm.push(goFrameSize)
 	vm.pc = &fromGo[0]
 	vm.nesting++
-	if failure := vm.execute(vm.checkpoint(from), func() { vm.pc = vm.invoke(callee, from) }); failure != nil {
-		vm.Raise(failure)
+	if entry := vm.enterQuickly(callee, vm.Arguments[from:]); entry != nil {
+		vm.drop(from)
+		vm.pc = entry
+	} else {
+		vm.pc = vm.invoke(callee, from)
 	}
+	vm.run()
 	vm.nesting--
 	result := *vm.at(0)
 	vm.pop()
 	return result
+}
+
+// enterQuickly is invoke for a Lua function that is ready to run, and has room. For
+// anything else it does nothing, and returns nil.
+func (vm *VM) enterQuickly(callee value.Value, args []value.Value) *instruction {
+	u, n := ready(&callee), len(vm.frames)
+	if u == nil || !vm.hasRoom(vm.base, vm.pc, u) {
+		return nil
+	}
+	vm.Fuel--
+	vm.frames = vm.frames[:n+1]
+	vm.frames[n] = frame{call: vm.pc}
+	base := unsafe.Add(vm.base, vm.pc.top)
+	vm.base, *slot(base, 0) = base, callee
+	for i := range u.params {
+		*slot(base, offset(1+i)) = value.Args(args).At(i)
+	}
+	return u.entry
+}
+
+// ready returns the code of a value, if it is a Lua function that has an entry.
+func ready(f *value.Value) *unit {
+	if f.IsFunction() {
+		if u := (*unit)(f.Function().Code); u != nil && u.entry != nil {
+			return u
+		}
+	}
+	return nil
+}
+
+// hasRoom reports whether a call can be made without growing the stack or polling.
+func (vm *VM) hasRoom(base unsafe.Pointer, call *instruction, u *unit) bool {
+	return uintptr(base)+uintptr(call.top)+u.size <= vm.end && len(vm.frames) < cap(vm.frames) && vm.Fuel > 0
+}
+
+// callHandler calls a metamethod for the step at vm.pc, as invoke does.
+func (vm *VM) callHandler(handler, a, b value.Value) *instruction {
+	if entry := vm.enterQuickly(handler, []value.Value{a, b}); entry != nil {
+		return entry
+	}
+	from := len(vm.Arguments)
+	vm.Arguments = append(vm.Arguments, a, b)
+	return vm.invoke(handler, from)
 }
 
 func (vm *VM) nestingMessage() string {
@@ -61,7 +112,16 @@ func (vm *VM) nestingMessage() string {
 }
 
 func (vm *VM) call(in *instruction) *instruction {
-	return vm.invoke(vm.get(in, 0), vm.gather(in.operands[1:], in.OpenEnded))
+	callee, from := vm.get(in, 0), vm.gather(in.operands[1:], in.OpenEnded)
+	if !callee.IsFunction() || callee.Function().Native == nil || callee.Function().Native.Call == nil {
+		return vm.invoke(callee, from)
+	}
+	vm.Tick()
+	result := callee.Function().Native.Call(&vm.Machine, callee.Function(), vm.Arguments[from:])
+	if vm.drop(from); in.results < 1 || in.results == 1 && !result.IsMany() {
+		return vm.pc.set(vm.base, result)
+	}
+	return vm.deliver(result)
 }
 
 // invoke makes the call at vm.pc, with the Arguments from a place on. It returns the
@@ -143,7 +203,12 @@ func (vm *VM) deliver(result value.Value) *instruction {
 }
 
 func (vm *VM) ret(in *instruction) *instruction {
-	result := vm.collect(in)
+	var result value.Value
+	if in.op == opReturn {
+		result = *in.operand(vm.base, in.b)
+	} else {
+		result = vm.collect(in)
+	}
 	vm.pop()
 	return vm.deliver(result)
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/sextant/sextant/lua/internal/compile"
@@ -15,6 +16,7 @@ const (
 	opNone opcode = iota // the step has no quick case
 	opExit               // goes back to Go
 	opMove
+	opCaptures
 	opFirst // opMove, unless b is many values
 	opGetCell
 	opSetCell // the cell b gets c
@@ -36,13 +38,11 @@ const (
 	opLength
 
 	opIndex
-	opIndexConstant // k[c]
-	opItem          // b[k], where k is an integer
-	opField         // b[k], where k is a string
-	opMethod        // k, if b is a string
-	opEntry         // the field of the constant table k that was last found in its Hash
-	opStore         // a[b] = c
-	opStoreField    // a[b] = c, where b is a constant string
+	opField      // b[k], where k is a string
+	opMethod     // k, if b is a string
+	opEntry      // the field of the constant table k that was last found in its Hash
+	opStore      // a[b] = c
+	opStoreField // a[b] = c, where b is a constant string
 
 	// These stand for calls of library functions.
 	opFloor
@@ -53,6 +53,7 @@ const (
 	opAppend
 	opPop
 	opByte
+	opSubstring // from c to the operand at place
 	opChar
 	opBitAnd
 	opBitOr
@@ -106,13 +107,13 @@ type instruction struct {
 const inline = -1
 
 // scratchSlots is how many slots above its top an instruction can use for constants.
-const scratchSlots = 3
+const scratchSlots = 4
 
 // detail holds what the quick cases seldom need, which keeps an instruction in one cache line.
 type detail struct {
 	// perform does the step in full, and returns the instruction that comes next.
 	perform  func(vm *VM, in *instruction) *instruction
-	operands []compile.Operand
+	operands []operand
 	*compile.Step
 	// unit and index say which step this is, in code that makes assumptions.
 	unit  *unit
@@ -122,10 +123,9 @@ type detail struct {
 	table     *compile.Memo
 	key       value.Value  // as the Hash of opEntry's table has it
 	otherwise *instruction // Step.Else
-	// second is the shape of the class that a method was found in, or the one that a
-	// store leads to by adding a field.
-	second      *value.Shape
-	secondPlace int
+	// A store that adds a field leads to this shape, which has the field at this place.
+	grown      *value.Shape
+	grownPlace int
 }
 
 // next returns the following instruction. All code ends in a return.
@@ -143,10 +143,14 @@ func (in *instruction) branch(holds bool) *instruction {
 
 // operand returns an operand that may be inline.
 func (in *instruction) operand(base unsafe.Pointer, offset int32) *value.Value {
-	if offset == inline {
-		return &in.k
-	}
-	return slot(base, offset)
+	return locate(base, offset, &in.k)
+}
+
+// locate returns a slot, or the constant if offset is inline. It chooses by a mask, for a
+// branch would cost as much as most instructions do.
+func locate(base unsafe.Pointer, offset int32, constant *value.Value) *value.Value {
+	toConstant := int(uintptr(unsafe.Pointer(constant))-uintptr(base)) - inline
+	return (*value.Value)(unsafe.Add(base, int(offset)+toConstant&(int(offset)>>63)))
 }
 
 // set stores a result, and returns the next instruction.
@@ -155,15 +159,16 @@ func (in *instruction) set(base unsafe.Pointer, v value.Value) *instruction {
 	return in.next()
 }
 
-func read(base unsafe.Pointer, o *compile.Operand) value.Value {
-	if o.Kind == compile.InSlot {
-		return *slot(base, offset(int(o.Slot)))
-	}
-	return o.Value
+// An operand is one of a list. Its offset may be inline.
+type operand struct {
+	constant value.Value
+	offset   int32
 }
 
+func (o *operand) in(base unsafe.Pointer) *value.Value { return locate(base, o.offset, &o.constant) }
+
 // get returns an operand of the running step.
-func (vm *VM) get(in *instruction, i int) value.Value { return read(vm.base, &in.operands[i]) }
+func (vm *VM) get(in *instruction, i int) value.Value { return *in.operands[i].in(vm.base) }
 
 // result ends the running step with a value. It goes by vm.pc, which a call may
 // have moved to other code for the same step.
@@ -173,20 +178,33 @@ func (vm *VM) result(v value.Value) *instruction {
 }
 
 // gather pushes operands on Arguments, and returns where they begin.
-func (vm *VM) gather(operands []compile.Operand, openEnded bool) (from int) {
-	args := vm.Arguments
-	from = len(args)
-	for i := range operands {
-		args = append(args, read(vm.base, &operands[i]))
+func (vm *VM) gather(operands []operand, openEnded bool) (from int) {
+	from = len(vm.Arguments)
+	if from+len(operands) > cap(vm.Arguments) {
+		vm.growArguments(len(operands))
 	}
-	if last := len(args) - 1; openEnded && args[last].IsMany() {
-		if len(args)+len(vm.Results) > cap(args) {
-			vm.Charge(2 * (len(args) + len(vm.Results)) * int(slotSize))
-		}
-		args = append(args[:last], vm.Results...)
+	vm.Arguments = vm.Arguments[:from+len(operands)]
+	args, base := vm.Arguments[from:], vm.base
+	for i := range args {
+		args[i] = *operands[i].in(base)
 	}
-	vm.Arguments = args
+	if openEnded && args[len(args)-1].IsMany() {
+		vm.spreadLast()
+	}
 	return from
+}
+
+func (vm *VM) growArguments(n int) {
+	vm.Charge(2 * (len(vm.Arguments) + n) * int(slotSize))
+	vm.Arguments = slices.Grow(vm.Arguments, n)
+}
+
+// spreadLast replaces the last of the Arguments by the many values that it stands for.
+func (vm *VM) spreadLast() {
+	if vm.drop(len(vm.Arguments) - 1); len(vm.Arguments)+len(vm.Results) > cap(vm.Arguments) {
+		vm.growArguments(len(vm.Results))
+	}
+	vm.Arguments = append(vm.Arguments, vm.Results...)
 }
 
 // drop pops what gather pushed.

@@ -149,11 +149,14 @@ func (vm *VM) nextPair(in *instruction) *instruction {
 		return in.otherwise
 	}
 	vm.Tick()
-	e, place := vm.Next(loop.table.Table(), loop.key, int(loop.place.Int()))
+	e, place := vm.Next(loop.table.Table(), loop.key, max(int(loop.place.Int())-1, 0))
 	if e.Key.IsNil() {
 		return in.next()
 	}
-	loop.place.SetInt(int64(place))
+	// The place is 0 until the loop has left the List, and then 1 more than the hint.
+	if !e.Key.IsInt() || e.Key.Int() < 0 || e.Key.Int() >= int64(len(loop.table.Table().List)) {
+		loop.place.SetInt(int64(place + 1))
+	}
 	loop.key, loop.value = e.Key, e.Value
 	return in.jump
 }

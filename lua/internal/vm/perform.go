@@ -13,7 +13,7 @@ var performers [compile.SkipName + 1]func(*VM, *instruction) *instruction
 
 func init() { // Go takes a plain initializer for a cycle
 	performers = [...]func(*VM, *instruction) *instruction{
-		compile.Captures: (*VM).captures, compile.NewCell: (*VM).newCell, compile.SetCell: (*VM).setCell,
+		compile.NewCell: (*VM).newCell, compile.SetCell: (*VM).setCell,
 		compile.Arith: (*VM).arith, compile.Length: (*VM).length, compile.Concat: (*VM).concat, compile.Compare: (*VM).compare,
 		compile.Index: (*VM).index, compile.Store: (*VM).store,
 		compile.List: (*VM).list, compile.Record: (*VM).record, compile.Table: (*VM).construct, compile.Closure: (*VM).closure,
@@ -27,14 +27,6 @@ func init() { // Go takes a plain initializer for a cycle
 }
 
 func (vm *VM) skip(in *instruction) *instruction { return in.next() }
-
-func (vm *VM) captures(in *instruction) *instruction {
-	captures := vm.at(0).Function().Captures
-	for i, index := range in.Indexes {
-		*vm.at(in.To + i) = captures[index]
-	}
-	return in.next()
-}
 
 func (vm *VM) closure(in *instruction) *instruction {
 	f := vm.NewFunction(len(in.operands))
@@ -58,7 +50,16 @@ func (vm *VM) setCell(in *instruction) *instruction {
 }
 
 func (vm *VM) arith(in *instruction) *instruction {
-	return vm.result(vm.Arith(in.Operator, vm.get(in, 0), vm.get(in, 1)))
+	a, b := vm.get(in, 0), vm.get(in, 1)
+	if v, ok := vm.Calculate(in.Operator, a, b); ok {
+		return in.set(vm.base, v)
+	}
+	if a.IsTable() || b.IsTable() {
+		if handler := vm.ArithHandler(in.Operator, a, b); handler.IsFunction() {
+			return vm.callHandler(handler, a, b)
+		}
+	}
+	return vm.result(vm.Arith(in.Operator, a, b))
 }
 
 func (vm *VM) length(in *instruction) *instruction { return vm.result(vm.Len(vm.get(in, 0))) }
@@ -71,13 +72,42 @@ func (vm *VM) concat(in *instruction) *instruction {
 }
 
 func (vm *VM) compare(in *instruction) *instruction {
+	op, a, b := in.Operator, vm.get(in, 0), vm.get(in, 1)
+	if op == syntax.Gt || op == syntax.Ge {
+		op, a, b = op-syntax.Gt+syntax.Lt, b, a
+	}
+	if a.IsTable() && b.IsTable() && (op != syntax.Eq || a != b) {
+		if handler := vm.CompareHandler(op, a, b); handler.IsFunction() {
+			vm.push(goFrameSize)
+			vm.pc = &comparing[0]
+			return vm.callHandler(handler, a, b)
+		}
+	}
 	var holds bool
-	if a, b := vm.get(in, 0), vm.get(in, 1); in.Operator == syntax.Eq {
+	if op == syntax.Eq {
 		holds = vm.Equal(a, b)
 	} else {
-		holds = vm.Compare(in.Operator, a, b)
+		holds = vm.Compare(op, a, b)
 	}
 	return vm.pc.branch(holds)
+}
+
+// compared ends a comparison whose metamethod has returned.
+func (vm *VM) compared(*instruction) *instruction {
+	holds := vm.First(*vm.at(0)).Truthy()
+	vm.pop()
+	return vm.pc.branch(holds)
+}
+
+// substring is string.sub, for a part that needs no clipping.
+func (vm *VM) substring(in *instruction) *instruction {
+	s, from, to := slot(vm.base, in.b), in.operand(vm.base, in.c), in.operand(vm.base, in.place)
+	if s.IsString() && from.IsInt() && to.IsInt() {
+		if i, j := position(s, from), position(s, to); 0 <= i && i <= j+1 && j < int64(s.StrLen()) {
+			return in.set(vm.base, vm.Substring(s.Str(), int(i), int(j)+1))
+		}
+	}
+	return vm.call(in)
 }
 
 func (vm *VM) skipName(in *instruction) *instruction {

@@ -12,6 +12,9 @@ type Checkpoint struct{ frames, closers, arguments, lent, nesting int }
 // Checkpoint returns how deep the machine is now.
 func (vm *VM) Checkpoint() Checkpoint { return vm.checkpoint(len(vm.Arguments)) }
 
+// InCall reports whether any call is in progress.
+func (vm *VM) InCall() bool { return vm.nesting > 0 }
+
 func (vm *VM) checkpoint(arguments int) Checkpoint {
 	return Checkpoint{len(vm.frames), len(vm.closers), arguments, vm.Lent, vm.nesting}
 }
@@ -34,6 +37,8 @@ func (vm *VM) unwind(to Checkpoint, frames int) {
 // results or the coroutine yields. An error goes to the nearest pcall above that
 // frame. With none it is returned, or goes on as the panic that it was.
 func (vm *VM) execute(from Checkpoint, start func()) *value.Exception {
+	defer func(outer int) { vm.catching = outer }(vm.catching)
+	vm.catching = vm.nesting
 	for {
 		failure := vm.attempt(from, start)
 		if failure == nil {
@@ -52,6 +57,19 @@ func (vm *VM) execute(from Checkpoint, start func()) *value.Exception {
 		vm.pc = &fromGo[0]
 		start = func() { vm.pc = vm.returnFalse(failure) }
 	}
+}
+
+// catch finishes the running call from Go under execute, beginning with a step that
+// needs errors to be caught. Most calls have no such step, and are spared the cost.
+func (vm *VM) catch(arguments int, step func() *instruction) *instruction {
+	from := vm.checkpoint(arguments)
+	for in := vm.pc; in != &fromGo[0]; in = vm.frames[from.frames].call {
+		from.frames--
+	}
+	if failure := vm.execute(from, func() { vm.pc = step() }); failure != nil {
+		vm.Raise(failure)
+	}
+	return vm.pc
 }
 
 func (vm *VM) attempt(from Checkpoint, start func()) (failure *value.Exception) {
@@ -91,6 +109,9 @@ func (vm *VM) nearestPcall(from Checkpoint) int {
 
 // pcall begins a pcall or an xpcall.
 func (vm *VM) pcall(from int, hasHandler bool) *instruction {
+	if vm.catching != vm.nesting {
+		return vm.catch(from, func() *instruction { return vm.pcall(from, hasHandler) })
+	}
 	args, used := value.Args(vm.Arguments[from:]), 1
 	var handler value.Value
 	switch {
@@ -167,6 +188,9 @@ type closer struct {
 
 func (vm *VM) markClose(in *instruction) *instruction {
 	if v := vm.get(in, 0); v.Truthy() {
+		if vm.catching != vm.nesting {
+			return vm.catch(len(vm.Arguments), func() *instruction { return vm.markClose(in) })
+		}
 		if vm.CloseHandler(v).IsNil() {
 			vm.Fail("variable '%s' got a non-closable value", in.Name)
 		}

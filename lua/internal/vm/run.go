@@ -1,10 +1,8 @@
 package vm
 
 import (
-	"math"
 	"unsafe"
 
-	"github.com/sextant/sextant/lua/internal/compile"
 	"github.com/sextant/sextant/lua/internal/value"
 )
 
@@ -15,6 +13,7 @@ import (
 // makes a call, which lets Go keep in and base in registers.
 func (vm *VM) run() {
 	in, base := vm.pc, vm.base
+next:
 	for {
 		switch in.op {
 		case opNone:
@@ -23,6 +22,12 @@ func (vm *VM) run() {
 			return
 		case opMove:
 			in = in.set(base, *in.operand(base, in.b))
+			continue
+		case opCaptures:
+			for i, index := range in.Indexes {
+				*slot(base, in.a+offset(i)) = slot(base, 0).Function().Captures[index]
+			}
+			in = in.next()
 			continue
 		case opFirst:
 			if b := slot(base, in.b); !b.IsMany() {
@@ -137,37 +142,50 @@ func (vm *VM) run() {
 
 		// Tables.
 		case opIndex:
-			if b, c := slot(base, in.b), slot(base, in.c); b.IsTable() && c.IsInt() {
-				if v := item(b.Table(), c.Int()); v != nil {
-					in = in.set(base, *v)
-					continue
-				}
+			b, c := in.operand(base, in.b), in.operand(base, in.c)
+			if !b.IsTable() {
+				break
 			}
-		case opIndexConstant:
-			if c := slot(base, in.c); c.IsInt() {
-				if v := item(in.k.Table(), c.Int()); v != nil {
-					in = in.set(base, *v)
-					continue
-				}
+			var v value.Value
+			if t := b.Table(); below(c, uint64(len(t.List))) {
+				v = t.List[c.Int()]
+			} else if !c.IsInt() && !c.IsTable() {
+				break
+			} else if t.Hash != nil {
+				v = t.Hash.Lookup(*c)
 			}
-		case opItem:
-			if b := slot(base, in.b); b.IsTable() {
-				if v := item(b.Table(), in.k.Int()); v != nil {
-					in = in.set(base, *v)
-					continue
-				}
-			}
-		case opField:
-			if b := in.operand(base, in.b); b.IsTable() && b.Table().Shape == in.shape {
-				if v := in.field(b.Table()); v != nil {
-					in = in.set(base, *v)
-					continue
-				}
+			if v.Truthy() || b.Table().Meta == nil {
+				in = in.setAndTest(base, v)
+				continue
 			}
 		case opMethod:
 			if slot(base, in.b).IsString() {
 				in = in.set(base, in.k)
 				continue
+			}
+			fallthrough
+		case opField:
+			b := slot(base, in.b)
+			if !b.IsTable() {
+				break
+			}
+			t := b.Table()
+			if t.Shape == in.shape && t.Fields[in.place].Truthy() {
+				in = in.set(base, t.Fields[in.place])
+				continue
+			}
+			for classes := 0; t != nil && !t.IsDictionary() && classes < maxClasses; t, classes = t.Class(), classes+1 {
+				var v value.Value
+				if i := t.Shape.LikelySlot(in.key); i >= 0 {
+					if t.Shape.Keys[i] != in.key {
+						break
+					}
+					in.shape, in.place, v = t.Shape, int32(i), t.Fields[i]
+				}
+				if !v.IsNil() || t.Meta == nil {
+					in = in.set(base, v)
+					continue next
+				}
 			}
 		case opEntry:
 			if entries := in.k.Table().Hash.Entries; int(in.place) < len(entries) {
@@ -221,7 +239,7 @@ func (vm *VM) run() {
 			}
 		case opType:
 			if b := slot(base, in.b); !b.IsMany() {
-				in = in.set(base, b.Type())
+				in = in.setAndTest(base, b.Type())
 				continue
 			}
 		case opAppend:
@@ -238,6 +256,13 @@ func (vm *VM) run() {
 			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsString() && c.IsInt() {
 				if s, i := b.Str(), c.Int()-1; uint64(i) < uint64(len(s)) {
 					in = in.set(base, value.Int(int(s[i])))
+					continue
+				}
+			}
+		case opSubstring:
+			if s, from, to := slot(base, in.b), in.operand(base, in.c), in.operand(base, in.place); s.IsString() && from.IsInt() && *from == *to {
+				if i := position(s, from); uint64(i) < uint64(s.StrLen()) {
+					in = in.setAndTest(base, value.Char(s.Str()[i]))
 					continue
 				}
 			}
@@ -280,19 +305,15 @@ func (vm *VM) run() {
 		// Calls of Lua functions.
 		case opCall:
 			f := in.operand(base, in.b)
-			if !f.IsFunction() || f.Function().Code == nil {
-				break
-			}
-			u, args, n := (*unit)(f.Function().Code), in.operands[1:], len(vm.frames)
-			if u.entry == nil || uintptr(base)+uintptr(in.top)+u.size > vm.end || n == cap(vm.frames) || vm.Fuel <= 0 ||
-				in.want && read(base, &args[len(args)-1]).IsMany() {
+			u, args, n := ready(f), in.operands[1:], len(vm.frames)
+			if u == nil || !vm.hasRoom(base, in, u) || in.want && args[len(args)-1].in(base).IsMany() {
 				break
 			}
 			callee := unsafe.Add(base, in.top)
 			*slot(callee, 0) = *f
 			for i := range u.params {
 				if i < len(args) {
-					*slot(callee, offset(1+i)) = read(base, &args[i])
+					*slot(callee, offset(1+i)) = *args[i].in(base)
 				} else {
 					*slot(callee, offset(1+i)) = value.Value{}
 				}
@@ -378,17 +399,13 @@ func (vm *VM) run() {
 				}
 			}
 		case opStartItems:
-			if t := in.operand(base, in.b); t.IsTable() {
-				loop := eachAt(base, in.a)
-				loop.place, loop.table, loop.key, in = value.Int(0), *t, value.Int(0), in.jump
-				continue
+			t := in.operand(base, in.b)
+			if !t.IsTable() {
+				break
 			}
-		case opStartPairs:
-			if t := in.operand(base, in.b); t.IsTable() && t.Table().Meta == nil {
-				loop := eachAt(base, in.a)
-				loop.place, loop.table, loop.key, in = value.Int(0), *t, value.Value{}, in.jump
-				continue
-			}
+			loop := eachAt(base, in.a)
+			loop.place, loop.table, loop.key, in = value.Int(0), *t, value.Int(0), in.jump
+			fallthrough
 		case opNextItem:
 			if loop := eachAt(base, in.a); loop.place.IsInt() && vm.Fuel > 0 {
 				if t, i := loop.table.Table(), loop.key.Int()+1; i <= int64(t.Length) {
@@ -401,14 +418,33 @@ func (vm *VM) run() {
 					continue
 				}
 			}
+		case opStartPairs:
+			t := in.operand(base, in.b)
+			if !t.IsTable() || t.Table().Meta != nil {
+				break
+			}
+			loop := eachAt(base, in.a)
+			loop.place, loop.table, loop.key, in = value.Int(0), *t, value.Value{}, in.jump
+			fallthrough
 		case opNextPair:
-			if loop := eachAt(base, in.a); loop.place.IsInt() && loop.key.IsInt() && vm.Fuel > 0 {
-				if t, i := loop.table.Table(), loop.key.Int(); uint64(i) < uint64(t.Length) {
-					vm.Fuel--
-					loop.key.SetInt(i + 1)
-					loop.value, in = t.List[i+1], in.jump
-					continue
-				}
+			loop := eachAt(base, in.a)
+			if !loop.place.IsInt() || !loop.table.Table().IsDense() || vm.Fuel <= 0 {
+				break
+			}
+			vm.Fuel--
+			// Before the first turn the key is nil, whose bits are those of 0.
+			switch t, item, i := loop.table.Table(), loop.key.Int(), int(loop.place.Int()); {
+			case i == 0 && uint64(item) < uint64(t.Length):
+				loop.key, loop.value, in = value.Integer(item+1), t.List[item+1], in.jump
+				continue
+			case i > len(t.Shape.Keys) || i > 0 && t.Shape.Keys[i-1] != loop.key:
+			case i == len(t.Shape.Keys):
+				in = in.next()
+				continue
+			case !t.Fields[i].IsNil():
+				loop.place.SetInt(int64(i + 1))
+				loop.key, loop.value, in = t.Shape.Keys[i], t.Fields[i], in.jump
+				continue
 			}
 
 		case opRecall:
@@ -430,56 +466,4 @@ func (vm *VM) run() {
 		in = in.perform(vm, in)
 		base = vm.base
 	}
-}
-
-// below reports whether v is an integer from 0 up to a limit.
-func below(v *value.Value, limit uint64) bool { return v.IsInt() && uint64(v.Int()) < limit }
-
-// isWord reports whether v is an integer that the library "bit" takes.
-func isWord(v *value.Value) bool {
-	return v.IsInt() && uint64(v.Int()-math.MinInt32) <= math.MaxUint32-math.MinInt32
-}
-
-func word(n int64) value.Value { return value.Int(int(int32(n))) }
-
-// floorDiv is for a positive y.
-func floorDiv(x, y int64) int64 { return x/y + x%y>>63 }
-
-func (vm *VM) ownsPlain(t *value.Value) bool {
-	return t.IsTable() && t.Table().Meta == nil && vm.Owns(t.Table())
-}
-
-// absent is the value of a key that a table lacks. It is never written.
-var absent value.Value
-
-// item returns where t[i] is, or nil if that takes a search or a metamethod.
-func item(t *value.Table, i int64) *value.Value {
-	if uint64(i) < uint64(len(t.List)) {
-		if v := &t.List[i]; t.Meta == nil || v.Truthy() {
-			return v
-		}
-	} else if t.Hash == nil && t.Meta == nil {
-		return &absent
-	}
-	return nil
-}
-
-// field is item for the field of a table that has the shape last seen.
-func (in *instruction) field(t *value.Table) *value.Value {
-	if uint(in.place) < uint(len(t.Fields)) {
-		if v := &t.Fields[in.place]; t.Meta == nil || v.Truthy() {
-			return v
-		}
-	} else if t.Meta == nil {
-		return &absent
-	}
-	return nil
-}
-
-// memo returns the place of the result for the inputs b and c, or nil if they have none.
-func (in *instruction) memo(b, c *value.Value) *int32 {
-	if b.IsInt() && c.IsInt() && uint64(b.Int()|c.Int()) < uint64(in.results) {
-		return &in.table[(b.Int()+c.Int()*compile.MemoSide)&(compile.MemoSize-1)]
-	}
-	return nil
 }

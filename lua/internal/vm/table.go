@@ -4,36 +4,21 @@ import "github.com/sextant/sextant/lua/internal/value"
 
 func (vm *VM) index(in *instruction) *instruction {
 	object, key := vm.get(in, 0), vm.get(in, 1)
-	if !object.IsTable() || object.Table().Meta != nil {
+	if !object.IsTable() {
 		return vm.result(vm.Index(object, key))
 	}
-	if key.IsInt() {
-		return in.set(vm.base, object.Table().GetInt(key.Int()))
-	}
-	return in.set(vm.base, object.Table().Get(key))
-}
-
-// field is index for a constant string. It notes where the field lies, in the
-// table or else in its class.
-func (vm *VM) field(in *instruction) *instruction {
-	object, key := vm.get(in, 0), in.operands[1].Value
-	if !object.IsTable() || object.Table().IsDictionary() {
-		return vm.index(in)
-	}
 	t := object.Table()
-	if t.Shape != in.shape {
-		in.shape, in.place = t.Shape, int32(t.Shape.Slot(key))
+	var v value.Value
+	if key.IsString() {
+		v = t.GetString(key)
+	} else {
+		v = t.Get(key)
 	}
-	if v := in.field(t); v != nil {
-		return in.set(vm.base, *v)
+	if !v.IsNil() || t.Meta == nil {
+		return in.set(vm.base, v)
 	}
-	if class := t.Class(); class != nil && in.place < 0 {
-		if class.Shape != in.second {
-			in.second, in.secondPlace = class.Shape, class.Shape.Slot(key)
-		}
-		if in.secondPlace >= 0 && class.Fields[in.secondPlace].Truthy() {
-			return in.set(vm.base, class.Fields[in.secondPlace])
-		}
+	if handler := vm.Metamethod(object, "__index"); handler.IsFunction() {
+		return vm.callHandler(handler, object, key)
 	}
 	return vm.result(vm.Index(object, key))
 }
@@ -41,20 +26,26 @@ func (vm *VM) field(in *instruction) *instruction {
 // entry is index for a constant string in a constant dictionary, such as a global.
 func (vm *VM) entry(in *instruction) *instruction {
 	h := in.k.Table().Hash
-	if at := h.Find(in.operands[1].Value); at >= 0 {
+	if at := h.Find(in.operands[1].constant); at >= 0 {
 		in.place, in.key = int32(at), h.Entries[at].Key
 	}
 	return vm.index(in)
 }
 
 func (vm *VM) store(in *instruction) *instruction {
-	switch object, key, v := vm.get(in, 0), vm.get(in, 1), vm.get(in, 2); {
-	case !object.IsTable() || object.Table().Meta != nil:
+	object, key, v := vm.get(in, 0), vm.get(in, 1), vm.get(in, 2)
+	if !object.IsTable() || object.Table().Meta != nil && object.Table().Meta.MayHaveNewIndex() {
 		vm.Store(object, key, v)
+		return vm.pc.next()
+	}
+	switch t := object.Table(); {
+	case key.IsString():
+		vm.SetString(t, key, v)
+	case vm.Owns(t) && !v.IsNil() && vm.TryInsert(t, key, v):
 	case key.IsInt():
-		vm.SetInt(object.Table(), key.Int(), v)
+		vm.SetInt(t, key.Int(), v)
 	default:
-		vm.Set(object.Table(), key, v)
+		vm.Set(t, key, v)
 	}
 	return vm.pc.next()
 }
@@ -62,42 +53,49 @@ func (vm *VM) store(in *instruction) *instruction {
 // storeField is store for a constant string. It notes where the field lies, or
 // what adding it does to the shape.
 func (vm *VM) storeField(in *instruction) *instruction {
-	object, key, v := vm.get(in, 0), in.operands[1].Value, vm.get(in, 2)
+	object, key, v := vm.get(in, 0), in.operands[1].constant, vm.get(in, 2)
 	if !object.IsTable() || object.Table().IsDictionary() {
 		return vm.store(in)
 	}
 	t := object.Table()
 	if t.Shape != in.shape {
-		in.shape, in.place, in.second = t.Shape, int32(t.Shape.Slot(key)), nil
+		in.shape, in.place, in.grown = t.Shape, int32(t.Shape.Slot(key)), nil
 	}
 	if in.place >= 0 || v.IsNil() || !vm.Owns(t) || t.Meta != nil && t.Meta.MayHaveNewIndex() {
 		return vm.store(in)
 	}
-	if in.second == nil {
-		if in.second, in.secondPlace = vm.Transition(t.Shape, key); in.second == nil {
+	if in.grown == nil {
+		if in.grown, in.grownPlace = vm.Transition(t.Shape, key); in.grown == nil {
 			return vm.store(in)
 		}
 	}
-	vm.AddField(t, in.second, in.secondPlace, v)
+	vm.AddField(t, in.grown, in.grownPlace, v)
 	return in.next()
 }
 
 func (vm *VM) list(in *instruction) *instruction {
-	if len(in.operands) == 0 {
-		return vm.result(vm.NewTable().Value())
+	operands, base := in.operands, vm.base
+	if len(operands) == 0 {
+		return in.set(base, vm.NewTable().Value())
 	}
-	from := vm.gather(in.operands, in.OpenEnded)
-	t := vm.List(vm.Arguments[from:])
-	vm.drop(from)
-	return vm.result(t.Value())
+	t, items := vm.NewList(len(operands))
+	for i := range items {
+		if items[i] = *operands[i].in(base); items[i].IsNil() || items[i].IsMany() {
+			from := vm.gather(operands, in.OpenEnded)
+			t = vm.List(vm.Arguments[from:])
+			vm.drop(from)
+			break
+		}
+	}
+	return in.set(base, t.Value())
 }
 
 func (vm *VM) record(in *instruction) *instruction {
-	t := vm.NewTable()
+	t, operands, base := vm.NewTable(), in.operands, vm.base
 	for i, fields := 0, vm.Fields(t, in.Shape); i < len(fields); i++ {
-		fields[i] = vm.get(in, i)
+		fields[i] = *operands[i].in(base)
 	}
-	return in.set(vm.base, t.Value())
+	return in.set(base, t.Value())
 }
 
 func (vm *VM) construct(in *instruction) *instruction {

@@ -19,6 +19,8 @@ type VM struct {
 	resumers []stack
 	// nesting counts the calls from Go that are in progress.
 	nesting int
+	// catching is the nesting of the innermost one that runs under execute.
+	catching int
 	// yielding is what a coroutine is yielding: one value or many.
 	yielding value.Value
 
