@@ -86,12 +86,13 @@ func (c *compiler) callee(call *syntax.Call) (Step, []Operand) {
 // body compiles a function's statements. A return at their end needs no jump.
 func (c *compiler) body(b syntax.Block) {
 	var values []syntax.Expr
-	if n := len(b); n > 0 {
+	n := len(b)
+	if n > 0 {
 		if last, ok := b[n-1].(*syntax.Return); ok {
-			b, values = b[:n-1], last.Values
+			n, values = n-1, last.Values
 		}
 	}
-	c.statements(b)
+	c.statements(b, n)
 	c.leave(values)
 }
 

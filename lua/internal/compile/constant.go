@@ -30,6 +30,9 @@ func (c *compiler) fold(e syntax.Expr) (v value.Value, kind Kind) {
 	switch e := e.(type) {
 	case *syntax.Var:
 		b := c.vars[e]
+		if b == nil { // a reader has looked ahead to it
+			break
+		}
 		if !e.Boxed() {
 			return b.Value, b.Kind
 		}

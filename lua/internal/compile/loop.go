@@ -86,7 +86,11 @@ func (c *compiler) eachInTable(s *syntax.Each, call *syntax.Call, loop int, star
 	top, again, byCalls, exit := new(Label), new(Label), new(Label), c.newLabel()
 	used := c.top
 	callee := c.value(call.Func)
-	args, open := c.arguments(call.Args)
+	table, shared := c.shared(call.Args[0], s)
+	args, open := []Operand{table}, false
+	if !shared {
+		args, open = c.arguments(call.Args)
+	}
 	c.add(Step{Op: start, In: Assuming, To: loop, Jump: again, Site: s.Site}, args[0])
 	c.add(Step{Op: Call, To: loop + EachIterator, Results: 3, OpenEnded: open, Site: call.Site}, callee, args[0])
 	c.move(loop+EachPlace, fixed(value.Value{}))

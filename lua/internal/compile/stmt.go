@@ -10,23 +10,33 @@ import (
 
 func (c *compiler) block(b syntax.Block) {
 	defer c.free(c.top)
-	c.statements(b)
+	c.statements(b, len(b))
 }
 
-// statements compiles a block and leaves its variables in scope.
-func (c *compiler) statements(b syntax.Block) {
+// statements compiles the first n of a block, and leaves their variables in scope.
+func (c *compiler) statements(b syntax.Block, n int) {
 	for _, s := range b {
 		if l, ok := s.(*syntax.Label); ok {
 			c.labels[l] = c.newLabel()
 		}
 	}
-	for _, s := range b {
+	for i, s := range b[:n] {
 		if d, ok := s.(*syntax.Declare); ok {
-			c.adopt(d.Vars, c.bind(d.Vars, d.Values, false))
+			c.declare(d, b[i:])
 		} else {
 			c.statement(s)
 		}
 	}
+}
+
+func (c *compiler) declare(d *syntax.Declare, scope syntax.Block) {
+	if len(d.Vars) == 1 && len(d.Values) == 1 {
+		if table, ok := c.shared(d.Values[0], scope...); ok {
+			c.vars[d.Vars[0]] = &binding{Operand: table}
+			return
+		}
+	}
+	c.adopt(d.Vars, c.bind(d.Vars, d.Values, false))
 }
 
 func (c *compiler) statement(s syntax.Stmt) {

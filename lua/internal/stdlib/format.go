@@ -57,6 +57,8 @@ func (t *text) addPlain(verb byte, v value.Value) bool {
 		t.bytes = strconv.AppendInt(t.bytes, v.Int(), 10)
 	case verb == 's' && v.IsNumber():
 		t.addValue(v)
+	case verb == 's' && v.IsShortString() && !strings.Contains(v.Str(), "\x00") && (!t.m.Lua54 || t.m.Metamethod(v, "__tostring").IsNil()):
+		t.add(v.Str())
 	default:
 		return false
 	}

@@ -93,14 +93,15 @@ func (x *matcher) start(m *value.Machine, subject, pattern string, mayAnchor boo
 // search returns the bounds of the first match at or after from, or ends at noMatch.
 // In Lua 5.4 a match may not end where the one before it did.
 func (x *matcher) search(from, lastEnd int, anchored bool) (int, int) {
-	firstEnd := 0
+	first, firstEnd := 0, 0
 	if !anchored && from <= len(x.subject) {
-		firstEnd = x.neededItem()
+		first, firstEnd = x.neededItem()
 	}
 	for ; from <= len(x.subject); from++ {
-		if firstEnd > 0 && !x.takes(from, 0, firstEnd) {
-			pace(x.m, from)
-			continue
+		if firstEnd > 0 {
+			if from = x.skip(from, first, firstEnd, false); from == len(x.subject) {
+				return from + 1, noMatch
+			}
 		}
 		x.count = 0
 		if to := x.try(from, 0); anchored || to != noMatch && (to != lastEnd || !x.m.Lua54) {
@@ -110,20 +111,45 @@ func (x *matcher) search(from, lastEnd int, anchored bool) (int, int) {
 	return from, noMatch
 }
 
-// neededItem returns the end of the pattern's first item if every match starts with
-// a byte that fits it, or else 0.
-func (x *matcher) neededItem() int {
-	switch first, second := x.at(0), x.at(1); {
+// neededItem returns the bounds of the pattern's first item if every match starts with
+// a byte that fits it. Otherwise they are 0.
+func (x *matcher) neededItem() (p, end int) {
+	for p < 4 && x.at(p) == '(' {
+		if p++; x.at(p) == ')' {
+			p++
+		}
+	}
+	switch first, second := x.at(p), x.at(p+1); {
 	case first == pastEnd, first == '(', first == ')', first == '$':
-		return 0
+		return 0, 0
 	case first == '%' && (second == 'b' || second == 'f' || is(byte(second), decimal)):
-		return 0
+		return 0, 0
 	}
-	end := x.itemEnd(0)
+	end = x.itemEnd(p)
 	if repeat := x.at(end); repeat == '*' || repeat == '-' || repeat == '?' {
-		return 0
+		return 0, 0
 	}
-	return end
+	return p, end
+}
+
+// skip passes the bytes from s on for as long as whether they fit pattern[p:end] is fit.
+func (x *matcher) skip(s, p, end int, fit bool) int {
+	switch first := x.pattern[p]; {
+	case first == '%' && classes[x.pattern[p+1]] != 0 && x.pattern[p+1] != 'g':
+		for c := classes[x.pattern[p+1]]; s < len(x.subject) && is(x.subject[s], c) == fit; s++ {
+			pace(x.m, s)
+		}
+	case !fit && end == p+1 && first != '.':
+		if i := indexByte(x.m, x.subject[s:], first); i >= 0 {
+			return s + i
+		}
+		return len(x.subject)
+	default:
+		for ; s < len(x.subject) && x.takes(s, p, end) == fit; s++ {
+			pace(x.m, s)
+		}
+	}
+	return s
 }
 
 // try matches the pattern from p on against the subject from s on, and returns
@@ -137,10 +163,21 @@ func (x *matcher) try(s, p int) int {
 	return s
 }
 
+// These mark the bytes of a pattern that begin more than a plain item, and that repeat one.
+var (
+	special = [256]bool{'(': true, ')': true, '$': true, '%': true, '[': true}
+	repeats = [pastEnd + 1]bool{'*': true, '+': true, '-': true, '?': true}
+)
+
 func (x *matcher) match(s, p int) int {
 	for x.m.Tick(); p < len(x.pattern) && s != noMatch; x.m.Tick() {
 		first, second := x.pattern[p], x.at(p+1)
 		switch {
+		case !special[first] && !repeats[second]:
+			if s == len(x.subject) || first != '.' && first != x.subject[s] {
+				return noMatch
+			}
+			s, p = s+1, p+1
 		case first == '(' && second == ')':
 			return x.open(s, p+2, positional)
 		case first == '(':
@@ -255,10 +292,7 @@ func (x *matcher) inSet(b byte, p, end int) bool {
 
 // longest repeats an item as often as it can, and at least up to least.
 func (x *matcher) longest(s, least, p, end int) int {
-	for ; x.takes(s, p, end); s++ {
-		pace(x.m, s)
-	}
-	for ; s >= least; s-- {
+	for s = x.skip(s, p, end, true); s >= least; s-- {
 		if to := x.try(s, end+1); to != noMatch {
 			return to
 		}

@@ -26,6 +26,14 @@ func (t *text) reserve(n int) {
 }
 
 func (t *text) add(s string) {
+	if len(s) < 256 && len(s) <= cap(t.bytes)-len(t.bytes) {
+		t.bytes = append(t.bytes, s...)
+	} else {
+		t.addLong(s)
+	}
+}
+
+func (t *text) addLong(s string) {
 	t.reserve(len(s))
 	for ; len(s) > stride; s = s[stride:] {
 		t.bytes = append(t.bytes, s[:stride]...)
@@ -36,7 +44,9 @@ func (t *text) add(s string) {
 }
 
 func (t *text) addByte(b byte) {
-	t.reserve(1)
+	if len(t.bytes) == cap(t.bytes) {
+		t.reserve(1)
+	}
 	t.bytes = append(t.bytes, b)
 }
 

@@ -61,55 +61,69 @@ func (m *Machine) failChain(event Value, operation string) {
 
 // Index returns object[key].
 func (m *Machine) Index(object, key Value) Value {
+	v, handler := m.ResolveIndex(object, key)
+	if handler.IsNil() {
+		return v
+	}
+	return m.First(m.Call(handler, v, key))
+}
+
+// ResolveIndex is Index, but stops short of calling an __index function. It then
+// returns the object to call that with.
+func (m *Machine) ResolveIndex(object, key Value) (v, handler Value) {
 	for step := range m.maxChain() {
 		if object.IsTable() {
 			if v := object.Table().Get(key); !v.IsNil() || object.Table().Meta == nil {
-				return v
+				return v, Value{}
 			}
 		}
-		handler := m.metamethod(object, eventIndex)
-		switch {
+		switch handler = m.metamethod(object, eventIndex); {
 		case handler.IsFunction():
-			return m.First(m.Call(handler, object, key))
+			return object, handler
 		case !handler.IsNil():
 			object = handler
 		case object.IsTable():
-			return Value{}
+			return Value{}, Value{}
 		default:
 			m.FailOn("index", object, -step)
 		}
 	}
 	m.failChain(eventIndex, "gettable")
-	return Value{}
+	return v, handler
 }
 
 // Store performs object[key] = v.
 func (m *Machine) Store(object, key, v Value) {
+	if object, handler := m.ResolveStore(object, key, v); !handler.IsNil() {
+		m.Call(handler, object, key, v)
+	}
+}
+
+// ResolveStore is Store, but stops short of calling a __newindex function. It then
+// returns that, and the object to call it with.
+func (m *Machine) ResolveStore(object, key, v Value) (_, handler Value) {
 	for step := range m.maxChain() {
-		var handler Value
-		if !object.IsTable() || object.Table().Meta != nil {
-			if handler = m.metamethod(object, eventNewIndex); !handler.IsNil() && object.IsTable() {
-				if !object.Table().Get(key).IsNil() {
-					handler = Value{}
-				} else if !m.Lua54 {
-					m.checkKey(key)
-				}
+		if handler = m.metamethod(object, eventNewIndex); !handler.IsNil() && object.IsTable() {
+			if !object.Table().Get(key).IsNil() {
+				handler = Value{}
+			} else if !m.Lua54 {
+				m.checkKey(key)
 			}
 		}
 		switch {
 		case handler.IsFunction():
-			m.Call(handler, object, key, v)
-			return
+			return object, handler
 		case !handler.IsNil():
 			object = handler
 		case object.IsTable():
 			m.Set(object.Table(), key, v)
-			return
+			return object, Value{}
 		default:
 			m.FailOn("index", object, -step)
 		}
 	}
 	m.failChain(eventNewIndex, "settable")
+	return object, handler
 }
 
 // Len returns #v, which Lua 5.4's __len can make any value.
@@ -148,7 +162,7 @@ func (m *Machine) compareByMetamethod(op syntax.Op, a, b Value) (result, ok bool
 	if handler.IsNil() {
 		return false, false
 	}
-	return m.handle(event, handler, a, b).Truthy(), true
+	return m.handle(compareEvents[op-syntax.Eq], handler, a, b).Truthy(), true
 }
 
 // Equal returns a == b.

@@ -25,6 +25,7 @@ type Shape struct {
 	places     [128]uint8
 
 	transitions []transition
+	last        transition // the one that SetString last took
 }
 
 // A transition leads to the shape that has one more key, at slot.

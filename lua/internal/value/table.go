@@ -155,6 +155,10 @@ func (m *Machine) SetString(t *Table, key, v Value) {
 		return
 	}
 	if t.Shape != dictionary {
+		if last := &t.Shape.last; last.key == key && !v.IsNil() {
+			m.AddField(t, last.next, last.slot, v)
+			return
+		}
 		if slot := t.Shape.Slot(key); slot >= 0 {
 			t.Fields[slot] = v
 			return
@@ -163,6 +167,7 @@ func (m *Machine) SetString(t *Table, key, v Value) {
 			return
 		}
 		if next, slot := m.Transition(t.Shape, key); next != nil {
+			t.Shape.last = transition{next.Keys[slot], next, slot}
 			m.AddField(t, next, slot, v)
 			return
 		}

@@ -149,7 +149,7 @@ func (a *assembler) step(d *detail) {
 		in.results = 1 // of a metamethod
 		a.arithmetic()
 	case compile.Length:
-		in.op, in.b = opLength, a.operand(0)
+		in.op, in.b, in.results = opLength, a.operand(0), 1
 	case compile.Index:
 		in.results = 1
 		a.index()
@@ -266,7 +266,9 @@ func (a *assembler) index() {
 		}
 		in.key = cmp.Or(a.vm.Name(key.Str()), key)
 	default:
-		a.binary(opIndex, 0, 1)
+		if a.binary(opIndex, 0, 1); !a.inlined {
+			in.op = opItem
+		}
 	}
 }
 
@@ -304,7 +306,7 @@ type intrinsic struct {
 
 var intrinsics = map[intrinsic]opcode{
 	{"math.floor", 1}: opFloor, {"math.abs", 1}: opAbs, {"math.min", 2}: opMin, {"math.max", 2}: opMax,
-	{"type", 1}: opType, {"table.insert", 2}: opAppend, {"table.remove", 1}: opPop,
+	{"type", 1}: opType, {"setmetatable", 2}: opSetMeta, {"table.insert", 2}: opAppend, {"table.remove", 1}: opPop,
 	{"string.byte", 1}: opByte, {"string.byte", 2}: opByte, {"string.char", 1}: opChar,
 	{"string.sub", 2}: opSubstring, {"string.sub", 3}: opSubstring,
 	{"bit.band", 2}: opBitAnd, {"bit.bor", 2}: opBitOr, {"bit.bxor", 2}: opBitXor, {"bit.bnot", 1}: opBitNot,

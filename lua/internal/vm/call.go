@@ -15,8 +15,8 @@ var (
 	fromGo [2]instruction
 	// protected is pcall. Slot 1 holds the handler of an xpcall.
 	protected [2]instruction
-	// comparing calls the metamethod of a comparison.
-	comparing [2]instruction
+	// These call the metamethod of a comparison, and that of a store.
+	comparing, storing [2]instruction
 	// idle is where an empty stack is, and yielded leaves run for a coroutine's resumer.
 	idle, yielded = new(instruction), new(instruction)
 )
@@ -31,6 +31,7 @@ func init() {
 	fromGo = [...]instruction{inGo(opNone, nil), inGo(opExit, nil)}
 	protected = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).returnTrue)}
 	comparing = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).compared)}
+	storing = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).stored)}
 	*idle, *yielded = inGo(opExit, nil), inGo(opExit, nil)
 	idle.top = 0
 }
@@ -95,12 +96,12 @@ func (vm *VM) hasRoom(base unsafe.Pointer, call *instruction, u *unit) bool {
 }
 
 // callHandler calls a metamethod for the step at vm.pc, as invoke does.
-func (vm *VM) callHandler(handler, a, b value.Value) *instruction {
-	if entry := vm.enterQuickly(handler, []value.Value{a, b}); entry != nil {
+func (vm *VM) callHandler(handler value.Value, args ...value.Value) *instruction {
+	if entry := vm.enterQuickly(handler, args); entry != nil {
 		return entry
 	}
 	from := len(vm.Arguments)
-	vm.Arguments = append(vm.Arguments, a, b)
+	vm.Arguments = append(vm.Arguments, args...)
 	return vm.invoke(handler, from)
 }
 

@@ -37,6 +37,7 @@ const (
 	opShiftRight
 	opLength
 
+	opItem // opIndex with no constant
 	opIndex
 	opField      // b[k], where k is a string
 	opMethod     // k, if b is a string
@@ -50,6 +51,7 @@ const (
 	opMin
 	opMax
 	opType
+	opSetMeta
 	opAppend
 	opPop
 	opByte
@@ -121,7 +123,7 @@ type detail struct {
 
 	inner     *unit // of a closure
 	table     *compile.Memo
-	key       value.Value  // as the Hash of opEntry's table has it
+	key       value.Value  // of a field, as its shape or Hash has it
 	otherwise *instruction // Step.Else
 	// A store that adds a field leads to this shape, which has the field at this place.
 	grown      *value.Shape

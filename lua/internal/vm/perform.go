@@ -62,7 +62,15 @@ func (vm *VM) arith(in *instruction) *instruction {
 	return vm.result(vm.Arith(in.Operator, a, b))
 }
 
-func (vm *VM) length(in *instruction) *instruction { return vm.result(vm.Len(vm.get(in, 0))) }
+func (vm *VM) length(in *instruction) *instruction {
+	v := vm.get(in, 0)
+	if vm.Lua54 && v.IsTable() {
+		if handler := vm.Metamethod(v, "__len"); handler.IsFunction() {
+			return vm.callHandler(handler, v, v)
+		}
+	}
+	return vm.result(vm.Len(v))
+}
 
 func (vm *VM) concat(in *instruction) *instruction {
 	from := vm.gather(in.operands, false)
@@ -76,7 +84,7 @@ func (vm *VM) compare(in *instruction) *instruction {
 	if op == syntax.Gt || op == syntax.Ge {
 		op, a, b = op-syntax.Gt+syntax.Lt, b, a
 	}
-	if a.IsTable() && b.IsTable() && (op != syntax.Eq || a != b) {
+	if a.IsTable() && b.IsTable() && (op != syntax.Eq || a != b) || vm.Lua54 && op != syntax.Eq && a.IsTable() != b.IsTable() {
 		if handler := vm.CompareHandler(op, a, b); handler.IsFunction() {
 			vm.push(goFrameSize)
 			vm.pc = &comparing[0]

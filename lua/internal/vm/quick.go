@@ -33,13 +33,18 @@ func position(s, i *value.Value) int64 { return i.Int() - 1 + i.Int()>>63&int64(
 // maxClasses is how many __index tables the quick case of a field looks in.
 const maxClasses = 6
 
-// setAndTest is set for a value that is often tested at once. If so it does that too.
-func (in *instruction) setAndTest(base unsafe.Pointer, v value.Value) *instruction {
-	if in = in.set(base, v); in.op == opTest {
+// test does an instruction at once if it is an opTest, as often follows a
+// load. That saves a turn of the loop.
+func (in *instruction) test(base unsafe.Pointer) *instruction {
+	if in.op == opTest {
 		return in.branch(slot(base, in.b).Truthy())
 	}
 	return in
 }
+
+// isSafe is value.Exact less the largest integers, which would need constants that
+// take up registers.
+func isSafe(n int64) bool { return uint64(n>>52+1) < 2 }
 
 // memo returns the place of the result for the inputs b and c, or nil if they have none.
 func (in *instruction) memo(b, c *value.Value) *int32 {

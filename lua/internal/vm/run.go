@@ -46,21 +46,21 @@ next:
 		// Arithmetic. An integer of Lua 5.1 must stay exact, and cannot be -0.
 		case opAdd:
 			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
-				if n := b.Int() + c.Int(); value.Exact(n) || vm.Lua54 {
+				if n := b.Int() + c.Int(); isSafe(n) || vm.Lua54 {
 					in = in.set(base, value.Integer(n))
 					continue
 				}
 			}
 		case opAddConstant:
 			if b := slot(base, in.b); b.IsInt() {
-				if n := b.Int() + in.k.Int(); value.Exact(n) || vm.Lua54 {
+				if n := b.Int() + in.k.Int(); isSafe(n) || vm.Lua54 {
 					in = in.set(base, value.Integer(n))
 					continue
 				}
 			}
 		case opSub:
 			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
-				if n := b.Int() - c.Int(); value.Exact(n) || vm.Lua54 {
+				if n := b.Int() - c.Int(); isSafe(n) || vm.Lua54 {
 					in = in.set(base, value.Integer(n))
 					continue
 				}
@@ -141,21 +141,30 @@ next:
 			}
 
 		// Tables.
+		case opItem:
+			if b, c := slot(base, in.b), slot(base, in.c); b.IsTable() && below(c, uint64(len(b.Table().List))) {
+				if v := b.Table().List[c.Int()]; v.Truthy() {
+					in = in.set(base, v).test(base)
+					continue
+				}
+			}
+			fallthrough
 		case opIndex:
 			b, c := in.operand(base, in.b), in.operand(base, in.c)
 			if !b.IsTable() {
 				break
 			}
-			var v value.Value
 			if t := b.Table(); below(c, uint64(len(t.List))) {
-				v = t.List[c.Int()]
-			} else if !c.IsInt() && !c.IsTable() {
-				break
-			} else if t.Hash != nil {
-				v = t.Hash.Lookup(*c)
-			}
-			if v.Truthy() || b.Table().Meta == nil {
-				in = in.setAndTest(base, v)
+				if v := t.List[c.Int()]; v.Truthy() || t.Meta == nil {
+					in = in.set(base, v).test(base)
+					continue
+				}
+			} else if t.Meta == nil && (c.IsInt() || c.IsTable()) {
+				if t.Hash == nil {
+					in = in.set(base, value.Value{}).test(base)
+				} else {
+					in = in.set(base, t.Hash.Lookup(*c)).test(base)
+				}
 				continue
 			}
 		case opMethod:
@@ -239,7 +248,13 @@ next:
 			}
 		case opType:
 			if b := slot(base, in.b); !b.IsMany() {
-				in = in.setAndTest(base, b.Type())
+				in = in.set(base, b.Type()).test(base)
+				continue
+			}
+		case opSetMeta:
+			if b, c := in.operand(base, in.b), in.operand(base, in.c); vm.ownsPlain(b) && c.IsTable() {
+				b.Table().Meta = c.Table()
+				in = in.set(base, *b)
 				continue
 			}
 		case opAppend:
@@ -262,7 +277,7 @@ next:
 		case opSubstring:
 			if s, from, to := slot(base, in.b), in.operand(base, in.c), in.operand(base, in.place); s.IsString() && from.IsInt() && *from == *to {
 				if i := position(s, from); uint64(i) < uint64(s.StrLen()) {
-					in = in.setAndTest(base, value.Char(s.Str()[i]))
+					in = in.set(base, value.Char(s.Str()[i])).test(base)
 					continue
 				}
 			}

@@ -4,23 +4,14 @@ import "github.com/sextant/sextant/lua/internal/value"
 
 func (vm *VM) index(in *instruction) *instruction {
 	object, key := vm.get(in, 0), vm.get(in, 1)
-	if !object.IsTable() {
-		return vm.result(vm.Index(object, key))
+	if object.IsTable() && object.Table().Meta == nil && key.IsString() {
+		return in.set(vm.base, object.Table().GetString(key))
 	}
-	t := object.Table()
-	var v value.Value
-	if key.IsString() {
-		v = t.GetString(key)
-	} else {
-		v = t.Get(key)
-	}
-	if !v.IsNil() || t.Meta == nil {
+	v, handler := vm.ResolveIndex(object, key)
+	if handler.IsNil() {
 		return in.set(vm.base, v)
 	}
-	if handler := vm.Metamethod(object, "__index"); handler.IsFunction() {
-		return vm.callHandler(handler, object, key)
-	}
-	return vm.result(vm.Index(object, key))
+	return vm.callHandler(handler, v, key)
 }
 
 // entry is index for a constant string in a constant dictionary, such as a global.
@@ -35,7 +26,11 @@ func (vm *VM) entry(in *instruction) *instruction {
 func (vm *VM) store(in *instruction) *instruction {
 	object, key, v := vm.get(in, 0), vm.get(in, 1), vm.get(in, 2)
 	if !object.IsTable() || object.Table().Meta != nil && object.Table().Meta.MayHaveNewIndex() {
-		vm.Store(object, key, v)
+		if object, handler := vm.ResolveStore(object, key, v); !handler.IsNil() {
+			vm.push(goFrameSize)
+			vm.pc = &storing[0]
+			return vm.callHandler(handler, object, key, v)
+		}
 		return vm.pc.next()
 	}
 	switch t := object.Table(); {
@@ -47,6 +42,12 @@ func (vm *VM) store(in *instruction) *instruction {
 	default:
 		vm.Set(t, key, v)
 	}
+	return vm.pc.next()
+}
+
+// stored ends a store whose metamethod has returned.
+func (vm *VM) stored(*instruction) *instruction {
+	vm.pop()
 	return vm.pc.next()
 }
 

@@ -11,7 +11,7 @@ return sextant.equal({1, x = 2}, {1.0, x = 2.0}), sextant.copy({1.0, 1}) --> tru
 return #{1, nil, 3}, tostring(0 / 0), require("coroutine") == coroutine --> 1, "nan", true
 for key in pairs{[math.maxinteger] = 1, [-1] = 1, [2] = 1, [0.5] = 1, a = 1} do note(key) end --> 2; 9223372036854775807; -1; 0.5; "a"
 
--- Of the metamethods, only __call and __close can yield, and __close not after an error
-return coroutine.resume(coroutine.create(function() return setmetatable({}, {__index = coroutine.yield}).key end)) --> false, "attempt to yield across a C-call boundary"
+-- __concat cannot yield, nor can __close after an error
+return coroutine.resume(coroutine.create(function() return setmetatable({}, {__concat = coroutine.yield}) .. "" end)) --> false, "attempt to yield across a C-call boundary"
 local t = setmetatable({}, {__close = coroutine.yield})
 return coroutine.wrap(pcall)(function() local x <close> = t; error(5) end) --> false, "attempt to yield across a C-call boundary"
