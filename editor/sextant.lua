@@ -8,7 +8,7 @@
 ---string names the move.
 ---@alias sextant.Emit fun(next: sextant.State, cost_or_move?: number|string, move?: string)
 
----@alias sextant.Algorithm "astar"|"dijkstra"|"bfs"|"greedy"|"bnb"|"idastar"|"bidir"|"beam"|"anytime"|"jps"
+---@alias sextant.Algorithm "astar"|"dijkstra"|"bfs"|"greedy"|"bnb"|"idastar"|"bidir"|"beam"|"anytime"|"jps"|"novelty"
 
 ---What a script returns.
 ---@class sextant.Puzzle

@@ -39,6 +39,7 @@ func (s *Script) describe(in *instance) {
 	m.HasPredecessors = in.functions[predecessors] != nil
 	m.HasKey = in.functions[key] != nil
 	m.Bytes = func(env *limit.Env) (core.ByteRules, error) { return s.openRules(env), nil }
+	m.Features = codec.Features
 	m.View.Moves, m.View.Unsolvable = s.moveNames, s.likelySlip
 	if in.functions[show] != nil {
 		m.View.Show = s.show

@@ -21,6 +21,7 @@ const (
 	Beam                            // beam: only the best states of each depth
 	Anytime                         // anytime: better and better, and optimal in the end
 	JumpPoint                       // jps: optimal, on uniform eight-way grids
+	Novelty                         // novelty: first the states that show something seldom seen
 )
 
 // algorithms has a line for each. Its start function opens the run's graph, sets
@@ -39,6 +40,7 @@ var algorithms = [...]struct {
 	Beam:           {"beam", startBeam},
 	Anytime:        {"anytime", startAnytime},
 	JumpPoint:      {"jps", startJumpPoint},
+	Novelty:        {"novelty", startNovelty},
 }
 
 // Algorithms returns all of the algorithms.

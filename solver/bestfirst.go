@@ -7,6 +7,7 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/store"
+	"github.com/sextant/sextant/solver/internal/explored"
 	"github.com/sextant/sextant/solver/internal/openlist"
 )
 
@@ -27,6 +28,8 @@ type bestFirst struct {
 	adopts      bool // keep the very state that the best route leads to, where a key merges several
 
 	// These serve one or two algorithms each, and are zero for the rest.
+	ratesNew  bool                            // the open list asks for the facts of each new state, and whether it is a goal
+	known     *explored.Graph                 // records the edges, for a shortener
 	backward  bool                            // follow the predecessors
 	pruning   core.PruningGraph               // gives only the successors that matter
 	fillRoute func([]core.State) []core.State // puts in the states that an edge passes over
@@ -124,6 +127,9 @@ func (b *bestFirst) expand(id core.ID, g float64) (err error) {
 		b.edges, err = b.graph.Successors(b.stateOf(id), core.None)
 	default:
 		b.edges, err = b.graph.Successors(id, parent)
+	}
+	if err == nil && b.known != nil {
+		err = b.known.Add(id, b.edges)
 	}
 	if err != nil {
 		return err

@@ -28,6 +28,10 @@ type Options struct {
 	Weight float64
 	// Width is the number of states that Beam keeps at each depth, by default 1000.
 	Width int
+	// Shorten improves a solution that is not known to be optimal, for about as many
+	// expansions again as it took to find, and at least a few thousand. They count
+	// toward the limits, and at a limit the best so far is the result.
+	Shorten bool
 	// Workers is the number of goroutines that may call the puzzle's callbacks at once,
 	// by default one, or else [AllCores]. The path, the counts and the error are those
 	// of one worker, except that IDAStar's path and counts may vary. Workers call ahead
@@ -51,8 +55,8 @@ type Options struct {
 	// StopAtGoal keeps Explore from going on past a goal, as a game ends when it is won.
 	StopAtGoal bool
 
-	// Progress, if not nil, is called about ten times a second, and whenever Anytime
-	// finds a better solution. Calls do not overlap.
+	// Progress, if not nil, is called about ten times a second, and whenever Anytime or
+	// Shorten finds a better solution. Calls do not overlap.
 	Progress func(Progress)
 }
 
@@ -61,7 +65,7 @@ type Progress struct {
 	Stats
 	Open       int64   // states waiting
 	LowerBound float64 // no solution costs less
-	Solved     bool    // Anytime has a solution,
+	Solved     bool    // Anytime or Shorten has a solution,
 	Cost       float64 // and this is its cost
 	Improved   bool    // it has just been found
 

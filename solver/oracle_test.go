@@ -27,6 +27,8 @@ func settings() []solver.Options {
 		{Weight: 2}, {Weight: 1.3},
 		{Algorithm: solver.IDAStar, Weight: 1.5}, {Algorithm: solver.IDAStar, Workers: 3},
 		{Algorithm: solver.Beam, Width: 1}, {Algorithm: solver.Beam, Width: 3},
+		{Algorithm: solver.Novelty, Shorten: true}, {Algorithm: solver.Greedy, Shorten: true}, {Weight: 3, Shorten: true},
+		{Algorithm: solver.Beam, Width: 2, Shorten: true}, {Algorithm: solver.IDAStar, Weight: 2, Shorten: true},
 		{Algorithm: solver.Anytime, Weight: 20}, {Algorithm: solver.Anytime, Weight: 1},
 	}
 	for _, a := range solver.Algorithms() {
@@ -68,7 +70,7 @@ func (w *testGraph) judge(o solver.Options, r solver.Result[int], err error) err
 			return err
 		}
 	}
-	exact := o.Algorithm != solver.Beam && o.Algorithm != solver.Greedy && o.Algorithm != solver.BreadthFirst
+	exact := o.Algorithm != solver.Beam && o.Algorithm != solver.Greedy && o.Algorithm != solver.BreadthFirst && o.Algorithm != solver.Novelty
 	switch {
 	case err != nil && r.Path != nil && !r.Partial:
 		return errors.New("there is both an error and a solution")
@@ -100,6 +102,9 @@ func (w *testGraph) judge(o solver.Options, r solver.Result[int], err error) err
 	return nil
 }
 
+// usesFacts reports whether a search depends on how its states are written.
+func usesFacts(o solver.Options) bool { return o.Algorithm == solver.Novelty || o.Shorten }
+
 // try solves a testGraph in every store. All must be right, and all the same.
 func (w *testGraph) try(t *testing.T, seed uint64, o solver.Options) {
 	t.Helper()
@@ -112,7 +117,7 @@ func (w *testGraph) try(t *testing.T, seed uint64, o solver.Options) {
 		r.Stats.Elapsed, r.Stats.Memory, r.Stopped = 0, 0, nil
 		if first == nil {
 			first = &r
-		} else if o.Workers == 0 && o.MaxMemory == 0 && !reflect.DeepEqual(*first, r) {
+		} else if o.Workers == 0 && o.MaxMemory == 0 && !usesFacts(o) && !reflect.DeepEqual(*first, r) {
 			t.Fatalf("seed %d, %+v: the stores differ:\n%+v\n%+v", seed, o, *first, r)
 		}
 	}
@@ -163,6 +168,9 @@ func TestSteppingIsSolving(t *testing.T) {
 		w := randomGraph(seed, 8)
 		for _, o := range settings() {
 			want, wantErr := solver.Solve(ctx, w.values(), o)
+			if usesFacts(o) {
+				want, wantErr = solver.Solve(ctx, w.bytes(), o)
+			}
 			s, err := solver.NewSearch(ctx, w.bytes(), o)
 			if err != nil {
 				t.Fatal(err)
@@ -182,14 +190,14 @@ func TestSteppingIsSolving(t *testing.T) {
 				}
 				taken = taken[:0]
 				done = s.Step(ctx, 1)
-				if o.Algorithm <= solver.BranchAndBound && len(taken) > 0 && taken[0].State != open[0].State {
+				if (o.Algorithm <= solver.BranchAndBound || o.Algorithm == solver.Novelty) && len(taken) > 0 && taken[0].State != open[0].State {
 					t.Fatalf("seed %d, %+v: took %v from %v", seed, o, taken[0], open)
 				}
 			}
 			s.Close()
 			got, err := s.Result()
 			got.Stats.Elapsed, got.Stats.Memory = want.Stats.Elapsed, want.Stats.Memory
-			if !reflect.DeepEqual(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) || generated != got.Stats.Generated {
+			if !reflect.DeepEqual(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) || generated != got.Stats.Generated && !o.Shorten {
 				t.Fatalf("seed %d, %+v: watched %d successors\ngot  %+v, %v\nwant %+v, %v", seed, o, generated, got, err, want, wantErr)
 			}
 		}

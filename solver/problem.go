@@ -45,6 +45,12 @@ type Problem[S comparable] struct {
 	// +Inf marks a dead end. Guarantees hold only if it never overestimates.
 	Heuristic func(S) float64
 
+	// Features is optional, and calls emit with a number for each fact about a state,
+	// such as a piece and its cell. Novelty and Shorten are guided by them. Without it
+	// the facts are the values that the state holds, leaving out any behind a pointer
+	// inside it.
+	Features func(state S, emit func(fact uint64))
+
 	// MoveName is optional, and names the move that Successors emits at an index.
 	MoveName func(from, to S, index int) string
 	// Show is optional, and draws a state in text.
@@ -55,7 +61,7 @@ type Problem[S comparable] struct {
 func (p Problem[S]) Model() core.Typed[S] {
 	k := Keyed[S, S]{
 		Start: p.Start, Starts: p.Starts, Goal: p.Goal, Goals: p.Goals, Successors: p.Successors,
-		Predecessors: p.Predecessors, Heuristic: p.Heuristic, MoveName: p.MoveName, Show: p.Show,
+		Predecessors: p.Predecessors, Heuristic: p.Heuristic, Features: p.Features, MoveName: p.MoveName, Show: p.Show,
 	}
 	return k.model(func(s S) S { return s })
 }
@@ -77,6 +83,7 @@ type Keyed[S any, K comparable] struct {
 	Successors   func(state S, emit func(next S, cost float64))
 	Predecessors func(state S, emit func(previous S, cost float64))
 	Heuristic    func(S) float64
+	Features     func(state S, emit func(fact uint64))
 	MoveName     func(from, to S, index int) string
 	Show         func(S) string
 }
@@ -87,7 +94,7 @@ func (p Keyed[S, K]) Model() core.Typed[S] { return p.model(p.Key) }
 // model takes the key function apart from p.Key, which is nil for a Problem.
 func (p Keyed[S, K]) model(key func(S) K) core.Typed[S] {
 	rules := &store.Callbacks[S, K]{
-		Goal: p.Goal, Successors: p.Successors, Predecessors: p.Predecessors, Heuristic: p.Heuristic, Key: p.Key,
+		Goal: p.Goal, Successors: p.Successors, Predecessors: p.Predecessors, Heuristic: p.Heuristic, Features: p.Features, Key: p.Key,
 	}
 	switch {
 	case key == nil:

@@ -264,7 +264,7 @@ func (r *run) advise(err error) error {
 	return fmt.Errorf("%w; try %s, or more memory", err, cmp.Or(memory.Advice, r.advice))
 }
 
-const blindAdvice = "a heuristic, idastar (optimal in little memory)"
+const blindAdvice = "a heuristic, idastar (optimal in little memory), novelty (not optimal)"
 
 // memoryAdvice is the advice of a best-first search, which may use the heuristic.
 func memoryAdvice(m *core.Model, informed bool) string {

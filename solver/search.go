@@ -39,6 +39,9 @@ func begin[S any](ctx context.Context, p Puzzle[S], o Options, listsClosed bool)
 	r := newRun(&s.model.Model, o.meter(ctx), o)
 	s.run, r.listsClosed = r, listsClosed
 	r.work(ctx, func() error { return algorithms[o.Algorithm].start(r) })
+	if o.Shorten && !r.done {
+		r.addShortener()
+	}
 	if o.Progress != nil {
 		r.meter.Report = func() { r.report(false) }
 	}
@@ -86,7 +89,7 @@ func (s *Search[S]) StepFor(ctx context.Context, d time.Duration) (done bool) {
 }
 
 // Result returns what [Solve] would. Before the search has ended the error is
-// nil, and there is a path only if Anytime has found one.
+// nil, and there is a path only if Anytime has found one, or it is being shortened.
 func (s *Search[S]) Result() (Result[S], error) {
 	run, err := s.run, s.run.err
 	r := Result[S]{
@@ -115,6 +118,7 @@ type Node[S any] struct {
 	HasParent bool
 	// G is the cost of the route, H the estimate of the rest (0 for an algorithm that
 	// uses none), and F what OPEN is ordered by: the number of moves for BreadthFirst.
+	// Novelty has several orders, and its F is just G + H.
 	G, H, F float64
 	Status  Status
 	// Backward marks the half of a Bidirectional search that starts from the goals.
@@ -166,7 +170,7 @@ const (
 	Improved                // it replaced a dearer route on OPEN
 	Reopened                // it replaced a dearer route on CLOSED
 	Dropped                 // the Rival is no dearer
-	Ignored                 // it is cheaper, but BreadthFirst and Greedy do not go back
+	Ignored                 // it is cheaper, but BreadthFirst, Greedy and Novelty do not go back
 	Cut                     // it cannot stay within the Bound
 	Loop                    // the state is already on this path
 	DeadEnd                 // its estimate or the move's cost is +Inf

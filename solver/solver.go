@@ -7,7 +7,7 @@
 // The same puzzle and options give the same path and counts in every run. Of the
 // states waiting, a search takes one with the least f; of those, one with the
 // largest g; and of those, the one queued last. BreadthFirst takes the one queued
-// first.
+// first, and Novelty has orders of its own.
 //
 // Any number of searches may run at once, if the puzzle's callbacks allow it.
 package solver
@@ -46,7 +46,7 @@ type Result[S any] struct {
 	LowerBound float64
 	// Partial is true if Path ends short of a goal. See [Options.Partial].
 	Partial bool
-	// Stopped is the limit or cancellation that ended an Anytime search with a
+	// Stopped is the limit or cancellation that ended Anytime or Shorten with a
 	// solution in hand, which is not an error.
 	Stopped error
 

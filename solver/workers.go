@@ -49,7 +49,7 @@ func (r *run) withWorkers(f func() error) error {
 
 // holdRound has the workers expand a state that has been taken, and those next on OPEN.
 func (b *bestFirst) holdRound(taken core.ID) {
-	plan := store.Plan{Estimates: b.estimates}
+	plan := store.Plan{Estimates: b.estimates, TestsNew: b.ratesNew, Features: b.ratesNew}
 	if b.open == &b.queue {
 		plan.GWeight, plan.HWeight = b.gWeight, b.hWeight
 	}

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"github.com/sextant/sextant/internal/core/feature"
 	"github.com/sextant/sextant/internal/core/limit"
 )
 
@@ -21,8 +22,8 @@ type Graph interface {
 	State(ID) State
 
 	// Successors and Predecessors intern the neighbours of a state. The edges
-	// are good until the next call of any method but Len, State, Heuristic, Goal
-	// and Adopt. The parent, which may be None, is a neighbour to spare a probe for.
+	// are good until the next call of any method but Len, State, Heuristic, Goal,
+	// Features and Adopt. The parent, which may be None, is a neighbour to spare a probe for.
 	Successors(id, parent ID) ([]Edge, error)
 	Predecessors(id, parent ID) ([]Edge, error)
 	// Adopt makes the very state that the latest edges[index] led to the one
@@ -31,6 +32,8 @@ type Graph interface {
 	// Heuristic returns 0 if the Model has none.
 	Heuristic(ID) (float64, error)
 	Goal(ID) (bool, error)
+	// Features adds the facts of a state to an empty set.
+	Features(ID, *feature.Set) error
 
 	// Moves and IsGoal work on a state itself, and intern nothing.
 	Moves(State) ([]Move, error)

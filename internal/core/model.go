@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/sextant/sextant/internal/core/feature"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/core/view"
 )
@@ -43,6 +44,10 @@ type Model struct {
 	Bytes  func(*limit.Env) (ByteRules, error)
 	Dense  *Dense
 	Values Values
+
+	// Features describes a state of Bytes, given also its key. It is safe for concurrent
+	// use. If it is nil, the bytes are taken for text.
+	Features func(state, key []byte, out *feature.Set)
 
 	// Target, if not nil, tests for a goal in place of the rules. It may call store.Fail.
 	Target func(State) bool

@@ -44,8 +44,9 @@ func (c call) puzzle(table *lua.LTable, needsGoal bool) puzzle[string] {
 	r.emit = c.NewFunction(r.emitMove)
 	r.model = core.Model{
 		Starts: c.starts(table), HasHeuristic: r.heuristic != lua.LNil, HasPredecessors: r.predecessors != lua.LNil, HasKey: r.key != lua.LNil,
-		Bytes: func(*limit.Env) (core.ByteRules, error) { return r, nil },
-		View:  view.View{Label: func(s core.State) string { return label(c.decode([]byte(s.(string)))) }, Moves: r.moveNames},
+		Features: features,
+		Bytes:    func(*limit.Env) (core.ByteRules, error) { return r, nil },
+		View:     view.View{Label: func(s core.State) string { return label(c.decode([]byte(s.(string)))) }, Moves: r.moveNames},
 	}
 	switch {
 	case r.successors == lua.LNil:

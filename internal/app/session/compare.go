@@ -30,7 +30,7 @@ func compareVerb() verb {
 		long: `Limits apply to each algorithm; given none, each has two seconds. On a grid it also
 shows the area that bfs, dijkstra, greedy and astar scanned.`,
 		examples: []string{"compare romania", "compare maze", "compare eight --algo astar,idastar"},
-		shared:   tuningFlags | workersFlag | limitFlags | jsonFlag,
+		shared:   tuningFlags | workersFlag | shortenFlag | limitFlags | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
 			flags.Var(&chosen, "algo", "compare only these `NAMES`, with commas between")
 		},

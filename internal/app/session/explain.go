@@ -24,8 +24,8 @@ func explain(err error) string {
 	if outOfMemory {
 		swaps = append(swaps,
 			spent.Error(), "the memory limit of "+term.Bytes(spent.Limit)+" was reached",
-			"idastar (", "--algo idastar (", "try bidir", "try --algo bidir", "try astar", "try --algo astar",
-			"a weight such as 2", "--weight 2", "anytime or beam", "--algo anytime or beam",
+			"idastar (", "--algo idastar (", "novelty (", "--algo novelty (", "try bidir", "try --algo bidir", "try astar", "try --algo astar",
+			"a weight such as 2", "--weight 2", "anytime or beam", "--algo anytime or beam", "heuristic, beam", "heuristic, --algo beam",
 			"a smaller width", "a smaller --width", "a limit on the cost", "--max-cost", "more memory", "a larger --max-memory")
 	}
 	if statusOf(err) != "limit" {
@@ -46,4 +46,16 @@ func explained(p *catalog.Puzzle, err error) error {
 		}
 	}
 	return err
+}
+
+// offerNovelty adds to the error of a search with no heuristic that ran out of time or
+// expansions the algorithm that needs none. One that ran out of memory has its own advice.
+func offerNovelty(p *catalog.Puzzle, a solver.Algorithm, err error) error {
+	const offer = "; with no heuristic, try --algo novelty, which often finds a solution sooner, though not the cheapest"
+	_, spent := errors.AsType[*limit.Error](err)
+	if m := p.Model(); !spent || m.HasHeuristic || m.Dense != nil || a == solver.Novelty ||
+		errors.Is(err, limit.ErrCost) || strings.HasSuffix(err.Error(), offer) {
+		return err
+	}
+	return fmt.Errorf("%w%s", err, offer)
 }

@@ -24,6 +24,7 @@ const (
 	neverFlag                           // --never
 	workersFlag                         // --workers
 	partialFlag                         // --partial
+	shortenFlag                         // --shorten
 	nodesFlag                           // --max-nodes
 	scriptFlags                         // --timeout, --max-memory, --interpret, --lua
 	fullFlag                            // --full
@@ -32,20 +33,20 @@ const (
 	tuningFlags = weightFlags | costFlag | neverFlag
 	algoFlags   = algoFlag | tuningFlags
 	limitFlags  = nodesFlag | scriptFlags
-	searchFlags = algoFlags | workersFlag | partialFlag | limitFlags | jsonFlag
+	searchFlags = algoFlags | workersFlag | partialFlag | shortenFlag | limitFlags | jsonFlag
 )
 
 // settings hold the shared flags as they were given.
 type settings struct {
-	algo                           algorithm
-	weight, maxCost                float64
-	never                          eventNames
-	width, workers                 int
-	maxNodes                       int64
-	timeout                        duration
-	maxMemory                      byteSize
-	lua                            luaVersion
-	partial, interpret, full, json bool
+	algo                                    algorithm
+	weight, maxCost                         float64
+	never                                   eventNames
+	width, workers                          int
+	maxNodes                                int64
+	timeout                                 duration
+	maxMemory                               byteSize
+	lua                                     luaVersion
+	partial, shorten, interpret, full, json bool
 }
 
 func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
@@ -76,6 +77,9 @@ func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 	}
 	if shared&partialFlag != 0 {
 		flags.BoolVar(&s.partial, "partial", false, "without a solution, give the path to the state nearest the goal")
+	}
+	if shared&shortenFlag != 0 {
+		flags.BoolVar(&s.shorten, "shorten", false, "improve a solution that may not be optimal, for about as much work again")
 	}
 	if shared&fullFlag != 0 {
 		flags.BoolVar(&s.full, "full", false, "cut no listing short")
@@ -123,7 +127,7 @@ func (c *call) readFlags() error {
 	}
 	c.options = solver.Options{
 		Algorithm: solver.Algorithm(f.algo), Weight: f.weight, Width: f.width, Workers: cmp.Or(f.workers, solver.AllCores), Partial: f.partial,
-		MaxNodes: f.maxNodes, MaxCost: f.maxCost, Timeout: time.Duration(f.timeout), MaxMemory: c.memoryLimit(),
+		Shorten: f.shorten, MaxNodes: f.maxNodes, MaxCost: f.maxCost, Timeout: time.Duration(f.timeout), MaxMemory: c.memoryLimit(),
 	}
 	if c.given.Changed("max-cost") { // to the solver, zero is no limit
 		c.options.MaxCost = max(f.maxCost, math.SmallestNonzeroFloat64)

@@ -16,7 +16,7 @@ func hintVerb() verb {
 		name: "hint", group: playing, takes: takesPuzzle,
 		short:    "Give the next move of a best solution",
 		examples: []string{"hint eight board=123405786"},
-		shared:   algoFlags | workersFlag | limitFlags,
+		shared:   algoFlags | workersFlag | shortenFlag | limitFlags,
 		run: func(c *call) error {
 			state, err := c.position()
 			if err != nil {
@@ -26,7 +26,7 @@ func hintVerb() verb {
 			r, known := c.restOfSolution(state)
 			if !known {
 				if r, err = c.solve(); err == nil && c.playing && c.flags.never == nil {
-					c.hinted = &solution{c.puzzle, r}
+					c.hinted = &hint{r, c.hintSettings()}
 				}
 			}
 			switch {
@@ -49,19 +49,41 @@ func hintVerb() verb {
 	}
 }
 
-// restOfSolution returns what is left of the last hint's solution, if that was
-// optimal and passes through a state. Keeping to one solution saves searches,
-// and keeps hints from going round a cycle of free moves.
+// A hint is a solution that hints follow, with the settings that it was found under.
+type hint struct {
+	result
+	settings hintSettings
+}
+
+type hintSettings struct {
+	algorithm       solver.Algorithm
+	weight, maxCost float64
+	width           int
+	shorten         bool
+}
+
+func (c *call) hintSettings() hintSettings {
+	o := c.options
+	return hintSettings{o.Algorithm, o.Weight, o.MaxCost, o.Width, o.Shorten}
+}
+
+// restOfSolution returns what is left of the last hint's solution, if that passes
+// through a state, and is optimal or was asked for in the same way. Keeping to one solution
+// saves searches, and keeps hints from going round in a circle, as those of a search that
+// is not optimal or of a puzzle with free moves could.
 func (c *call) restOfSolution(state core.State) (r result, known bool) {
 	last := c.hinted
-	if last == nil || !c.playing || !last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost", "never", "interpret", "lua") {
+	if last == nil || !c.playing || c.anyGiven("never", "interpret", "lua") {
+		return r, false
+	}
+	if last.settings != c.hintSettings() && (!last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost")) {
 		return r, false
 	}
 	i := play.IndexOf(last.Path, state)
 	if i < 0 {
 		return r, false
 	}
-	r = result{Path: last.Path[i:], Moves: last.Moves[i:], Optimal: true}
+	r = result{Path: last.Path[i:], Moves: last.Moves[i:], Optimal: last.Optimal}
 	for _, m := range r.Moves {
 		r.Cost += m.Cost
 	}

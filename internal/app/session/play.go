@@ -25,7 +25,7 @@ func playVerb() verb {
 Tab chooses among them. Other moves are on a menu. u undoes, r restarts, h gives a hint,
 n and p change the level, and q quits. The limits apply to each load and each hint.`,
 		examples: []string{"play eight", "play ice.lua levels=@ice.txt level=3"},
-		shared:   algoFlag | weightFlags | limitFlags | jsonFlag,
+		shared:   algoFlag | weightFlags | shortenFlag | limitFlags | jsonFlag,
 		run:      (*call).play,
 	}
 }

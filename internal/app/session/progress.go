@@ -17,6 +17,8 @@ const slow = time.Second
 func (c *call) progress(doing string) func(solver.Progress) {
 	return func(p solver.Progress) {
 		switch {
+		case p.Improved && p.LowerBound == 0:
+			c.notef("found cost %s after %s", term.Cost(p.Cost), term.Duration(p.Elapsed))
 		case p.Improved:
 			c.notef("found cost %s after %s; no solution costs less than %s",
 				term.Cost(p.Cost), term.Duration(p.Elapsed), term.Cost(p.LowerBound))

@@ -19,7 +19,7 @@ func replayVerb() verb {
 since. Otherwise it solves the puzzle first. On a terminal the picture moves in place.
 With --moves it plays those instead, and the exit status is 1 unless they win.`,
 		examples: []string{"replay eight", "replay maze --delay 100ms", `replay eight board=123405786 --moves "right, down"`},
-		shared:   algoFlags | workersFlag | limitFlags | jsonFlag,
+		shared:   algoFlags | workersFlag | shortenFlag | limitFlags | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&list, "moves", "", "play the moves of a `LIST`, with commas between them")
 			flags.Var(&delay, "delay", "the `TIME` between moves on a terminal; 0s prints them all at once")

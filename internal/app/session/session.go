@@ -50,7 +50,7 @@ type Session struct {
 	game      *game           // the loaded puzzle and the position in it, or nil
 	paused    *pausedSearch   // the search that step and run advance, or nil
 	solution  *solution       // the last one found, for replay
-	hinted    *solution       // the one that hints follow
+	hinted    *hint           // the one that hints follow
 	movedLast bool            // the position has changed since solution was found
 	draft     *catalog.Puzzle // Lua typed at the prompt that is not a whole puzzle
 	pending   string          // the lines so far of unfinished Lua

@@ -59,6 +59,7 @@ type answer struct {
 func (w *solutionFlags) search(ctx context.Context, p *catalog.Puzzle, o solver.Options, each func(result) bool) (a answer) {
 	if a.algorithm = o.Algorithm; !w.lists() && !w.count {
 		a.result, a.err = solver.Solve(ctx, p, o)
+		a.err = offerNovelty(p, o.Algorithm, a.err)
 		return a
 	}
 	if a.algorithm != solver.Dijkstra {

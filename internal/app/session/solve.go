@@ -43,7 +43,7 @@ func (c *call) solve() (result, error) {
 	r, err := solver.Solve(c.ctx, c.puzzle, o)
 	c.screen.Status("")
 	c.warnOfResult(r, err)
-	return r, err
+	return r, offerNovelty(c.puzzle, o.Algorithm, err)
 }
 
 // printResult prints how a search of c.puzzle ended, and returns its Exit.
@@ -51,7 +51,7 @@ func (c *call) printResult(r result, err error) error {
 	if err == nil {
 		c.solution, c.movedLast = &solution{c.puzzle, r}, false
 	}
-	if c.flags.json {
+	if err = offerNovelty(c.puzzle, c.options.Algorithm, err); c.flags.json {
 		return c.printResultJSON(r, err)
 	}
 	if statusOf(err) == "error" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/feature"
 	"github.com/sextant/sextant/internal/core/limit"
 )
 
@@ -14,6 +15,7 @@ type byteGenerator struct {
 	meter       *limit.Meter
 	account     limit.Account
 	target      func(core.State) bool
+	describe    func(state, key []byte, out *feature.Set)
 	keyed       bool
 	estimates   bool
 	batch       core.Batch
@@ -23,7 +25,7 @@ type byteGenerator struct {
 
 func (s *byteGenerator) open(m *core.Model, meter *limit.Meter) (err error) {
 	s.meter, s.account.Budget = meter, meter.Env.Memory
-	s.keyed, s.estimates, s.target = m.HasKey, m.HasHeuristic, m.Target
+	s.keyed, s.estimates, s.target, s.describe = m.HasKey, m.HasHeuristic, m.Target, m.Features
 	s.rules, err = m.Bytes(&meter.Env)
 	s.speculative, _ = s.rules.(core.SpeculativeRules)
 	return err

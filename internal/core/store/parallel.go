@@ -34,6 +34,7 @@ type Parallel interface {
 type Plan struct {
 	Estimates bool // Heuristic, of each new state
 	TestsNew  bool // Goal, of each new state and not of the one to be expanded
+	Features  bool // Features, of each new state
 	Twice     bool // every call, to see whether the answer is the same
 	// If HWeight is not 0, the search goes straight on to a successor that is no worse
 	// by GWeight×g + HWeight×h, and so do the workers.

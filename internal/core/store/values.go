@@ -14,6 +14,7 @@ type Callbacks[S any, K comparable] struct {
 	Goal                     func(S) bool
 	Successors, Predecessors func(S, func(S, float64))
 	Heuristic                func(S) float64
+	Features                 func(S, func(uint64))
 	// Key is nil only if K is S, and then a state is its own key.
 	Key func(S) K
 	// Fault, if not nil, is why the callbacks cannot be searched.

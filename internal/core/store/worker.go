@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/feature"
 	"github.com/sextant/sextant/internal/core/limit"
 )
 
@@ -18,6 +19,7 @@ type generator[S, K any] interface {
 	estimate(S) (float64, error)
 	isGoal(S) (bool, error)
 	Moves(core.State) ([]core.Move, error)
+	features(state *S, key *K, out *feature.Set) error
 	Speculate(on bool)
 	Close()
 }
@@ -40,7 +42,8 @@ type expansion[S, K any] struct {
 	edges []core.Edge // to None, where the graph did not hold the state
 	// successors holds those states. With a key it holds the others too, for Adopt.
 	successors []successor[S, K]
-	bytes      []byte // what they point to
+	bytes      []byte         // what they point to
+	facts      []feature.Fact // and their facts
 
 	owner   *worker[S, K]
 	charged int64
@@ -51,6 +54,8 @@ type successor[S, K any] struct {
 	index int32
 	h     answer[float64]
 	goal  answer[bool]
+	facts []feature.Fact // or nil, and the shape of the state
+	shape uint64
 	next  *expansion[S, K] // its own expansion, or nil
 }
 
@@ -74,6 +79,7 @@ type worker[S, K any] struct {
 	meter   *limit.Meter // counts the inner searches of its callbacks
 	account limit.Account
 	free    []*expansion[S, K]
+	set     feature.Set
 
 	followed map[uint64]bool // the hashes of the new states expanded in this round
 	quota    int             // how many more may be, below this job's state
@@ -119,6 +125,11 @@ func (w *worker[S, K]) expand(state S, bound float64) (x *expansion[S, K], err e
 	}
 	if err := w.generate(state, x); err != nil {
 		return nil, err
+	}
+	if w.plan.Features {
+		if err := w.describe(x); err != nil {
+			return nil, err
+		}
 	}
 	// Of successors that tie, the search takes the last first.
 	for i := len(x.successors) - 1; i >= 0; i-- {

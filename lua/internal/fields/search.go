@@ -14,7 +14,7 @@ import (
 )
 
 // optionNames are those of the command's flags.
-var optionNames = []string{"algo", "weight", "width", "partial", "workers", "max_cost", "max_nodes", "max_memory", "timeout"}
+var optionNames = []string{"algo", "weight", "width", "shorten", "partial", "workers", "max_cost", "max_nodes", "max_memory", "timeout"}
 
 // Options reads the options of sextant.solve or sextant.distances, which may be nil.
 // The algorithm is the puzzle's own choice. Workers is checked and left at one, since
@@ -37,6 +37,7 @@ func Options(table Value, algorithm solver.Algorithm) (solver.Options, error) {
 	}
 	r.whole("workers", 1, 1024)
 	o.Weight, _ = r.number("weight")
+	o.Shorten, _ = r.boolean("shorten")
 	o.Partial, _ = r.boolean("partial")
 	if cost, given := r.number("max_cost"); given {
 		if o.MaxCost = cost; cost == 0 { // which to the solver is no limit
