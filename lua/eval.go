@@ -42,11 +42,17 @@ func (s *Script) Eval(ctx context.Context, source string, state any) (changed *S
 	if s.lua54 || s.source.Version == syntax.Lua54 {
 		typed.Version = syntax.Lua54
 	}
-	_, asExpression := syntax.Parse(typed)
+	file, asExpression := syntax.Parse(typed)
 	if asExpression != nil {
 		typed.Text = source
+		file, _ = syntax.Parse(typed) // the load reports any fault
 	}
-	changed = newScript(s.source, s.options)
+	options := s.options
+	// Beside a blank script what is typed is the script, so its syntax chooses the dialect.
+	if s.source.Name == promptName && options.Version == "" && file != nil && file.Version == syntax.Lua54 {
+		options.Version = "5.4"
+	}
+	changed = newScript(s.source, options)
 	changed.edits = append(slices.Clone(s.edits), edit{source: typed, state: state})
 	if len(s.databases) > 0 && s.unplayable == nil {
 		changed.edits[len(s.edits)].beside = s

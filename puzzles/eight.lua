@@ -69,6 +69,6 @@ return {
   predecessors = successors,  -- every move can be taken back
   heuristic = heuristics[choice],
   show = function(board)
-    return (("%d %d %d\n%d %d %d\n%d %d %d"):format(unpack(board)):gsub("0", "."))
+    return (("%d %d %d\n%d %d %d\n%d %d %d"):format(table.unpack(board)):gsub("0", "."))
   end,
 }

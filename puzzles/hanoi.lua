@@ -39,7 +39,7 @@ end
 local function by_runs()
   local runs, most = {}, math.floor(math.log(1.1e6) / math.log(pegs))
   for last = discs, 1, -most do
-    runs[#runs + 1] = function(peg_of) return { unpack(peg_of, math.max(last - most + 1, 1), last) } end
+    runs[#runs + 1] = function(peg_of) return { table.unpack(peg_of, math.max(last - most + 1, 1), last) } end
   end
   return sextant.patterns { abstract = runs, additive = true, easy = 100000 }
 end

@@ -66,7 +66,7 @@ local empty = {}
 for square = 1, 36 do empty[square] = board:sub(square, square) == "x" and "x" or "." end
 
 local function squares(state)
-  local grid = { unpack(empty) }
+  local grid = { table.unpack(empty) }
   for i, car in ipairs(cars) do
     for p = state[i], state[i] + car.length - 1 do grid[car.origin + p * car.step] = car.name end
   end

@@ -299,7 +299,7 @@ local function push(state, i, direction, emit)
   local astray = frozen(to)
   board[box], board[to] = BOX, was
   if astray and astray > 0 then return end
-  local after = { unpack(state) }
+  local after = { table.unpack(state) }
   while i > 2 and after[i - 1] > to do after[i], i = after[i - 1], i - 1 end
   while i < #after and after[i + 1] < to do after[i], i = after[i + 1], i + 1 end
   after[1], after[i] = box, to

@@ -55,7 +55,7 @@ local function read(name)
   local board = numbers(text, pattern)
   if not squares_of(board) then
     local side, rest = text:match("^%s*(%d+)%s*[\r\n](.*)")
-    local inner = (#board == 18 or #board == 27) and { unpack(board, 2, #board - 1) }
+    local inner = (#board == 18 or #board == 27) and { table.unpack(board, 2, #board - 1) }
     if inner and squares_of(inner) and not text:find("%d%s*[\r\n]%s*%d") then
       return inner, nil, true
     elseif side and #board == side ^ 2 + 1 then  -- a line that gives the size
