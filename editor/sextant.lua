@@ -171,4 +171,5 @@ function sextant.numbers(text) end
 ---@return sextant.Element|string
 function sextant.xml(text) end
 
-table.unpack = unpack
+---Only in Lua 5.1. table.unpack is in both dialects.
+unpack = table.unpack

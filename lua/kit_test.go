@@ -59,13 +59,15 @@ func TestKitStatesArePlainValues(t *testing.T) {
 }
 
 func TestAnnotationsCoverTheLibrary(t *testing.T) {
-	text, err := os.ReadFile("../editor/sextant.lua")
-	if err != nil {
-		t.Fatal(err)
+	for _, library := range []string{"sextant", "bit"} {
+		text, err := os.ReadFile("../editor/" + library + ".lua")
+		if err != nil {
+			t.Fatal(err)
+		}
+		// The annotations define each function anew, so they run as a script.
+		wantCost(t, "local real = "+library+"\n"+string(text)+"local annotated = "+library+`
+			for name in pairs(real) do assert(annotated[name], name .. " has no annotation") end
+			for name in pairs(annotated) do assert(real[name], name .. " does not exist") end
+			return { start = 1, goal = 1, successors = print }`, lua.Options{}, 0)
 	}
-	// The annotations define each function anew, so they run as a script.
-	wantCost(t, "local real = sextant\n"+string(text)+`
-		for name in pairs(real) do assert(sextant[name], name .. " has no annotation") end
-		for name in pairs(sextant) do assert(real[name], name .. " does not exist") end
-		return { start = 1, goal = 1, successors = print }`, lua.Options{}, 0)
 }

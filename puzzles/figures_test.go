@@ -13,15 +13,15 @@ import (
 	"github.com/sextant/sextant/solver"
 )
 
-func TestEveryPuzzleRunsAlikeOnBothEngines(t *testing.T) {
+func TestEveryPuzzleRunsAlikeHoweverItIsRun(t *testing.T) {
 	files, _ := fs.Glob(puzzles.FS(), "*.lua")
 	if len(files) != 18 {
 		t.Errorf("the bundled puzzles are %v", files)
 	}
 	for _, file := range files {
-		var outcomes [2]string
+		var outcomes [3]string
 		for i := range outcomes {
-			script, err := lua.LoadFS(t.Context(), puzzles.FS(), file, lua.Options{Interpret: i == 0})
+			script, err := lua.LoadFS(t.Context(), puzzles.FS(), file, []lua.Options{{Interpret: true}, {}, {Version: "5.4"}}[i])
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -31,8 +31,8 @@ func TestEveryPuzzleRunsAlikeOnBothEngines(t *testing.T) {
 			}
 			outcomes[i] = fmt.Sprint(result.Path, result.Moves, result.Stats.Expanded, result.Stats.Generated)
 		}
-		if outcomes[0] != outcomes[1] {
-			t.Errorf("%s: the engines differ:\n%s\n%s", file, outcomes[0], outcomes[1])
+		if outcomes[0] != outcomes[1] || outcomes[1] != outcomes[2] {
+			t.Errorf("%s differs, interpreted, compiled and as Lua 5.4:\n%s", file, strings.Join(outcomes[:], "\n"))
 		}
 	}
 }
