@@ -44,6 +44,9 @@ const (
 
 // A Codec encodes and decodes the states of one machine.
 type Codec struct {
+	// Inexact, if not nil, is told what holds a float too large to keep every whole number apart.
+	Inexact func(what string)
+
 	m *value.Machine
 	// These concern the value being encoded.
 	root    value.Value
@@ -108,6 +111,9 @@ func appendInteger(dst []byte, n int64) []byte {
 }
 
 func (c *Codec) float(dst []byte, n float64) []byte {
+	if size := math.Abs(n); size >= value.MaxExact && size < math.MaxFloat64 && c.Inexact != nil {
+		c.Inexact(c.what)
+	}
 	if i, whole := value.FloatToInt(n); whole && (c.m.Lua54 || value.Exact(i)) {
 		return appendInteger(dst, i)
 	}

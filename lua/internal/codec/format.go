@@ -156,10 +156,10 @@ func lacking(m *value.Machine, has, lacks value.Value) string {
 	for key, item := range m.Pairs(has.Table()) {
 		other := lacks.Table().Get(key)
 		if other.IsNil() && key.IsString() {
-			return selector(key)
+			return Selector(key)
 		}
 		if path := lacking(m, item, other); path != "" {
-			return selector(key) + path
+			return Selector(key) + path
 		}
 	}
 	return ""

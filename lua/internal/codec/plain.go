@@ -47,7 +47,7 @@ func FromPlain(plain any, lua54 bool) (state string, err error) {
 // table, a map[string]any, or a map[any]any. It fails for what is no state.
 func (c *Codec) ToGo(v value.Value, what string) any {
 	if v.IsObject() {
-		c.m.Buffer = c.Append(c.m.Buffer[:0], v, what)
+		c.m.Buffer = New(c.m).Append(c.m.Buffer[:0], v, what) // it is no state, so Inexact is not told
 		// An interface and what it points to take some tens of bytes for each.
 		c.m.Charge(32 * len(c.m.Buffer))
 	}
@@ -87,7 +87,7 @@ func (c *Codec) toGo(v value.Value, json bool) any {
 		case t.Field(scalar(key)).IsNil():
 			record[scalar(key)] = c.toGo(item, json)
 		default:
-			record[selector(key)] = c.toGo(item, json)
+			record[Selector(key)] = c.toGo(item, json)
 		}
 	}
 	if len(mixed) == 0 {

@@ -39,12 +39,12 @@ func (c *Codec) blame(v value.Value, path string, above []*value.Table) {
 		if key.IsObject() {
 			c.m.Fail("%s has a %s as a key%s; use a string or a number, such as x .. \",\" .. y", c.what, key.TypeName(), at)
 		}
-		c.blame(item, path+selector(key), append(above, v.Table()))
+		c.blame(item, path+Selector(key), append(above, v.Table()))
 	}
 }
 
-// selector returns a key as it is written after a table.
-func selector(key value.Value) string {
+// Selector returns a key as it is written after a table.
+func Selector(key value.Value) string {
 	if isName(key) {
 		return "." + clip(key.Str(), 100)
 	}

@@ -112,7 +112,7 @@ func (r *resolver) number(e *ast.NumberExpr) Expr {
 			return Integer(n)
 		}
 	}
-	if hex && !strings.ContainsAny(text, "pP") {
+	if r.noteRounding(text, e.Line()); hex && !strings.ContainsAny(text, "pP") {
 		text += "p0"
 	}
 	n, err := strconv.ParseFloat(text, 64)

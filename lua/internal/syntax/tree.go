@@ -18,6 +18,8 @@ type File struct {
 	// Strings holds the one copy of each string in the text, so that equal
 	// field names are mostly told by their addresses.
 	Strings map[string]string
+	// Rounded is the first numeral that loses digits, with its text as the operand, or nil.
+	Rounded *Site
 
 	assignsEnv bool
 }

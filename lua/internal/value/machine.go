@@ -39,6 +39,8 @@ type Machine struct {
 	Effects Effects
 	// Sample, if not nil, is called at each Poll, where Engine.Where is up to date.
 	Sample func()
+	// Rounded, if not nil, is told of text that loses digits as it is read as a number.
+	Rounded func(text string)
 
 	env      *limit.Env
 	lastID   uint32

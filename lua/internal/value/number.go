@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
 // maxNumberText is the length of the longest number as text.
@@ -128,6 +130,9 @@ func (m *Machine) ParseNumber(s string) (Value, bool) {
 		}
 	}
 	if n, ok := ParseFloat(s); ok {
+		if math.Abs(n) >= MaxExact && m.Rounded != nil && syntax.LosesDigits(s) {
+			m.Rounded(s)
+		}
 		return m.Number(n), true
 	}
 	return Value{}, false

@@ -36,9 +36,17 @@ func (vm *VM) assemble(u *unit, variant compile.Variant) *assembly {
 			if variant == compile.Checking {
 				d.unit = nil
 			}
-			a.step(d)
+			if vm.Probes.EndLine != nil && mayLeaveLine(s) {
+				a.endLine(s)
+			}
+			if a.step(d); vm.Probes.Observe != nil {
+				a.observe()
+			}
 		}
 		a.main = append(a.main, int32(len(a.code)-1))
+		if vm.Probes.EndLine != nil && lastOfLine(u.program.Steps[i:]) {
+			a.endLine(s)
+		}
 	}
 	a.link()
 	return &a.assembly

@@ -86,6 +86,7 @@ const (
 	opNextPair
 	opRecall
 	opRemember
+	opEndLine // see Probes.EndLine
 )
 
 // An instruction does one step. Its operands are offsets in the frame, or inline

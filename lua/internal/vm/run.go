@@ -462,6 +462,11 @@ next:
 				continue
 			}
 
+		case opEndLine:
+			if vm.Probes.Due.Load() == 0 {
+				in = in.next()
+				continue
+			}
 		case opRecall:
 			if known := in.memo(slot(base, in.b), in.operand(base, in.c)); known != nil && *known != 0 {
 				*slot(base, in.a), in = value.Int(int(*known>>1)), in.jump

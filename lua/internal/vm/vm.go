@@ -24,6 +24,7 @@ type VM struct {
 	// yielding is what a coroutine is yielding: one value or many.
 	yielding value.Value
 
+	Probes   Probes
 	optimize bool
 	files    []*syntax.File
 	code
