@@ -5,9 +5,12 @@ import "time"
 const (
 	// A round should be long beside the time that waking the workers takes, and short
 	// enough that little is wasted when the search ends or turns elsewhere.
-	roundTime = 5 * time.Millisecond
+	roundTime = 8 * time.Millisecond
 	// These are for each worker: the jobs of a round, and the expansions kept for later.
-	minJobs, maxJobs, maxReady = 2, 512, 4096
+	minJobs, maxJobs, maxReady = 2, 1024, 8192
+	// New states may go ahead of those that a round has expanded, as when a search comes
+	// to its next cost. So this many rounds may begin before the first has been used up.
+	maxUnjudged = 3
 )
 
 // A round is the record of one.
@@ -20,15 +23,20 @@ type round struct {
 // time, because few states are waiting or the search does not take them in the order
 // foreseen, they become rare.
 type pace struct {
-	steps, wait int64 // the search's expansions, and the count before which no round is due
-	backoff     int64
-	size        int
-	last        round
-	judged      bool
-	used        int // the workers' expansions that the search has used since the last round
+	steps   int64 // the search's expansions
+	wait    int64 // no round is due before this many
+	backoff int64 // the length of the last wait
+	size    int
+
+	// These describe the rounds since the last judgement.
+	unjudged     int
+	first, total round
+	began        int64 // in steps
+	used         int   // the workers' expansions that the search has committed
+	paying       bool  // the rounds before them saved time
 }
 
-// step counts an expansion, and reports whether a round may be held.
+// step counts an expansion, and reports whether the wait is over.
 func (p *pace) step() bool {
 	p.steps++
 	return p.steps > p.wait
@@ -37,27 +45,38 @@ func (p *pace) step() bool {
 // postpone is for when there are no workers yet.
 func (p *pace) postpone() { p.wait = p.steps + min(p.steps/16, 1024) }
 
-// due judges the last round, once the search has come to a state that it did not
-// cover, and reports whether the next should follow at once.
+// due reports whether to hold a round for a state that no worker has expanded.
 func (p *pace) due() bool {
-	if p.judged || p.size == 0 {
+	if p.unjudged == 0 {
 		return true
 	}
-	p.judged = true
-	useful := min(float64(p.used)/float64(max(p.last.made, 1)), 1)
+	if mostlyUsed := p.began + int64(p.total.made)*3/4; p.steps <= mostlyUsed {
+		if p.paying && p.unjudged < maxUnjudged {
+			return true
+		}
+		p.wait = mostlyUsed
+		return false
+	}
+	p.judge()
+	return p.steps >= p.wait
+}
+
+// judge sets the size and the wait by what the latest rounds were worth.
+func (p *pace) judge() {
+	useful := min(float64(p.used)/float64(max(p.total.made, 1)), 1)
 	switch {
-	case useful < 0.5 || p.last.took > 3*roundTime:
+	case useful < 0.5 || p.first.took > 3*roundTime:
 		p.size /= 2
-	case useful > 0.7 && p.last.took < roundTime && p.last.jobs > p.size/2:
+	case useful > 0.7 && p.first.took < roundTime && p.first.jobs > p.size/2:
 		p.size *= 2
 	}
-	if saved := useful*float64(p.last.busy) - float64(p.last.took); saved > 0 {
+	if p.paying = useful*float64(p.total.busy) > float64(p.total.took); p.paying {
 		p.backoff /= 2
-		return true
+	} else {
+		p.backoff = min(2*p.backoff+1, p.steps/8)
+		p.wait = p.steps + p.backoff
 	}
-	p.backoff = min(2*p.backoff+1, p.steps/8)
-	p.wait = p.steps + p.backoff
-	return p.backoff == 0
+	p.unjudged = 0
 }
 
 // nextSize returns the number of jobs for a round.
@@ -67,5 +86,8 @@ func (p *pace) nextSize(workers int) int {
 }
 
 func (p *pace) record(r round) {
-	p.last, p.judged, p.used, p.wait = r, false, 0, p.steps+int64(r.made)*3/4
+	if p.unjudged++; p.unjudged == 1 {
+		p.first, p.total, p.began, p.used = r, round{}, p.steps, 0
+	}
+	p.total = round{p.total.jobs + r.jobs, p.total.made + r.made, p.total.busy + r.busy, p.total.took + r.took}
 }
