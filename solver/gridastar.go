@@ -74,7 +74,7 @@ func (b gridAStar) quickStep() error {
 			} else if err = l.extend(r.graph.Len()); err == nil {
 				_, err = b.keepCheaper(id, g, i, e)
 			}
-		} else if known := l.floats.At(e.To); via < known.G {
+		} else if known := l.floats.At(e.To); !(via >= known.G) { // or it is unseen
 			if n := l.nodes.At(e.To); n.status == Open && core.Cheaper(via, known.G) {
 				known.G, n.parent = via, id
 				err = l.queue.Push(e.To, via+known.H, via)

@@ -58,6 +58,11 @@ func wideGraph(seed uint64, maxNodes int) *testGraph {
 	for from := range w.arcs {
 		w.arcs[from] = append(w.arcs[from], arc{r.IntN(len(w.arcs)), float64(1 + r.IntN(2))})
 	}
+	for from, arcs := range w.arcs {
+		if seed%5 < 2 { // many moves can be undone
+			w.arcs[arcs[0].to] = append(w.arcs[arcs[0].to], arc{from, arcs[0].cost})
+		}
+	}
 	for node, d := range w.distances(false) {
 		w.h[node] = math.Floor(min(d, 1e6) * r.Float64() / float64(1+seed%2*3))
 	}

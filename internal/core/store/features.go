@@ -60,7 +60,6 @@ func (p *parallelGraph[S, K]) Features(id core.ID, out *feature.Set) error {
 // describe finds the facts of the successors that the graph does not hold.
 func (w *worker[S, K]) describe(x *expansion[S, K]) error {
 	before := cap(x.facts)
-	x.facts = x.facts[:0]
 	for i := range x.successors {
 		if s := &x.successors[i]; x.edges[s.index].To == core.None {
 			w.set.Reset()

@@ -7,10 +7,12 @@ const (
 	// enough that little is wasted when the search ends or turns elsewhere.
 	roundTime = 8 * time.Millisecond
 	// These are for each worker: the jobs of a round, and the expansions kept for later.
-	minJobs, maxJobs, maxReady = 2, 1024, 8192
+	minJobs, maxJobs, maxReady = 2, 512, 4096
 	// New states may go ahead of those that a round has expanded, as when a search comes
 	// to its next cost. So this many rounds may begin before the first has been used up.
 	maxUnjudged = 3
+	// handOverTime is about what it costs to pass an expansion from one core to another.
+	handOverTime = 400 * time.Nanosecond
 )
 
 // A round is the record of one.
@@ -70,13 +72,14 @@ func (p *pace) judge() {
 	case useful > 0.7 && p.first.took < roundTime && p.first.jobs > p.size/2:
 		p.size *= 2
 	}
-	if p.paying = useful*float64(p.total.busy) > float64(p.total.took); p.paying {
+	spent := p.total.took + time.Duration(p.total.made)*handOverTime
+	if p.paying = useful*float64(p.total.busy) > float64(spent); p.paying {
 		p.backoff /= 2
 	} else {
 		p.backoff = min(2*p.backoff+1, p.steps/8)
 		p.wait = p.steps + p.backoff
 	}
-	p.unjudged = 0
+	p.unjudged, p.used = 0, 0
 }
 
 // nextSize returns the number of jobs for a round.
@@ -87,7 +90,7 @@ func (p *pace) nextSize(workers int) int {
 
 func (p *pace) record(r round) {
 	if p.unjudged++; p.unjudged == 1 {
-		p.first, p.total, p.began, p.used = r, round{}, p.steps, 0
+		p.first, p.total, p.began = r, round{}, p.steps
 	}
 	p.total = round{p.total.jobs + r.jobs, p.total.made + r.made, p.total.busy + r.busy, p.total.took + r.took}
 }

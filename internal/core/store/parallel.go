@@ -36,6 +36,8 @@ type Plan struct {
 	TestsNew  bool // Goal, of each new state and not of the one to be expanded
 	Features  bool // Features, of each new state
 	Twice     bool // every call, to see whether the answer is the same
+	// Whole adds Predecessors, and moves Heuristic from the new states to the one expanded.
+	Whole bool
 	// If HWeight is not 0, the search goes straight on to a successor that is no worse
 	// by GWeight×g + HWeight×h, and so do the workers.
 	GWeight, HWeight float64
@@ -86,18 +88,22 @@ type parallelGraph[S, K any] struct {
 	pace  pace
 	ready map[core.ID]*expansion[S, K]
 
-	edges   []core.Edge      // of the latest call of Successors,
+	edges   []core.Edge      // of the latest request,
 	current *expansion[S, K] // which a worker answered unless this is nil
-	repeat  core.ID          // the state for which current answers once more, or None
+	repeat  request          // current answers this once more, if it is not zero
 	// fresh holds the successors that current added to the graph, from the ID firstFresh on.
 	fresh      []*successor[S, K]
 	firstFresh core.ID
 }
 
+// A request is a call of Successors or Predecessors.
+type request struct {
+	id                core.ID
+	forward, backward bool
+}
+
 func newParallel[S, K any](g sharedGraph[S, K], m *core.Model, meter *limit.Meter, n int, delay time.Duration) Parallel {
-	return &parallelGraph[S, K]{
-		sharedGraph: g, repeat: core.None, pool: workerPool[S, K]{graph: g, model: m, meter: meter, size: n, delay: delay},
-	}
+	return &parallelGraph[S, K]{sharedGraph: g, pool: workerPool[S, K]{graph: g, model: m, meter: meter, size: n, delay: delay}}
 }
 
 func (p *parallelGraph[S, K]) Resume() { p.pool.resumed = true }
@@ -177,29 +183,54 @@ func (p *parallelGraph[S, K]) Heuristic(id core.ID) (float64, error) {
 	if s := p.successorAt(id); s != nil && p.accept(s.h.call) {
 		return s.h.value, nil
 	}
+	if x := p.ready[id]; x != nil && p.accept(x.h.call) {
+		return x.h.value, nil
+	}
 	return p.sharedGraph.Heuristic(id)
 }
 
-func (p *parallelGraph[S, K]) Successors(id, parent core.ID) (_ []core.Edge, err error) {
-	if id == p.repeat && p.accept(p.current.call) {
-		p.repeat = core.None
+func (p *parallelGraph[S, K]) Successors(id, parent core.ID) ([]core.Edge, error) {
+	x := p.ready[id]
+	if x != nil {
+		delete(p.ready, id)
+		p.pace.used++
+	}
+	return p.neighbours(request{id: id, forward: true}, parent, x)
+}
+
+func (p *parallelGraph[S, K]) Predecessors(id, parent core.ID) ([]core.Edge, error) {
+	var back *expansion[S, K]
+	if x := p.ready[id]; x != nil {
+		back, x.back = x.back, nil
+	}
+	return p.neighbours(request{id: id, backward: true}, parent, back)
+}
+
+// neighbours answers a request from a worker's expansion, unless that is nil.
+func (p *parallelGraph[S, K]) neighbours(r request, parent core.ID, x *expansion[S, K]) (_ []core.Edge, err error) {
+	repeated := r == p.repeat
+	if p.repeat = (request{}); repeated && p.accept(p.current.call) {
 		return p.edges, nil
 	}
 	p.current.recycle()
-	p.current, p.repeat, p.fresh = p.ready[id], core.None, p.fresh[:0]
-	if p.current != nil {
-		if delete(p.ready, id); p.accept(p.current.call) {
-			return p.commit(id, p.current)
+	p.current, p.fresh = x, p.fresh[:0]
+	if x != nil && p.accept(x.call) {
+		if p.pool.plan.Twice {
+			p.repeat = r
 		}
-		p.current.recycle()
-		p.current = nil
+		return p.commit(x)
 	}
-	p.edges, err = p.sharedGraph.Successors(id, parent)
+	x.recycle()
+	if p.current = nil; r.forward {
+		p.edges, err = p.sharedGraph.Successors(r.id, parent)
+	} else {
+		p.edges, err = p.sharedGraph.Predecessors(r.id, parent)
+	}
 	return p.edges, err
 }
 
 // commit interns, in order, the successors that the graph did not hold during the round.
-func (p *parallelGraph[S, K]) commit(id core.ID, x *expansion[S, K]) ([]core.Edge, error) {
+func (p *parallelGraph[S, K]) commit(x *expansion[S, K]) ([]core.Edge, error) {
 	if err := p.reserve(len(x.edges)); err != nil {
 		return nil, err
 	}
@@ -218,9 +249,6 @@ func (p *parallelGraph[S, K]) commit(id core.ID, x *expansion[S, K]) ([]core.Edg
 				p.ready[to], s.next = s.next, nil
 			}
 		}
-	}
-	if p.pace.used++; p.pool.plan.Twice {
-		p.repeat = id
 	}
 	return p.edges, nil
 }

@@ -23,8 +23,8 @@ func (*byteGraph) newGenerator(m *core.Model, meter *limit.Meter) (generator[[]b
 
 func (w *byteWorker) estimate(state []byte) (float64, error) { return w.rules.Heuristic(state) }
 
-func (w *byteWorker) successors(state []byte) ([]emittedBytes, error) {
-	keys, err := w.generate(state, false)
+func (w *byteWorker) neighbours(state []byte, backward bool) ([]emittedBytes, error) {
+	keys, err := w.generate(state, backward)
 	if err != nil {
 		return nil, err
 	}
@@ -82,9 +82,13 @@ func (s *valueGenerator[S, K]) estimate(state S) (_ float64, err error) {
 	return s.Heuristic(state), nil
 }
 
-func (s *valueGenerator[S, K]) successors(state S) (out []emitted[S, K], err error) {
+func (s *valueGenerator[S, K]) neighbours(state S, backward bool) (out []emitted[S, K], err error) {
 	defer Catch(&err)
-	out = s.generate(state, s.Successors)
+	callback := s.Successors
+	if backward {
+		callback = s.Predecessors
+	}
+	out = s.generate(state, callback)
 	for i := range out {
 		out[i].hash = s.hasher.hash(&out[i].key)
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/sextant/sextant/internal/core"
@@ -12,9 +13,9 @@ import (
 
 // A generator is one goroutine's instance of the rules.
 type generator[S, K any] interface {
-	// successors returns the moves from a state, with their hashes. They are good
+	// neighbours returns the moves from a state, or to it, with their hashes. They are good
 	// until the next call, unless keep has copied what they point to.
-	successors(S) ([]emitted[S, K], error)
+	neighbours(state S, backward bool) ([]emitted[S, K], error)
 	keep(e *emitted[S, K], buffer []byte) []byte
 	estimate(S) (float64, error)
 	isGoal(S) (bool, error)
@@ -45,6 +46,10 @@ type expansion[S, K any] struct {
 	bytes      []byte         // what they point to
 	facts      []feature.Fact // and their facts
 
+	// These are only for a Plan that is Whole.
+	h    answer[float64]
+	back *expansion[S, K]
+
 	owner   *worker[S, K]
 	charged int64
 }
@@ -67,6 +72,7 @@ func (x *expansion[S, K]) recycle() {
 	for i := range x.successors {
 		x.successors[i].next.recycle()
 	}
+	x.back.recycle()
 	x.owner.free = append(x.owner.free, x)
 }
 
@@ -108,28 +114,43 @@ func ask[S, K any, T comparable](w *worker[S, K], f func() (T, error)) (a answer
 	return a, nil
 }
 
+func (w *worker[S, K]) newExpansion() *expansion[S, K] {
+	last := len(w.free) - 1
+	if last < 0 {
+		return &expansion[S, K]{owner: w}
+	}
+	x := w.free[last]
+	w.free = w.free[:last]
+	*x = expansion[S, K]{edges: x.edges[:0], successors: x.successors[:0], bytes: x.bytes[:0], facts: x.facts[:0], owner: w, charged: x.charged}
+	return x
+}
+
 // expand makes the calls that the search will for a state. It goes on to the new
 // successors whose priority is within bound, where the state's own g counts as 0.
-func (w *worker[S, K]) expand(state S, bound float64) (x *expansion[S, K], err error) {
-	if last := len(w.free) - 1; last >= 0 {
-		x, w.free = w.free[last], w.free[:last]
-	} else {
-		x = &expansion[S, K]{owner: w}
-	}
-	x.goal, x.call, x.successors = answer[bool]{}, call{}, x.successors[:0]
+func (w *worker[S, K]) expand(state S, bound float64) (_ *expansion[S, K], err error) {
+	x := w.newExpansion()
 	w.made++
 	if !w.plan.TestsNew {
 		if x.goal, err = ask(w, func() (bool, error) { return w.isGoal(state) }); err != nil || x.goal.value {
 			return x, err
 		}
 	}
-	if err := w.generate(state, x); err != nil {
+	if err := w.generate(state, false, x); err != nil {
 		return nil, err
 	}
 	if w.plan.Features {
 		if err := w.describe(x); err != nil {
 			return nil, err
 		}
+	}
+	if w.plan.Whole {
+		if w.plan.Estimates {
+			x.h, err = ask(w, func() (float64, error) { return w.estimate(state) })
+		}
+		if x.back = w.newExpansion(); err == nil {
+			err = w.generate(state, true, x.back)
+		}
+		return x, err
 	}
 	// Of successors that tie, the search takes the last first.
 	for i := len(x.successors) - 1; i >= 0; i-- {
@@ -143,10 +164,10 @@ func (w *worker[S, K]) expand(state S, bound float64) (x *expansion[S, K], err e
 }
 
 // generate gives an expansion its edges and successors.
-func (w *worker[S, K]) generate(state S, x *expansion[S, K]) error {
+func (w *worker[S, K]) generate(state S, backward bool, x *expansion[S, K]) error {
 	var out []emitted[S, K]
 	digest, err := ask(w, func() (digest uint64, err error) {
-		out, err = w.successors(state)
+		out, err = w.neighbours(state, backward)
 		for i := 0; w.plan.Twice && i < len(out); i++ {
 			digest = hashWord(hashWord(digest^out[i].hash) ^ math.Float64bits(out[i].cost))
 		}
@@ -155,7 +176,7 @@ func (w *worker[S, K]) generate(state S, x *expansion[S, K]) error {
 	if err != nil {
 		return err
 	}
-	x.call, x.edges, x.bytes = digest.call, append(x.edges[:0], make([]core.Edge, len(out))...), x.bytes[:0]
+	x.call, x.edges = digest.call, slices.Grow(x.edges, len(out))[:len(out)]
 	w.graph.locate(out, x.edges)
 	for i := range out {
 		if w.keyed || x.edges[i].To == core.None {

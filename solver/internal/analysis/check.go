@@ -58,7 +58,7 @@ type knownEstimate struct {
 func (a *StateGraph) Check() (Report, error) {
 	c := &checker{StateGraph: a, estimates: store.NewColumn[knownEstimate](&a.account), back: newEdgeTable(&a.account), merged: map[string]bool{}}
 	a.successors = func(id core.ID) ([]core.Edge, error) { return c.ask(id, forward) }
-	a.plan = store.Plan{Estimates: true, Twice: true}
+	a.checks = true
 	err := a.breadthFirst(c.discover, c.visit)
 	if err == nil || c.stoppedBetweenExpansions(err) {
 		last := c.compare()

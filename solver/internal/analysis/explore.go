@@ -43,11 +43,15 @@ func (a *StateGraph) breadthFirst(discover func(id core.ID, depth int) error, vi
 			if a.roundDue(id) {
 				a.holdRound(store.Plan{TestsNew: true}, queued(&layer, i, &next))
 			}
+			// Checking the predecessors of a state expands its neighbours before their turn.
+			early := a.checks && a.model.HasPredecessors && a.edges.has(id)
 			e, end, err := a.expand(id)
 			for ; e < end && err == nil; e++ {
 				if to := a.edges.to(e); !seen.Get(to) && within(to) {
 					*seen.Ensure(to) = true
-					next.Push(to)
+					if next.Push(to); early && a.roundDue(to) {
+						a.holdRound(store.Plan{Whole: true}, a.statesFrom(to))
+					}
 					if err = discover(to, depth); err == nil {
 						err = a.Poll()
 					}
@@ -77,6 +81,17 @@ func queued(layer *store.Column[core.ID], from int32, next *store.Column[core.ID
 				}
 			}
 			from = 0
+		}
+	}
+}
+
+// statesFrom yields the states in the order that they were met, from one on.
+func (a *StateGraph) statesFrom(first core.ID) iter.Seq2[core.ID, float64] {
+	return func(yield func(core.ID, float64) bool) {
+		for id := first; int(id) < a.graph.Len(); id++ {
+			if !yield(id, 0) {
+				return
+			}
 		}
 	}
 }

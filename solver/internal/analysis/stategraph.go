@@ -35,7 +35,7 @@ type StateGraph struct {
 	model     *core.Model
 	graph     core.Graph
 	parallel  store.Parallel // the same, if it has workers
-	plan      store.Plan     // what Check adds to their work
+	checks    bool           // Check is under way, and makes every call twice
 	maxCost   float64
 	newSearch func(Order, estimator) Search
 
@@ -145,7 +145,7 @@ func (a *StateGraph) roundDue(id core.ID) bool {
 
 // holdRound has the workers expand the first of some states, given with their estimates.
 func (a *StateGraph) holdRound(plan store.Plan, upcoming iter.Seq2[core.ID, float64]) {
-	plan.Twice, plan.Estimates = a.plan.Twice, a.model.HasHeuristic && (plan.Estimates || a.plan.Estimates)
+	plan.Twice, plan.Estimates = a.checks, a.model.HasHeuristic && (plan.Estimates || a.checks)
 	a.parallel.Round(plan, func(yield func(core.ID, float64) bool) {
 		upcoming(func(id core.ID, h float64) bool {
 			return a.edges.has(id) || a.stopsAtGoals && a.isGoal(id) || yield(id, h)

@@ -57,6 +57,24 @@ func (h heap) pop() heap {
 	return h[:n]
 }
 
+// all yields the entries in order, in a time that depends only on how many are taken.
+func (h heap) all(yield func(entry) bool) {
+	var next heap // the children of those yielded, with their positions for IDs
+	add := func(at core.ID) {
+		if int(at) < len(h) {
+			e := h[at]
+			e.id = at
+			next = next.push(e)
+		}
+	}
+	for add(0); len(next) > 0 && yield(h[next[0].id]); {
+		at := next[0].id
+		next = next.pop()
+		add(2*at + 1)
+		add(2*at + 2)
+	}
+}
+
 // A Heap is a plain priority queue of numbered items: least key first, and of
 // those the largest tie. Neither may be negative.
 type Heap struct {
@@ -89,13 +107,9 @@ func (h *Heap) Take() (item int32, key float64, tie float32) {
 	return item, key, tie
 }
 
-// Items yields the items, roughly in order.
+// Items yields the items, least first.
 func (h *Heap) Items(yield func(int32) bool) {
-	for _, e := range h.entries {
-		if !yield(e.id) {
-			return
-		}
-	}
+	h.entries.all(func(e entry) bool { return yield(e.id) })
 }
 
 // Clear empties the heap and keeps what it has claimed.

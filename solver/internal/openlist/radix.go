@@ -179,11 +179,14 @@ func (q *radixQueue) all(yield func(core.ID, float64) bool) {
 
 // upcoming yields the entries bin by bin, without sorting those of a bin.
 func (q *radixQueue) upcoming(yield func(core.ID, float64) bool) {
-	for _, near := range [][]entry{q.sorted[:q.sortedLen], q.heap} {
-		for _, e := range near {
-			if !yield(e.id, e.g) {
-				return
-			}
+	for _, e := range slices.Backward(q.sorted[:q.sortedLen]) {
+		if !yield(e.id, e.g) {
+			return
+		}
+	}
+	for e := range q.heap.all {
+		if !yield(e.id, e.g) {
+			return
 		}
 	}
 	for i := range levels * digits {
