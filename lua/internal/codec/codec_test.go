@@ -1,10 +1,14 @@
 package codec
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/sextant/sextant/lua/internal/value"
 )
 
 // A source builds a plain value from any bytes.
@@ -92,5 +96,71 @@ func TestLabel(t *testing.T) {
 		if encoded, err := FromPlain(value, false); err != nil || Label(encoded) != want {
 			t.Errorf("got %s, %v; want %s", Label(encoded), err, want)
 		}
+	}
+}
+
+func TestIntegersKeepEveryDigit(t *testing.T) {
+	for _, n := range []int64{0, 199, 200, -1, 1<<53 + 1, math.MaxInt64, math.MinInt64} {
+		encoded, err := FromPlain(n, true)
+		if err != nil || Plain(encoded, true) != any(n) || Label(encoded) != fmt.Sprint(n) {
+			t.Errorf("%d came back as %v, %v", n, Plain(encoded, true), err)
+		}
+	}
+	if encoded, _ := FromPlain([]float64{1, 1 << 60, 0.5}, true); !reflect.DeepEqual(Plain(encoded, true), []any{int64(1), int64(1 << 60), 0.5}) {
+		t.Errorf("got %#v", Plain(encoded, true))
+	}
+	if _, err := FromPlain(int64(1<<53+1), false); err == nil {
+		t.Error("Lua 5.1 took an integer that it cannot hold")
+	}
+}
+
+// A machine keeps a record in a shape only if it knows the names, and a shape keeps the
+// keys that were removed. Neither may show in the bytes.
+func TestRecordsHaveOneEncoding(t *testing.T) {
+	names := []string{"a", "b", "c", "position", "direction", "2nd"}
+	shaped := scratch(false)
+	known := map[string]string{}
+	for _, name := range names[1:] {
+		known[name] = name
+	}
+	shaped.m.AddNames(known)
+	for seed := range uint64(500) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		var build func(depth int) (value.Value, any)
+		build = func(depth int) (value.Value, any) {
+			if depth == 0 {
+				return value.Int(7), 7
+			}
+			table, plain := shaped.m.NewTable(), map[string]any{}
+			for range random.IntN(6) {
+				name := names[random.IntN(len(names))]
+				v, item := build(depth - 1)
+				if plain[name] = item; random.IntN(5) == 0 {
+					v = value.Value{}
+					delete(plain, name)
+				}
+				shaped.m.SetField(table, name, v)
+			}
+			return table.Value(), plain
+		}
+		shaped.m.Begin()
+		v, plain := build(3)
+		want, _ := FromPlain(plain, false)
+		if string(shaped.Append(nil, v, "")) != want || string(shaped.Append(nil, shaped.Decode([]byte(want)), "")) != want {
+			t.Fatalf("%s has two encodings", Label(want))
+		}
+		if again, _ := FromPlain(Plain(want, false), false); again != want {
+			t.Fatalf("%v came back as %s", plain, Label(again))
+		}
+		shaped.m.End()
+	}
+}
+
+func TestRecordSpellsItsKeysOnce(t *testing.T) {
+	point := map[string]int{"x": 1, "y": 2}
+	one, _ := FromPlain([]any{point}, false)
+	two, _ := FromPlain([]any{point, point}, false)
+	if len(two)-len(one) != 3 {
+		t.Errorf("a second point takes %d bytes", len(two)-len(one))
 	}
 }
