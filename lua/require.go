@@ -25,7 +25,11 @@ func (in *instance) require(args value.Args) value.Value {
 	if v := m.Registry.Field(file); !v.IsNil() {
 		return v
 	}
+	// A script's own module of such a name comes first, as it did before the library had one.
+	newer := name == "coroutine" || name == "utf8"
 	switch {
+	case newer && (m.InCallback() || in.script.options.Modules == nil):
+		return m.Globals.Field(name)
 	case !fs.ValidPath(file) || strings.ContainsAny(file, `\:`):
 		m.Fail("module '%.100s' is not under the script's own folder", name)
 	case m.InCallback():
@@ -38,7 +42,9 @@ func (in *instance) require(args value.Args) value.Value {
 		m.Fail("module '%.100s' not found: this script has no folder to look in", name)
 	}
 	text, err := cached(&in.script.modules, m.Env(), file, 0, func() (string, error) { return readSource(in.script.options.Modules, file) })
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) && newer {
+		return m.Globals.Field(name)
+	} else if errors.Is(err, fs.ErrNotExist) {
 		m.Fail("module '%.100s' not found: there is no %.100s in the script's folder", name, file)
 	} else if err != nil {
 		m.Poll()

@@ -1,0 +1,54 @@
+-- What the compiler assumes, changed while the code runs. Answers are recorded from lua5.1.
+
+-- A global is read before or after the call that changes it
+size = 1; local function set(name, v) _G[name] = v; return 0 end
+-- each call
+return size + set("size", size + 1) + size * 10, size --> 21, 2 | 32, 3 | 43, 4
+size = 1; local function set(name, v) _G[name] = v; return 0 end
+-- each call
+local before = size; for i = 1, 3 do note(size * 2, before); set("size", size + i) end --> 2, 1; 4, 1; 8, 1 | 14, 7; 16, 7; 20, 7 | 26, 13; 28, 13; 32, 13
+size = 1; local function down(n) if n == 0 then rawset(_G, "size", size + 5); return 0 end; return size + down(n - 1) + size end
+-- each call
+return down(3) --> 21 | 51 | 81
+size = 2; local function row(i) return math.floor((i - 1) / size) + i % size end
+-- each call
+for i = 1, 4 do note(row(state.a + 6)); _G["si" .. "ze"] = i end --> 4; 6; 4; 3
+
+-- A function is replaced by its own arguments, or while it runs inlined
+function f(x) return x + 1 end; local function swap() _G["f" .. ""] = function(x) return x, -x end; return 5 end
+-- each call
+for _ = 1, 2 do note(f(swap())) end --> 6; 5, -5 | 5, -5; 5, -5 | 5, -5; 5, -5
+function f(x, y) _G["f" .. ""] = math.max; x = x + (y or 0); return x end
+-- each call
+for i = 1, 3 do if f(i, state.a) > 2 then note(f(i, unpack { 1, 9 })) end end --> 9
+local M = { abs = math.abs }
+-- each call
+for i = 1, 2 do note(math.max(0, M.abs(-i))); M["a" .. "bs"] = function() return 1, 7 end end --> 1; 7 | 7; 7 | 7; 7
+local M = { each = ipairs }
+-- each call
+for _ = 1, 2 do for k, v in M.each { 5, 6 } do note(k, v); M["ea" .. "ch"] = function(t) t[1] = t[1] + 1; return next, { t[1] } end end end --> 1, 5; 2, 6; 1, 6 | 1, 6; 1, 6 | 1, 6; 1, 6
+
+-- A coroutine waits in the middle of an expression
+size = 1
+-- each call
+local resume = coroutine.wrap(function() return size + coroutine.yield() + size * 10 end)
+resume(); _G["si" .. "ze"] = size + 1; return resume(100) --> 121 | 132 | 143
+size = 1
+-- each call
+return size + coroutine.wrap(function() _G["si" .. "ze"] = size + 1; return 100 end)() + size * 10 --> 121 | 132 | 143
+
+-- Constant tables are shared only if nothing can tell
+for _, d in ipairs { { 1, 2 }, { 3, 4 } } do d[1] = d[1] + 1; note(d[1]) end --> 2; 4
+local t = { { 1 }, { 2 } }; local first = t[1]; table.insert(first, 5); return #t[1] --> 2
+local t = { a = { n = 1 } }; for _, v in pairs(t) do local w = v or 0; w.n = w.n + 1 end; return t.a.n --> 2
+local t = { 1 }; local function bump() t[1] = t[1] + 1 end; bump(); return t[1] --> 2
+local kept = {}
+-- each call
+local t = { { 1 } }; kept[#kept + 1] = t[1]; return kept[1] == t[1] --> true | false | false
+local dirs, sum = { { 1, 0 }, { 0, 1 }, name = "d" }, 0; for i = 1, #dirs do local d = dirs[i]; sum = sum + d[1] * i + #d end; return sum, dirs.name --> 5, "d"
+local dirs = { { 1, 0 }, { 0, 1 } }; for _, d in ipairs(dirs) do note(d[1] + state.a, dirs[2][2]) end; return dirs[3][1] --> error: 1: attempt to index field '?' (a nil value)
+
+-- Records that change as pairs goes through them, and fields found in classes
+local t = { a = 1, b = 2, c = 3, 7, 8 }; local n = 0; for k, v in pairs(t) do n = n + v; t[k] = nil end; return n, next(t) --> 21, nil
+local A = { v = 1 }; A.__index = A; local B = setmetatable({}, A); B.__index = B; local x = setmetatable({}, B)
+for i = 1, 4 do note(x.v); if i == 1 then B.v = 2 elseif i == 2 then x.v = false else x.v, B.v = nil, nil end end --> 1; 2; false; 1
