@@ -15,6 +15,7 @@ import (
 
 // A Level is one level of the pack that a script reads with sextant.level. It has
 // a Number from 1, a Title, a Text, and the Line of the pack on which it begins.
+// One that has an Error is refused with that message when it is loaded.
 type Level = pack.Level
 
 // errListed ends a load that was made only to list the levels.
@@ -62,6 +63,9 @@ func (in *instance) declareLevel(args value.Args) value.Value {
 	} else {
 		in.level = in.chooseLevel(values.Field("levels"), m.NumberArg(value.Args{values.Field("level")}, 0), split)
 	}
+	if in.level.Error != "" {
+		refuseLevel("%s", in.level.Error)
+	}
 	return in.levelTable()
 }
 
@@ -71,7 +75,6 @@ func (in *instance) chooseLevel(text value.Value, number float64, split value.Va
 		source = file.Name
 	}
 	var levels []Level
-	var refusals map[int]string
 	if split.IsNil() {
 		var err error
 		in.m.Charge(8 * len(text.Str()))
@@ -83,7 +86,7 @@ func (in *instance) chooseLevel(text value.Value, number float64, split value.Va
 		if in.script.listed != nil || number < 1 || number != float64(int(number)) {
 			wanted = value.Value{}
 		}
-		levels, refusals = in.splitPack(split, text, wanted)
+		levels = in.splitPack(split, text, wanted)
 	}
 	switch n := int(number); {
 	case len(levels) == 0 && in.script.options.Params["levels"] == nil:
@@ -95,8 +98,6 @@ func (in *instance) chooseLevel(text value.Value, number float64, split value.Va
 		panic(value.Stop{Err: errListed})
 	case float64(n) != number || n < 1 || n > len(levels):
 		refuseLevel("level must be from 1 to %d, not %.14g", len(levels), number)
-	case refusals[n] != "":
-		refuseLevel("%s", refusals[n])
 	}
 	return levels[int(number)-1]
 }
@@ -106,10 +107,9 @@ func refuseLevel(format string, args ...any) {
 	panic(&syntax.Error{Message: fmt.Sprintf(format, args...)})
 }
 
-// splitPack has the script's own function read a pack. Refusals are the messages,
-// by number, of the levels that it found faulty. The function may stop after the
-// level wanted, which is nil when all are.
-func (in *instance) splitPack(split, text, wanted value.Value) (levels []Level, refusals map[int]string) {
+// splitPack has the script's own function read a pack. That may stop after
+// the level wanted, which is nil when all are.
+func (in *instance) splitPack(split, text, wanted value.Value) (levels []Level) {
 	m := in.m
 	// Other text is left for split to judge: old collections have titles in Latin-1.
 	if clean, err := tabular.Text(text.Str()); err == nil {
@@ -119,14 +119,13 @@ func (in *instance) splitPack(split, text, wanted value.Value) (levels []Level, 
 	if !list.IsTable() {
 		m.Fail("sextant.level: split returned %s; it must return a list of levels", aValue(list))
 	}
-	refusals = map[int]string{}
 	for range m.Pairs(list.Table()) { // counting the keys finds a hole, which would hide a level
 		level := Level{Number: len(levels) + 1}
 		switch item := list.Table().At(level.Number); {
 		case item.IsString():
 			level.Text = item.Str()
 		case item.IsTable():
-			refusals[level.Number] = in.readLevel(item.Table(), &level)
+			in.readLevel(item.Table(), &level)
 		default:
 			m.Fail("sextant.level: level %d from split is %s; a level is a string, or a table with rows or text", level.Number, aValue(item))
 		}
@@ -134,11 +133,11 @@ func (in *instance) splitPack(split, text, wanted value.Value) (levels []Level, 
 		level.Text = strings.Clone(strings.Trim(level.Text, "\n"))
 		levels = append(levels, level)
 	}
-	return levels, refusals
+	return levels
 }
 
-// readLevel reads a level that split gave as a table, and returns its field "error".
-func (in *instance) readLevel(t *value.Table, level *Level) (refusal string) {
+// readLevel reads a level that split gave as a table.
+func (in *instance) readLevel(t *value.Table, level *Level) {
 	text := func(v value.Value, what string) string {
 		if v.IsNil() {
 			return ""
@@ -161,7 +160,7 @@ func (in *instance) readLevel(t *value.Table, level *Level) (refusal string) {
 	if line := t.Field("line"); line.IsNumber() {
 		level.Line = in.m.IntArg(value.Args{line}, 0)
 	}
-	return text(t.Field("error"), "the error")
+	level.Error = text(t.Field("error"), "the error")
 }
 
 // levelTable returns the chosen level as the script sees it.

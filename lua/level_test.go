@@ -69,6 +69,17 @@ func TestAGivenLevelReplacesThePack(t *testing.T) {
 	}
 }
 
+func TestAListedLevelKeepsItsError(t *testing.T) {
+	source := describeLevel(`"", function() return { { text = "c", error = "no good" } } end`)
+	levels, err := lua.Levels(t.Context(), "test.lua", source, lua.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := lua.Load(t.Context(), "test.lua", source, lua.Options{Level: &levels[0]}); fmt.Sprint(err) != "no good" {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func puzzleWith(field string) string {
 	return "return { start = 0, goal = 0, successors = function() end, " + field + " }"
 }

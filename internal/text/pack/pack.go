@@ -18,6 +18,7 @@ type Level struct {
 	Title  string // "" if it has none
 	Text   string // its rows, with "\n" between them
 	Line   int    // of the pack, on which its first row stands; 0 if not known
+	Error  string // why the script's own reader refuses it, or ""
 }
 
 // Rows returns the lines of the level's text.
