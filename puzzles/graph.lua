@@ -31,7 +31,7 @@ Seal Bay,Lighthouse,8
 local example = params.edges == nil
 
 return sextant.graph {
-  description = "Find the cheapest route in a CSV or DIMACS graph",
+  description = "Find the cheapest route in a graph, from CSV, DOT, GraphML and more",
   edges = params.edges or ferries,
   from = params.from or example and "Harbour" or nil,
   to = params.to or example and "Lighthouse" or nil,

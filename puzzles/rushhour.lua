@@ -74,7 +74,7 @@ local function squares(state)
 end
 
 return {
-  description = "Slide the cars until A can drive out to the right",
+  description = "Slide the cars until the red one can drive out to the right",
   start = start,
   goal = function(state) return state[red.number] + red.length == 6 end,
   successors = function(state, emit)
