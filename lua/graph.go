@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/lua/internal/dot"
 	"github.com/sextant/sextant/lua/internal/value"
 	"github.com/sextant/sextant/solver/graph"
@@ -44,7 +45,9 @@ func (in *instance) newGraph(args value.Args) value.Value {
 
 	from, to := places(s, "from", parseNode), places(s, "to", parseNode)
 	if len(from) == 0 || len(to) == 0 {
-		s.refuse(fmt.Errorf("say where to go with from=NODE and to=NODE; the graph has %s", g))
+		s.refuse(&view.NoEndsError{
+			Message: fmt.Sprintf("say where to go with from=NODE and to=NODE; the graph has %s", g), ReadAs: g.String(), Warnings: g.Warnings(),
+		})
 	}
 	query, err := g.Query(from[0], to...)
 	s.refuse(err)

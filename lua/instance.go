@@ -23,7 +23,7 @@ type instance struct {
 	m      *value.Machine // that of vm
 	codec  *codec.Codec
 	muted  bool  // print would repeat what an earlier load printed
-	cause  error // what a host's function failed with
+	cause  error // what a host's function failed with, or a view.NoEndsError
 
 	params   []Param
 	level    Level                            // what sextant.level gave

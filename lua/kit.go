@@ -1,11 +1,13 @@
 package lua
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/fields"
 	"github.com/sextant/sextant/lua/internal/syntax"
@@ -40,6 +42,9 @@ func (s spec) fail(format string, args ...any) {
 func (s spec) refuse(err error) {
 	if err != nil {
 		s.m.Poll()
+		if _, ok := errors.AsType[*view.NoEndsError](err); ok {
+			s.cause = err
+		}
 		panic(&syntax.Error{Message: err.Error()})
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/internal/text/suggest"
 )
 
@@ -131,7 +132,11 @@ func (c *call) run(v verb, args []string) (err error) {
 		return err
 	}
 	defer c.limitRuntime()()
-	if err := c.prepare(v); err != nil {
+	err = c.prepare(v)
+	if noEnds, ok := errors.AsType[*view.NoEndsError](err); ok && v.runWithoutEnds != nil {
+		v.runWithoutEnds(c, noEnds)
+		return nil
+	} else if err != nil {
 		return err
 	}
 	return v.run(c)

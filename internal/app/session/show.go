@@ -8,6 +8,7 @@ import (
 	"github.com/sextant/sextant/internal/app/play"
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/view"
 )
 
 func showVerb() verb {
@@ -22,6 +23,12 @@ func showVerb() verb {
 				c.printf("%s\n", c.paint(term.Dim, term.Line(line)))
 			}
 			return err
+		},
+		runWithoutEnds: func(c *call, file *view.NoEndsError) {
+			for _, text := range file.Warnings {
+				c.warnf("%s", text)
+			}
+			c.printf("%s\n", term.Line(file.ReadAs))
 		},
 	}
 }

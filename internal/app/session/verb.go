@@ -13,6 +13,7 @@ import (
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -36,6 +37,8 @@ type verb struct {
 	flags    func(*pflag.FlagSet)
 	complete func(c *call, prefix string) []string // its own arguments
 	run      func(*call) error
+	// runWithoutEnds, if set, takes the place of run for a maze or a graph that has none.
+	runWithoutEnds func(*call, *view.NoEndsError)
 }
 
 // A group is a heading in help.

@@ -2,7 +2,11 @@
 // its model keeps.
 package view
 
-import "github.com/sextant/sextant/internal/core/limit"
+import (
+	"strings"
+
+	"github.com/sextant/sextant/internal/core/limit"
+)
 
 // A View says how to present a puzzle. Only Label and Value are always set.
 type View struct {
@@ -49,4 +53,17 @@ type Graph struct {
 	Directed bool
 	// Position is nil for a graph without coordinates.
 	Position func(id int32) (x, y float64)
+}
+
+// A NoEndsError is for a maze or a graph that was read, but makes no puzzle because
+// nothing says where to go.
+type NoEndsError struct {
+	Message  string
+	ReadAs   string
+	Warnings []string
+}
+
+// Error includes the warnings, since one of them may be the cause.
+func (e *NoEndsError) Error() string {
+	return strings.Join(append([]string{e.Message}, e.Warnings...), "; ")
 }

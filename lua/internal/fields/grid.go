@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/solver"
 	"github.com/sextant/sextant/solver/grid"
 )
@@ -55,8 +56,10 @@ func NewGrid(table Value, host GridHost) (puzzle solver.Puzzle[grid.Cell], start
 		to = g.Goals()
 	}
 	if len(from) == 0 {
-		err = fmt.Errorf("there is no start; mark one with S in a text maze, or pass from=x,y (the map is %v)", g)
-	} else if puzzle, err = g.Toward(from[0], to...); err == nil {
+		message := fmt.Sprintf("there is no start; mark one with S in a text maze, or pass from=x,y (the map is %v)", g)
+		return nil, nil, &view.NoEndsError{Message: message, ReadAs: g.String(), Warnings: g.Warnings()}
+	}
+	if puzzle, err = g.Toward(from[0], to...); err == nil {
 		return puzzle, from, nil
 	}
 	// With no puzzle to carry them, the doubts go here: one of them may be the cause.
