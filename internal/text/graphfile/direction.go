@@ -31,6 +31,9 @@ func isCalled(name string, names []string) bool {
 
 // markedDirection reads a mark of direction, as OpenStreetMap, Gephi and Graphviz write them.
 func markedDirection(name, mark string, unmarked Direction) (Direction, error) {
+	if way := arrows[mark]; way != unstated && mark != "-" {
+		return way, nil
+	}
 	var yes bool
 	switch strings.ToLower(mark) {
 	case "":

@@ -63,7 +63,9 @@ func readEdges(s *table, options Options) (*Graph, error) {
 			return nil, err
 		}
 		c, err := cost(row)
-		if err != nil {
+		if err != nil && options.Cost == "" && t.header.Cells == nil && !t.isNumeric(t.cost) {
+			return nil, fmt.Errorf("%w; each row is one edge, so pass cost=none if it has no cost, or name its columns as in ends=1,3 cost=2", err)
+		} else if err != nil {
 			return nil, err
 		}
 		if err := CheckCost(c); err != nil {
@@ -123,8 +125,8 @@ func (t *edgeTable) describe(column int) string {
 }
 
 // checkNearDuplicates refuses two spellings of what is likely one name, which would
-// split a node and silently change the answers. Short names, and numbers such as 7
-// and 7.0, may well be meant, so they get only a warning; a and A get none.
+// split a node and silently change the answers. Short names, and numbers such as 7,
+// 07 and 7.0, may well be meant, so they get only a warning; a and A get none.
 func (g *Graph) checkNearDuplicates(lines []int) error {
 	const shortestRefused = 4
 	var warning error
@@ -134,7 +136,11 @@ func (g *Graph) checkNearDuplicates(lines []int) error {
 	}
 	seen := make(map[string]int32, g.size)
 	for id, name := range g.names {
-		if other, ok := g.ids[strings.TrimSuffix(name, ".0")]; ok && other != int32(id) && warning == nil {
+		plain := strings.TrimSuffix(name, ".0")
+		if len(plain) > 1 && plain[0] == '0' && strings.Trim(name, "01") != "" && isCount(plain) { // 001 and 1 may be strings of bits
+			plain = strings.TrimLeft(plain, "0")
+		}
+		if other, ok := g.ids[plain]; ok && other != int32(id) && warning == nil {
 			warning = duplicate(int32(id), other)
 		}
 		if utf8.RuneCountInString(name) == 1 {

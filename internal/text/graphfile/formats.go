@@ -35,7 +35,7 @@ var (
 	xmlStart          = regexp.MustCompile(`^<(\?xml|!--|!DOCTYPE|(\w+:)?(graphml|gexf|graph|gxl|svg|html)[\s>])`)
 	dotStart          = regexp.MustCompile(`(?i)^(strict\b` + dotGap + `)?(di)?graph\b` + dotGap + `("(?:[^"\\]|\\.)*"|[^\s{",;]*)` + dotGap + `\{`)
 	matrixMarketStart = regexp.MustCompile(`(?i)^%%? ?MatrixMarket`)
-	networkxLine      = regexp.MustCompile(`^[^{\n]*[^{\s][ \t,;]+\{('.*)?\}[ \t]*(\n|$)`)
+	networkxLine      = regexp.MustCompile(`(?m)^[^{\n]*[^{\s][ \t,;]+\{(u?['"].*)?\}[ \t]*(#.*)?$`)
 )
 
 // unsupported are the formats that would otherwise be taken for lists of edges.
@@ -52,7 +52,7 @@ var unsupported = []struct {
 	{"Netdraw VNA", regexp.MustCompile(`(?i)^\*(node|tie) (data|properties)`)},
 	{"Mermaid", regexp.MustCompile(`^(graph|flowchart) +(TD|TB|BT|LR|RL);?\s*\n`)},
 	{"TSPLIB", regexp.MustCompile(`(?s)^NAME *:.*\nDIMENSION *:`)},
-	{"JSON or Python data", regexp.MustCompile(`^(\{\s*["']|\[\s*[\[{(])`)},
+	{"JSON or Python data", regexp.MustCompile(`^(\{\s*["']|\[\s*[\[{(]|\([^()\n]*,[^()\n]*\),?[ \t]*\n)`)},
 	{"an adjacency list", regexp.MustCompile(`^([^\s:,;]+:( .*)?\n\s*){2}([^\s:,;]+:( .*)?(\n\s*|$))+[^\n]*$`)},
 }
 
@@ -70,6 +70,9 @@ func refuseUnsupported(text string) error {
 			return tabular.Errorf(1, "%w", unsupportedFormat(format.name))
 		}
 	}
+	if at := lateDOT.FindStringIndex(text[:min(len(text), 4096)]); at != nil {
+		return tabular.Errorf(1+strings.Count(text[:at[0]], "\n"), "this is DOT, which must be one graph such as digraph { a -> b }, with no other text around it")
+	}
 	if adjacencyListStart.MatchString(text[:min(len(text), 4096)]) {
 		return tabular.Errorf(1, "%w", unsupportedFormat("an adjacency list from networkx"))
 	}
@@ -78,6 +81,9 @@ func refuseUnsupported(text string) error {
 	}
 	return nil
 }
+
+// DOT's first line below a title, or its edges without that line.
+var lateDOT = regexp.MustCompile(`(?m)^[ \t]*((strict +)?(di)?graph\b[^,;\t\n]*\{|\S+ *-[->] *\S+ *(\[\w+ *=.*\];?|;) *$)`)
 
 // networkx heads an adjacency list with the command and the time.
 var adjacencyListStart = regexp.MustCompile(`^#.*\n# GMT \w{3} \w{3} .*\n#`)

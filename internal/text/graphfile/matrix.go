@@ -19,10 +19,13 @@ type matrix struct {
 	labelled bool     // both sides have names
 }
 
-// findMatrix looks for a square below any title.
+// findMatrix looks for a square below any title or size.
 func findMatrix(rows []tabular.Row) (matrix, bool) {
 	if len(rows) > maxMatrix+maxTitle {
 		return matrix{}, false
+	}
+	if size := strconv.Itoa(len(rows) - 1); len(rows) > 3 && slices.Equal(rows[0].Cells, []string{size, size}) {
+		rows = rows[1:]
 	}
 	for range min(len(rows), maxTitle) {
 		if m, ok := asMatrix(rows); ok {
@@ -78,23 +81,32 @@ func isNoEdge(cell string) bool {
 	return len(cell) < 9 && slices.Contains([]string{"", "-", "–", "—", ".", "x", "inf", "infinity", "∞", "nan", "na", "none", "null"}, strings.ToLower(cell))
 }
 
-var bracketedRows = regexp.MustCompile(`\][ ,]*\[`)
+// A matrix as Python, NumPy or MATLAB writes one.
+var (
+	bracketed = regexp.MustCompile(`(?s)^\s*(?:\w+ *= *)?(?:[\w.]+\()?(\[.*\])[\s);]*$`)
+	rowEnd    = regexp.MustCompile(`\][ ,]*\[|;`)
+)
 
 func parseMatrix(text string, options Options) (*Graph, error) {
 	if err := options.noColumns("an adjacency matrix"); err != nil {
 		return nil, err
 	}
-	if strings.HasPrefix(strings.TrimSpace(text), "[") { // as Python prints one
-		text = strings.NewReplacer("[", "", "]", "").Replace(bracketedRows.ReplaceAllString(text, "\n"))
+	if list := bracketed.FindStringSubmatch(text); list != nil {
+		text = strings.NewReplacer("[", "", "]", "").Replace(rowEnd.ReplaceAllString(list[1], "\n"))
 	}
 	s, err := readTable(text, options.Skip)
 	if err != nil {
 		return nil, err
 	}
+	for i, row := range s.Rows {
+		if bits := row.Cells[0]; len(row.Cells) == 1 && len(bits) > 1 && len(bits) >= len(s.Rows)-1 && len(bits) <= len(s.Rows) && strings.Trim(bits, "01") == "" {
+			s.Rows[i].Cells = strings.Split(bits, "")
+		}
+	}
 	m, ok := findMatrix(s.Rows)
 	if last := s.Rows[len(s.Rows)-1]; len(m.rows) > maxMatrix || len(s.Rows) > maxMatrix+maxTitle {
 		return nil, tabular.Errorf(last.Line, "an adjacency matrix can have at most %d rows; list its edges instead", maxMatrix)
-	} else if !ok {
+	} else if !ok || len(m.rows) == 1 && len(s.Rows) > 2 {
 		return nil, tabular.Errorf(s.Rows[0].Line, "an adjacency matrix is square, with the same names along the top and the left if it has both, but this has %s, the last with %s",
 			count(len(s.Rows), "row"), count(len(last.Cells), "cell"))
 	}
@@ -137,6 +149,7 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 		return nil, err
 	}
 	var arcs []Arc
+	zero, infinite := 0, false // the first line with a 0 off the diagonal, and whether any cell is inf
 	for i, row := range m.rows {
 		if err := tooWide(row, g.size); err != nil {
 			return nil, err
@@ -145,7 +158,11 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 			return nil, tabular.Errorf(row.Line, "this row has %s, but the matrix has %d columns; write 0 where there is no edge", count(len(row.Cells), "value"), g.size)
 		}
 		for j, cell := range row.Cells {
+			if zero == 0 && (cell == "0" || cell == "0.0") && i != j && (m.columns == nil || m.columns[j] != m.names[i]) {
+				zero = row.Line
+			}
 			if cell == "0" || isNoEdge(cell) {
+				infinite = infinite || cell == "∞" || strings.EqualFold(cell, "inf")
 				continue
 			}
 			cost, err := number(tabular.Row{Line: row.Line, Cells: row.Cells[j : j+1]})
@@ -163,6 +180,9 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 				arcs = append(arcs, Arc{int32(i), to, cost})
 			}
 		}
+	}
+	if zero > 0 && infinite {
+		g.warn("line %d has a 0 off the diagonal, which means no edge, as inf does; for an edge that costs 0, list the edges instead", zero)
 	}
 	return arcs, nil
 }

@@ -32,13 +32,18 @@ func parseNetworkx(text string, options Options) (*Graph, error) {
 			}
 			continue
 		}
+		if end := strings.LastIndex(line, "}"); end >= 0 && strings.HasPrefix(strings.TrimSpace(line[end+1:]), "#") {
+			line = line[:end+1]
+		}
 		ends, dictionary, braced := strings.Cut(line, "{")
 		delimiter := " "
 		if last := strings.TrimRight(ends, " "); braced && last != "" && strings.Contains(",;\t", last[len(last)-1:]) {
 			delimiter = last[len(last)-1:]
 		}
 		nodes := splitOutside(ends, delimiter, `"`)
-		if len(nodes) != 2 {
+		if len(nodes) != 2 && !braced && len(d.Edges) == 0 {
+			return nil, tabular.Errorf(number, "this is no edge of a networkx list; pass skip=%d if it is a title", number)
+		} else if len(nodes) != 2 {
 			return nil, tabular.Errorf(number, "expected two nodes and their attributes, but there are %s; if names hold spaces, write the list with delimiter=\",\"", list(nodes))
 		}
 		edge := DocumentEdge{From: strings.Trim(nodes[0], `"`), To: strings.Trim(nodes[1], `"`), Direction: direction, Line: number}
@@ -55,7 +60,7 @@ func parseNetworkx(text string, options Options) (*Graph, error) {
 				pair[1] = numpyNumber.ReplaceAllString(pair[1], "$1")
 			}
 			if pair[1] != "None" {
-				edge.Attributes = append(edge.Attributes, Attribute{strings.Trim(pair[0], `"'`), strings.Trim(pair[1], `"'`)})
+				edge.Attributes = append(edge.Attributes, Attribute{strings.Trim(strings.TrimPrefix(pair[0], "u'"), `"'`), strings.Trim(pair[1], `"'`)})
 			}
 		}
 		d.Edges = append(d.Edges, edge)

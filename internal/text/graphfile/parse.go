@@ -39,7 +39,7 @@ func Parse(text string, options Options) (*Graph, error) {
 		return nil, ErrDOT
 	case matrixMarketStart.MatchString(beginning(text)):
 		return parseMatrixMarket(text, options)
-	case networkxLine.MatchString(top):
+	case networkxLine.MatchString(top) && !strings.HasPrefix(top, "{") && !strings.HasPrefix(top, "["):
 		return parseNetworkx(rest, options)
 	case options.Matrix:
 		return parseMatrix(text, options)

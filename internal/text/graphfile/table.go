@@ -113,21 +113,25 @@ func readTable(text string, skip int, names ...string) (*table, error) {
 // plainDelimiter returns a space or a bar if one of those divides the first
 // lines, and 0 if the text is CSV.
 func plainDelimiter(text string) rune {
-	var lines, barred, divided, spaced, quoted int
+	var lines, barred, divided, quoted int
+	tabbed, widths := 0, map[int]bool{} // lines that only tabs divide, and the numbers of words
 	for line := range strings.Lines(text) {
 		line, _, _ = strings.Cut(strings.TrimSpace(line), " # ")
-		switch {
-		case line == "":
+		if line, _, _ = strings.Cut(line, "\t# "); line == "" {
 			continue
+		}
+		switch line = strings.TrimSpace(line); {
 		case spacedRow.MatchString(line):
-			spaced++
 		case strings.Contains(line, "|") && (line[0] == '|' || !strings.ContainsAny(line, ",;\t")):
 			barred++
 		case strings.ContainsAny(line, ",;\t"):
-			divided++
+			if divided++; !strings.ContainsAny(line, ",;") {
+				tabbed++
+			}
 		case line[0] == '"' && len(tabular.Words(line)) == 1:
 			quoted++
 		}
+		widths[len(tabular.Words(line))] = true
 		if lines++; lines == maxTitle {
 			break
 		}
@@ -135,7 +139,8 @@ func plainDelimiter(text string) rune {
 	switch {
 	case 2*barred > lines:
 		return '|'
-	case divided == 0 && (quoted == 0 || quoted < lines):
+	case divided == 0 && (quoted == 0 || quoted < lines),
+		divided == tabbed && 2*tabbed < lines && len(widths) == 1 && !widths[1]:
 		return ' '
 	}
 	return 0
@@ -158,7 +163,7 @@ func splitLine(line string, delimiter rune) []string {
 	if delimiter == ' ' {
 		cells := tabular.Words(line)
 		for i, cell := range cells {
-			if cell == "#" || i > 1 && strings.HasPrefix(cell, "#") {
+			if cell == "#" || i > 1 && (strings.HasPrefix(cell, "#") || cell == "//" || cell == "%" && i+1 < len(cells)) {
 				return cells[:i] // the rest is a comment
 			}
 		}
@@ -226,9 +231,15 @@ func (s *table) commentAbove(row tabular.Row) (above tabular.Row) {
 	return above
 }
 
-// dropIndex removes the numbers that pandas gives to rows and to unnamed columns.
+// dropIndex removes the numbers that pandas and R give to rows and to unnamed columns.
 func (s *table) dropIndex() {
 	header := s.Rows[0].Cells
+	if s.hasUnnamedIndex() {
+		for i := 1; i < len(s.Rows); i++ {
+			s.Rows[i].Cells = s.Rows[i].Cells[1:]
+		}
+		return
+	}
 	if len(s.Rows) < 2 || len(header) < 3 || header[0] != "" {
 		return
 	}
@@ -244,4 +255,22 @@ func (s *table) dropIndex() {
 	for i := range s.Rows {
 		s.Rows[i].Cells = s.Rows[i].Cells[1:]
 	}
+}
+
+// hasUnnamedIndex reports whether the rows are numbered in a first column for which
+// the header has no cell. Under just "from to", a third number may instead be a cost.
+func (s *table) hasUnnamedIndex() bool {
+	header, rows := s.Rows[0], s.Rows[1:]
+	if s.Delimiter == ',' || len(rows) < 2 || header.Find(fromWords...) == nil || header.Find(toWords...) == nil {
+		return false
+	}
+	for i, row := range rows {
+		if rows[0].Cells[0] == "1" {
+			i++
+		}
+		if row.Cells[0] != strconv.Itoa(i) || len(row.Cells) != len(header.Cells)+1 || len(row.Cells) == 3 && tabular.IsNumber(row.Cells[2]) {
+			return false
+		}
+	}
+	return true
 }

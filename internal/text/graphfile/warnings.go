@@ -21,6 +21,9 @@ var (
 	unitWords = strings.Fields("in of per edge arc link road route trip travel driving walking total m s h ft usd eur gbp")
 )
 
+// A speed or a rate, such as "km/h" or "cost per km", is made of usual words too.
+var rate = regexp.MustCompile(`(?i)\b(km|mi|miles|m) ?[/_] ?[hs]\b|(per.|cost ?/ ?)(km|mi|m\b)`)
+
 func isUsualCost(name string) bool {
 	usual := false
 	for _, word := range words(name) {
@@ -30,7 +33,7 @@ func isUsualCost(name string) bool {
 			return false
 		}
 	}
-	return usual
+	return usual && !rate.MatchString(name)
 }
 
 func (g *Graph) warnOfCosts(t *edgeTable) {
@@ -72,8 +75,8 @@ func (g *Graph) warnOfDirection(t *edgeTable, arcs []Arc) {
 			return
 		}
 		if column != t.cost && (isCalled(name, oneWayNames) || isCalled(name, twoWayNames)) && slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
-			way, _ := markedDirection(name, row.Cell(column), unstated)
-			return way >= Directed
+			way, err := markedDirection(name, row.Cell(column), unstated)
+			return way >= Directed || err != nil && !isCalled(name, []string{"dir", "direction"}) // which may be "north"
 		}) {
 			g.warn("every edge goes both ways, though %s marks some as one-way; pass oneway=%s to obey it, or directed=false to confirm", t.describe(column), parameter(name, column))
 			return
@@ -89,8 +92,8 @@ var reverseCostNames = []string{"reversecost", "rcost", "costreverse", "costback
 
 // The word, but not as in "directed by", "not directed" or "directed: no".
 var (
-	mentionsDirected = regexp.MustCompile(`(?i)\b(directed|(multi)?digraph)\b`)
-	deniesDirected   = regexp.MustCompile(`(?i)directed (by|at|to)|\b(not|non)\W+directed|undirected|directed\W+(false|no|0)\b`)
+	mentionsDirected = regexp.MustCompile(`(?i)\b(directed|(multi)?digraph|one[- ]way)\b`)
+	deniesDirected   = regexp.MustCompile(`(?i)directed (by|at|to)|\b(not?|non)\W+(directed|one)|undirected|directed\W+(false|no|0)\b`)
 )
 
 // warnOfComments is for a comment or title that mentions a direction, but is not
@@ -137,11 +140,18 @@ func (g *Graph) warnOfTitle(title []tabular.Row, t *edgeTable) {
 	}
 }
 
-// warnOfCommentedRows looks for a node called #a beside one called a.
+var trailingComment = regexp.MustCompile(`[ \t](#|%|//) +\pL`)
+
+// warnOfCommentedRows looks for a node called #a beside one called a, or for one
+// called "a # note".
 func (g *Graph) warnOfCommentedRows(lines []int) {
 	for id, name := range g.names {
 		if _, ok := g.ids[name[1:]]; ok && (name[0] == '#' || name[0] == '%') {
 			g.warn("line %d is read as an edge of the node %s; put a space after %c to make it a comment, or pass exact=true to confirm", lines[id], tabular.Quote(name), name[0])
+			return
+		}
+		if strings.ContainsAny(name, "#%/") && trailingComment.MatchString(name) {
+			g.warn("line %d has a node %s; give a comment a line of its own, or pass exact=true to confirm", lines[id], tabular.Quote(name))
 			return
 		}
 	}
@@ -155,44 +165,48 @@ func (s *table) countsWarning() string {
 		return ""
 	}
 	short := len(first.Cells) < usualWidth(rest)
-	edges := slices.Index(first.Cells, strconv.Itoa(len(rest)))
-	if edges == 2 && first.Cells[0] != first.Cells[1] || edges > 2 {
-		edges = -1 // only "rows columns entries" has it so late
+	counts, all := first.Cells, strconv.Itoa(len(rest))
+	switch {
+	case short && slices.Contains(counts, all):
+		s.Rows = rest
+	case short && mentioned(s.Rows, 0, 0, 1):
+		return fmt.Sprintf("if line %d holds counts, pass skip=%[1]d", first.Line)
+	case short:
+	case (counts[1] == all || first.Cell(2) == all && counts[0] == counts[1]) && unusedNodes(counts[0], rest) >= 0, // or "rows columns entries"
+		counts[0] == all && unusedNodes(counts[1], rest) == 0: // the rarer order needs more evidence
+		return fmt.Sprintf("line %d is read as an edge, but looks like the counts of nodes and edges; pass skip=%[1]d to leave it out, or ends=1,2 to confirm", first.Line)
+	case len(counts) == 2 && len(rest) > 2 && counts[1] == strconv.Itoa(len(rest)-1) && unusedNodes(counts[0], rest) == 0:
+		return fmt.Sprintf("lines %d and %d are read as edges, but look like the counts of nodes and edges, and a start and a goal; delete them, or pass ends=1,2 to confirm",
+			first.Line, rest[len(rest)-1].Line)
 	}
-	if edges < 0 {
-		if short && mentioned(s.Rows, 0, 0, 1) {
-			return fmt.Sprintf("if line %d holds counts, pass skip=%[1]d", first.Line)
-		}
-		return ""
-	}
-	nodes, _ := strconv.Atoi(first.Cells[0])
-	if edges == 0 && first.Cells[0] != first.Cells[1] {
-		nodes, _ = strconv.Atoi(first.Cells[1])
-	}
+	return ""
+}
+
+// unusedNodes returns how many of some number of nodes, counted from 0 or from 1, the
+// rows leave out. It is negative if they have any other.
+func unusedNodes(count string, rows []tabular.Row) int {
+	nodes, _ := strconv.Atoi(count)
 	seen := map[string]bool{}
-	for _, row := range rest {
+	for _, row := range rows {
 		for _, name := range []string{row.Cell(0), row.Cell(1)} {
 			seen[name] = true
-			if n, _ := strconv.Atoi(name); !short && (n > nodes || len(seen) > nodes) {
-				return ""
+			if n, _ := strconv.Atoi(name); n > nodes || len(seen) > nodes || seen["0"] && seen[count] {
+				return -1
 			}
 		}
 	}
-	if short {
-		s.Rows = rest
-		return ""
-	}
-	return fmt.Sprintf("line %d is read as an edge, but looks like the counts of nodes and edges; pass skip=%[1]d to leave it out, or ends=1,2 to confirm", first.Line)
+	return nodes - len(seen)
 }
 
 // matrixWarning returns a warning if the rows are square, with the same names
-// along two sides, nothing on the diagonal, or only 0s and 1s.
+// along two sides, nothing on the diagonal, only 0s and 1s, or symmetry
+// about a diagonal of one value.
 func matrixWarning(rows []tabular.Row) string {
 	m, ok := findMatrix(rows)
 	if !ok || len(m.rows) < 2 {
 		return ""
 	}
-	zeroDiagonal, binary := true, len(m.rows) > 2
+	zeroDiagonal, binary, symmetric := true, len(m.rows) > 2, len(m.rows) > 2
 	for i, row := range m.rows {
 		for j, cell := range row.Cells {
 			x, err := strconv.ParseFloat(cell, 64)
@@ -201,9 +215,10 @@ func matrixWarning(rows []tabular.Row) string {
 			}
 			zero := isNoEdge(cell) || err == nil && x == 0
 			zeroDiagonal, binary = zeroDiagonal && (i != j || zero), binary && (zero || x == 1)
+			symmetric = symmetric && j < len(m.rows) && m.rows[j].Cell(i) == cell && row.Cell(i) == m.rows[0].Cell(0)
 		}
 	}
-	if !zeroDiagonal && !binary && !m.labelled && (len(m.rows) < 4 || m.names != nil) {
+	if !zeroDiagonal && !binary && !symmetric && !m.labelled && (len(m.rows) < 4 || m.names != nil) {
 		return ""
 	}
 	return "the rows are read as edges, but look like an adjacency matrix; pass matrix=true to read one, or ends=1,2 to confirm"
