@@ -64,6 +64,9 @@ func TestBoardsAsPeopleWriteThem(t *testing.T) {
 		{"tiles", board("1 2 0 3 4 5 6 7 8 9 10 11 12 13 14 15"), impossible, `goal="0 1 2`},
 		{"tiles", board("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0"), impossible, ""},
 		{"eight", board("1 2 3\n4 5 6\n7 . 8"), 1, ""},
+		{"tiles", board("1,2,3\n4,,5\n7,8,6\n"), 2, ""},
+		{"tiles", board("1\t2\t\r\n4\t5\t3\r\n"), 1, ""},
+		{"tiles", board("1;2\n;3"), 1, ""},
 		{"eight", board("123456x78"), 2, ""},
 
 		{"pancake", params{"stack": "312"}, 2, ""},
@@ -88,6 +91,8 @@ func TestBoardsAsPeopleWriteThem(t *testing.T) {
 		{"cube2", scramble("(R U R' U')6 // six times is nothing\n(F)"), 1, ""},
 		{"cube2", scramble("((R)2 U)1"), 2, ""},
 		{"cube2", scramble("(R U)x2"), 2, "(R U)2"},
+		{"cube2", scramble("12. R1 R3 U² U2 Y RW F"), 1, ""},
+		{"cube2", scramble("(R U R' U')x6"), 0, ""},
 		{"cube2", scramble("r u"), 0, "capitals"},
 
 		{"klotski", board("vggv/vggv/s..s"), 1, ""},
@@ -112,6 +117,8 @@ func TestBoardsThatCannotBeRead(t *testing.T) {
 		{"tiles", "board", "1 2 3 4", "0 being the blank"},
 		{"tiles", "board", "Puzzle 7\n1 2\n3 0", "has 'Puzzle'"},
 		{"tiles", "board", "1 2 3 -1", "whole numbers"},
+		{"eight", "board", "1-2-3-4-5-6-7-_-8", "0 for the blank"},
+		{"eight", "board", "123.456.7_8", "0 for the blank"},
 		{"pancake", "stack", "1021", "spaces between"},
 		{"pancake", "stack", "10", "spaces between"},
 		{"bridge", "times", "1.2.5.10", "must list"},

@@ -33,8 +33,8 @@ end
 local start, goal = {}, {}
 for i, name in ipairs(corners) do start[i], goal[i] = number[name], number[name] end
 
--- Write out each group, such as (R U)3, and drop the comments.
-local scramble = params.scramble:gsub("//[^\r\n]*", "")
+-- Write out each group, such as (R U)3, and drop the comments and a timer's numbering.
+local scramble = params.scramble:gsub("//[^\r\n]*", ""):gsub("^%s*%d+[.)]%s", ""):gsub("%)%s*x([3-9])", ")%1"):gsub("[XYZW]", string.lower)
 for _, prime in ipairs { "’", "‘", "′", "´", "`" } do scramble = scramble:gsub(prime, "'") end
 repeat
   local groups
@@ -44,7 +44,7 @@ repeat
     return (" " .. moves .. " "):rep(tonumber(times) or 1)
   end)
 until groups == 0
-if params.scramble:find("%)%s*x%d") then
+if params.scramble:find("%)%s*[xX][12]") then
   sextant.warn("x after a group turns the whole cube; to repeat a group, write (R U)2")
 end
 
@@ -53,7 +53,7 @@ end
 local opposite = { R = "L", U = "D", F = "B", L = "R", D = "U", B = "F" }
 local wide = { x = "R", y = "U", z = "F" }
 for face in pairs(opposite) do wide[face .. "w"], wide[face:lower()] = face, face end
-local quarters = { [""] = 1, ["2"] = 2, ["2'"] = 2, ["'2"] = 2, ["'"] = 3, i = 3 }
+local quarters = { [""] = 1, ["1"] = 1, ["3'"] = 1, ["2"] = 2, ["²"] = 2, ["2'"] = 2, ["'2"] = 2, ["'"] = 3, ["3"] = 3, i = 3 }
 for name, suffix in scramble:gsub("\194\160", " "):gmatch("([^%s,][\128-\191]*w?)(i?[^%s,%a]*)") do
   local face, times = wide[name] or name, quarters[suffix]
   if not turns[face] or not times then

@@ -6,7 +6,8 @@ local params = sextant.params {
 }
 
 local start, seen = {}, {}
-local digits = params.board:find("0") and params.board or params.board:gsub("[_*xXbB.%-]", "0", 1)  -- other signs for the blank
+local replaced, signs = params.board:gsub("[_*xXbB.%-]+", "0")  -- a lone sign may stand for the blank
+local digits = signs == 1 and not params.board:find("0") and replaced or params.board
 for char in digits:gmatch("[^%s%p]") do
   local tile = tonumber(char)
   if not tile or tile > 8 then error("board must hold only the digits 0 to 8, as in 724506831", 0) end

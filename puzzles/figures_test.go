@@ -136,7 +136,7 @@ func TestBadParameters(t *testing.T) {
 		{"eight", "board", "12345678", "8 squares"}, {"eight", "heuristic", "euclid", "manhattan, misplaced or none"},
 		{"tiles", "board", "1 2 3 0 4", "no square board"}, {"tiles", "board", "1 1 2 0", "1 twice"}, {"tiles", "goal", "1 2 3 0", "goal has 4 squares"},
 		{"tiles", "width", "3", "no rows of 3"}, {"tiles", "board", "-1 2 3 0", "whole numbers"}, {"hanoi", "discs", "2.5", "whole number"}, {"pancake", "stack", "1 2 2", "2 twice"},
-		{"cube2", "scramble", "R X", "'X'"}, {"cube2", "scramble", "R3", "'R3'"}, {"klotski", "board", "GG/G.", "not whole"},
+		{"cube2", "scramble", "R Q", "'Q'"}, {"cube2", "scramble", "R4", "'R4'"}, {"klotski", "board", "GG/G.", "not whole"},
 		{"jugs", "start", "9 0 0", "9 in a jug of 8"}, {"missionaries", "boat", "0", "a seat"}, {"bridge", "times", "fast", "minutes"},
 		{"rushhour", "board", "AAo", "3 squares"}, {"rushhour", "board", "oooooAA" + strings.Repeat("o", 29), "straight line"},
 		{"sokoban", "level", "3", "from 1 to 2"}, {"sokoban", "metric", "time", "pushes or moves"},

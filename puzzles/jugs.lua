@@ -9,7 +9,7 @@ local function amounts(name, sizes)
   local text = params[name]:gsub("[%[%](){};]", " ")
   local list = sextant.numbers(text:find("^%s*%d+%s*$") and text:gsub("%d", "%0 ") or text)  -- one jug is no puzzle
   if #list == 0 or text:find("[^%d%s,]") then error(name .. ' must list whole numbers, as in "8 5 3"', 0) end
-  if sizes and #list ~= #sizes then error(("%s lists %d jugs, but sizes lists %d"):format(name, #list, #sizes), 0) end
+  if sizes and #list ~= #sizes then error(("%s lists %d %s, but sizes lists %d"):format(name, #list, #list == 1 and "jug" or "jugs", #sizes), 0) end
   local total = 0
   for jug, amount in ipairs(list) do
     if sizes and amount > sizes[jug] then error(("%s puts %d in a jug of %d"):format(name, amount, sizes[jug]), 0) end

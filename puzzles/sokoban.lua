@@ -65,7 +65,12 @@ local function read_slc(text)
   return levels
 end
 
-local function has_words(line) return line:gsub("[pPbB]", " "):find("%a%a") end
+-- A word has three letters, and not only those that people use for pieces.
+local function has_words(line)
+  for word in line:gmatch("%a%a%a+") do
+    if word:lower():find("[^pbgoxst]") then return true end
+  end
+end
 
 -- is_row tells a row of a board, even a mistyped one, from a title or a note.
 local function is_row(line, within)
@@ -98,10 +103,24 @@ local function begins_another(run, lines, number)
   if #run > MOST then return false end
   if lines[number]:find("|") and lines[number]:find("[@+pP]") then return run[#run]:find("|") and table.concat(run):find("[@+pP]") end
   if not lines[number]:find("^ *#[# ]*$") or not run[#run]:find("^ *#[# ]*$") or not table.concat(run):find("[@+]") then return false end
+  local closed = run[#run]:find("^ *#+$") and lines[number]:find("^ *#+$") and #run[#run] ~= #lines[number]
   for ahead = number + 1, math.min(number + MOST, #lines) do
     local line = lines[ahead]
     if not line:find("^ *#[#@+$*. ]*$") or line:find("^ *#+$") then return false end
-    if line:find("[@+]") then return true end
+    if line:find("[@+]") or line:find("%$") and closed then return true end
+  end
+end
+
+-- other_walls returns the number of lines, from a given one, that make a box of some
+-- sign other than #. That is a level in another notation, unless it has words in it.
+local function other_walls(lines, number)
+  local wall = lines[number]:match("^%s*([%w\194-\244][\128-\191]*)")
+  local function is_wall(line) return #line > 2 and not line:gsub(wall, ""):find("%S") end
+  if not wall or not is_wall(lines[number]) then return nil end
+  for last = number + 1, math.min(number + MOST, #lines) do
+    local line = lines[last]
+    if not line:find("^%s*" .. wall) or not line:find(wall .. "%s*$") or has_words((line:gsub(wall, " "))) then return nil end
+    if is_wall(line) and not line:find("%S%s+%S") then return last > number + 1 and last - number + 1 or nil end
   end
 end
 
@@ -119,8 +138,9 @@ local function read_text(text, wanted)
   lines[#lines + 1] = ""
 
   local levels, run, title, titled, under = {}, {}, nil, nil, false
+  local boxed_until = 0
   local function end_run(number)
-    if is_level(run) then
+    if is_level(run) or boxed_until >= number - #run then
       local level = { title = titled or title, titled = titled, line = number - #run, rows = {}, lines = {} }
       if not wanted or wanted == #levels + 1 then
         for i, row in ipairs(run) do add_rows(level, row, level.line + i - 1) end
@@ -131,7 +151,9 @@ local function read_text(text, wanted)
   end
   for number, line in ipairs(lines) do
     local row = line:match("^[^;]*[^;%s]") or ""
-    if is_row(row, #run > 0) then
+    local boxed = #run == 0 and other_walls(lines, number)
+    if boxed then boxed_until = number + boxed - 1 end
+    if number <= boxed_until or is_row(row, #run > 0) then
       if #run > 0 and begins_another(run, lines, number) then end_run(number) end
       run[#run + 1] = row
     else

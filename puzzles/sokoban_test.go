@@ -188,25 +188,30 @@ func TestSpareGoals(t *testing.T) {
 func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
 	const next = "######\n#@$ .#\n######\n"
 	for faulty, want := range map[string]string{
-		"#####\n#Pb #\n#   #\n#####": "level 1 has no goal",
-		"######\n#PB .#\n######":     "spare goals if P",
-		"#####\n#pb #\n#   #\n#####": "level 1 has no goal",
-		"#####\n#   #\n#####":        "level 1 has no player",
-		"#####\n#MOX#\n#####":        "line 2: 'M'",
-		"#######\n# @ab$.#\n#######": "line 2: 'a'",
-		"#####\nx@$.#\n#####":        "line 2: 'x'",
-		"#####\n#@$.x\n#####":        "line 2: 'x'",
-		"XXXXX\nX@$.X\nXXXXX":        "'X'",
-		"█████\n█@  █\n█ $.█\n█████": "'█'",
-		"#####\n#\t@$.#\n#####":      "line 2: a tab",
-		"; one\n5#|#@$.#|#@--#|5#":   "line 2: the level has a second player",
-		"99999(99999#)|#@$.#":        "too long",
-		"#####\n#@$.#\n#   \n#####":  "line 2: the walls have a gap",
+		"#####\n#Pb #\n#   #\n#####":            "level 1 has no goal",
+		"######\n#PB .#\n######":                "spare goals if P",
+		"#####\n#pb #\n#   #\n#####":            "level 1 has no goal",
+		"#####\n#   #\n#####":                   "level 1 has no player",
+		"#####\n#MOX#\n#####":                   "line 2: 'M'",
+		"#######\n# @ab$.#\n#######":            "line 2: 'a'",
+		"#####\nx@$.#\n#####":                   "line 2: 'x'",
+		"#####\n#@$.x\n#####":                   "line 2: 'x'",
+		"XXXXX\nX@$.X\nXXXXX":                   "'X'",
+		"█████\n█@  █\n█ $.█\n█████":            "'█'",
+		"WWWWW\nWPBGW\nWWWWW":                   "line 1: 'W'",
+		"11111\n12341\n11111":                   "line 1",
+		"#######\n#pogo #\n#######":             "line 2: 'o'",
+		"###########\n# P BB GG #\n###########": "line 2",
+		"#####\n#\t@$.#\n#####":                 "line 2: a tab",
+		"; one\n5#|#@$.#|#@--#|5#":              "line 2: the level has a second player",
+		"99999(99999#)|#@$.#":                   "too long",
+		"#####\n#@$.#\n#   \n#####":             "line 2: the walls have a gap",
 	} {
 		text := faulty + "\n\n" + next
 		wantRefusal(t, "sokoban", params{"levels": text}, want)
 		wantCost(t, "sokoban", params{"levels": text, "level": 2}, 2)
 	}
+	wantRefusal(t, "sokoban", params{"levels": "#####\n#@$.#\n#####\n######\n# $ .#\n######\n\n" + next, "level": 2}, "level 2 has no player")
 	joined := "#####\n#@$.#\n#####\n" + next + "\n" + collection
 	for level, want := range []int{1, 2, 1} {
 		wantCost(t, "sokoban", params{"levels": joined, "level": level + 1}, want)

@@ -43,12 +43,25 @@ local function row_length(name, text, pattern)
   end
 end
 
+-- fill_empty_cells writes 0 in the empty cells of a spreadsheet's rows, and counts them.
+local function fill_empty_cells(text)
+  local count = 0
+  text = text:gsub("[^\r\n]+", function(row)
+    if not row:find("%d") then return row end
+    local filled, empty = ("," .. row .. ","):gsub("([,;\t]) *([,;\t])", "%10%2")
+    count = count + empty
+    return filled:sub(2, -2)
+  end)
+  return text, count
+end
+
 -- read returns a board, the length of its rows if it has any, and whether it is a
 -- row of one of Korf's tables: a number, the board, and the length of its solution.
 local function read(name)
   local text, pattern = params[name]:gsub("(%d)%.0+%f[%D]", "%1"), "%d+"  -- a spreadsheet may write 7.0
   -- Where there is no 0, a lone sign may stand for the blank.
   local replaced, signs = text:gsub("[_*xXbB.%-]+", "0")
+  if signs == 0 and text:find("[\r\n][,;%s]*%d") then replaced, signs = fill_empty_cells(text) end
   if signs == 1 and not (" " .. text .. " "):find("%D0+%D") and not (" " .. text):find("[%s,]%-%d") then text = replaced end
   local stray = text:match("[^%d%s%p][^%s%p]*") or text:match("%d+%.%d+") or (" " .. text):match("[%s,](%-%d+)")
   if stray then error(("%s has '%s'; it must hold only whole numbers, with 0 for the blank"):format(name, stray), 0) end
