@@ -112,7 +112,9 @@ func (c *compiler) guard(call *syntax.Call, vars []*syntax.Var, to destination, 
 	args, open := c.arguments(call.Args)
 	c.checking(func() {
 		c.send(Step{Op: Call, Site: call.Site, Tail: tail, OpenEnded: open}, to, append([]Operand{callee}, args...)...)
-		c.jump(end)
+		if !to.returns {
+			c.jump(end)
+		}
 	})
 	var bindings []*binding
 	for i, v := range vars {

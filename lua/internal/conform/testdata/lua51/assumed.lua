@@ -21,6 +21,9 @@ for _ = 1, 2 do note(f(swap())) end --> 6; 5, -5 | 5, -5; 5, -5 | 5, -5; 5, -5
 function f(x, y) _G["f" .. ""] = math.max; x = x + (y or 0); return x end
 -- each call
 for i = 1, 3 do if f(i, state.a) > 2 then note(f(i, unpack { 1, 9 })) end end --> 9
+function f(x) _G["f" .. ""] = math.abs; return -x end; local function g(x) return f(x) end
+-- each call
+return g(state.a) --> -1 | 1 | 1
 local M = { abs = math.abs }
 -- each call
 for i = 1, 2 do note(math.max(0, M.abs(-i))); M["a" .. "bs"] = function() return 1, 7 end end --> 1; 7 | 7; 7 | 7; 7
