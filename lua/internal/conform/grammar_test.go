@@ -68,6 +68,12 @@ local function drain(co, ...)
 end
 local function closer(name) return setmetatable({}, {__close = function(_, e) note("closed", name, e) end}) end
 local tick = counter(0)
+local function cell(x, y) return y * 64 + x end
+local function row(n) return floor(n / SIZE) % 7 + n % 3 end
+LIMIT, Settings = 3, {scale = 2, nested = {offset = 1}}
+function scaled(n) return n * Settings.scale % 50 + Settings.nested.offset end
+local function set(t, name, v) t[name] = v return 0 end
+local function count(t) local n = 0 for _ in pairs(t) do n = n + 1 end return n end
 `
 
 var literals = map[string][]string{
@@ -104,6 +110,8 @@ var effects = map[string][]string{
 		"$fn($small, $small)",
 		"(function() $ENTER @int = $small; return $small end)()",
 		"(function() &int = (&int + 1) % 50; return &int end)()",
+		`set(_G, "LIMIT", $small)`, `set(Settings, "scale", $small)`, `set(Settings, "nested", {offset = $small})`,
+		`set(_G, "scaled", $bool and row or math.abs)`, `set(math, "abs", $bool and floor or row)`, `set(string, "upper", string.lower)`,
 		"tick($small)", "counter($small)(3)", "apply($fn, $small, $small)", "apply(sum, $ints)",
 		"(#&list > 3 and table.remove(&list) or 0)",
 	},
@@ -125,7 +133,10 @@ var grammar = map[string][]string{
 	"small": {"$int % 10", "$int % 97", "$int % 1009 - 500", "$int % -7", "1", "6"},
 	"index": {"1", "2", "3", "$int % 3 + 1"},
 	"row":   {"1", "2", "$int % 2 + 1"},
-	"key":   {"$int % 5", "$int % 40 - 3", "$int % 7 * 1000003", "$str:sub(1, 1)", `"x"`, `"a"`, "rawequal($bool, true)", "$int % 4 + 0.5"},
+	"key": {
+		"$int % 5", "$int % 40 - 3", "$int % 7 * 1000003", "$str:sub(1, 1)", `"x"`, `"a"`, "rawequal($bool, true)", "$int % 4 + 0.5",
+		"cell($int % 9, $int % 9)", `$small .. "," .. $small`, `"a long key " .. $int % 3`, "$name",
+	},
 	"word":  {"$str:sub(1, 9)", "$str:sub(-5)", `("b")`},
 	"ints":  {"$small", "$small, $small", "unpack($list, 1, 3)", "unpack(&list, 2, $index)", "divide($small, 3)", "$word:byte(1, 3)"},
 	"field": {"p", "q", "r", "longer_name", "longer_game"},
@@ -150,6 +161,9 @@ var grammar = map[string][]string{
 		`(("" .. $small) + 1)`, "(select($index, $small, $small, $small))", `select("#", $ints)`, "(select(2, divide($int, 4)))",
 		"$vec.x", "$vec:dot($vec)", "($vec($small))", "squares[$small + 0 * SIZE]", "STEPS[$index].dx", "#NAMES",
 		`(type(&any) == "number" and &any % 50 or 0)`,
+		"cell($int % 9, $int % 9)", "row(&int % 70)", "(math.abs(&int1 % 8 - &int2 % 8) + floor(&int1 / 8) % 5)", "(&int * LIMIT % 11 + &int % 3 * 2)",
+		"scaled($small)", "(LIMIT + Settings.scale)", "Settings.nested.offset", "count($map)", "count($bag)", "({4, 5, 6})[$index]",
+		"(({a = 1, b = 2})[$key] or 0)", "#({1, {2}, 3})",
 		"(&bag.$field or 0)", "($bag.$field or 1)", "(&bag[$name] or 2)", "(&bag.total and &bag:total() or 3)", "(rawget(&bag, $name) or 4)",
 	},
 	"num": {
@@ -161,7 +175,7 @@ var grammar = map[string][]string{
 		"($int $order $int)", "(&int $order $small)", "($num $order $num)", "($str $order $str)", "($vec $order $vec)",
 		"(not $bool)", "(not $any)", "($bool and $bool)", "($bool or $bool)", "($any == $any)", "($any ~= nil)", "($list == $list)",
 		"($int % 2 == 0)", "(&map[$key] == nil)", `(type($any) == "table")`, `(&str:sub(&int % 5, &int % 5) == "a")`,
-		"(next($map) == nil)", "rawequal($vec, $vec)", "(&int == $any)",
+		"(next($map) == nil)", "sextant.equal($map, $map)", "sextant.equal($grid, $grid)", "sextant.equal($bag, $bag)", "(({[&vec] = true})[$vec] == true)", "rawequal($vec, $vec)", "(&int == $any)",
 	},
 	"str": {
 		"($str .. $str)", "($str .. $small)", `($small .. "," .. $small)`, "$str:sub($small, $small)", "$str:sub($index)",
@@ -170,12 +184,12 @@ var grammar = map[string][]string{
 		`concat($list, ",")`, "table.concat($list)", `("%d:%s"):format($small, $word)`, `string.format("%3d %.1f", $small, ($small) / 4)`,
 		`($str:gsub("%d", "<%0>"))`, `($str:match("%a+") or "")`, "$rec.name", "NAMES[$index]", "($bool and $str or $str)",
 	},
-	"list": {"({unpack($list)})", "clone($list)", "$rec.items", "$grid[$row]", "($bool and $list or $list)", "({$small, $small, $small, $ints})"},
-	"map":  {"clone($map)", "({[$key] = $small, [$key] = $small})", "($bool and $map or $map)"},
-	"rec":  {"clone($rec)", "({x = &rec.y, y = $small, name = &rec.name, items = &rec.items, extra = $any})"},
-	"grid": {"({clone(&grid[1]), clone(&grid[2])})", "({&list, &list})"},
-	"bag":  {"clone($bag)", "setmetatable(clone(&bag), getmetatable(&bag))", "($bool and $bag or $bag)"},
-	"vec":  {"($vec + $vec)", "($vec * ($small))", "(2 * $vec)", "(-$vec)"},
+	"list": {"({unpack($list)})", "sextant.copy($list)", "clone($list)", "$rec.items", "$grid[$row]", "($bool and $list or $list)", "({$small, $small, $small, $ints})"},
+	"map":  {"clone($map)", "sextant.copy($map)", "({[$key] = $small, [$key] = $small})", "($bool and $map or $map)"},
+	"rec":  {"clone($rec)", "sextant.copy($rec)", "({x = &rec.y, y = $small, name = &rec.name, items = &rec.items, extra = $any})"},
+	"grid": {"({clone(&grid[1]), clone(&grid[2])})", "({&list, &list})", "sextant.copy($grid)"},
+	"bag":  {"clone($bag)", "sextant.copy($bag)", "setmetatable(clone(&bag), getmetatable(&bag))", "($bool and $bag or $bag)"},
+	"vec":  {"($vec + $vec)", "($vec * ($small))", "(2 * $vec)", "(-$vec)", "sextant.copy($vec)"},
 	"any": {
 		"($any and $any)", "($any or $any)", "($bool and $any)", "&map[$key]", "&list[$int]", "&rec.extra", "Module.extra",
 		"(next($map))", "($word:find($word, 1, true))", "&map[select(1, $any)]",
@@ -211,6 +225,11 @@ var grammar = map[string][]string{
 		"for +int in function(last, i) if i < last then return i + 1 end end, $int % 4, 0 do $LOOP end",
 		"do local turn = 0; while turn < 4 and $bool do turn = turn + 1; $LOOP end end",
 		"do local turn = 0; repeat turn = turn + 1; local done = turn > 3 or $bool; $LOOP until done end",
+		"for _, d in ipairs{{0, 1}, {1, 0}, {-1, 2}} do local +int1, +int2 = d[1], d[2]; $LOOP end",
+		"for _, +list in ipairs{{0, 1, 2}, {1, 0, 5}} do $LOOP end", "for +str, +int in pairs{left = -1, right = 1} do $LOOP end",
+		"do local +grid = {{1, 2, 3}, {4, 5, 6}}; $SCOPE $BLOCK note(+grid[1][2], #+grid[2]) end",
+		"do local t = &map; for i = $int % 50, 60, $int % 9 + 1 do t[i * &int % 700] = i end; t[$key] = nil; note(count(t)); for k, v in pairs(t) do if v % 4 ~= 1 then t[k] = nil end end end",
+		"do local t = {}; for i = 1, 40 do t[&int % 2 == 0 and i or 41 - i] = i % 5 end; while next(t) do local k, v = next(t); t[k] = nil; if v == 4 then note(k); t[k + 50] = 0 end end end",
 		"for +str, +int in pairs($bag) do $LOOP end", "for +int in coroutine.wrap(function() walk(3) end) do $LOOP end",
 		"note((function() $CALLED $BLOCK return $small end)());", "note(pcall(function() $CAUGHT $BLOCK return $ints end));",
 		"note(xpcall(function() $CAUGHT $BLOCK end, function(e) return {e, $LEAVE ?small} end));",
@@ -221,7 +240,8 @@ var grammar = map[string][]string{
 	"emit": {
 		"emit($small)", "emit($word, $int % 5)", `emit($list, "move " .. $word)`, "emit($map, 0.5, $word)", "emit($grid)",
 		"emit({x = $small, y = $small, on = $bool}, $int % 9 + 1, NAMES[$index])", "emit({$small, $word, $list, extra = $any})",
-		"emit(clone($bag))", "emit(state)", "&list[2] = $small; emit(&list); &list[2] = 0; emit(&list)", "for +int = 1, 2 do emit($rec, +int) end",
+		`emit($small, ("%d to %s"):format($small, $word))`, `emit($small, 2, $small .. "," .. $word)`, `emit($word, string.format("at %s", $small))`,
+		"emit(sextant.copy($rec))", "emit(clone($bag))", "emit(state)", "&list[2] = $small; emit(&list); &list[2] = 0; emit(&list)", "for +int = 1, 2 do emit($rec, +int) end",
 	},
 }
 

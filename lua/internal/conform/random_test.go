@@ -50,7 +50,7 @@ func compareWith(t *testing.T, version string, generate func(seed uint64, versio
 				failing++
 			}
 			for _, engine := range engines {
-				if got := engine.run(t, programs[i]); unplaced(got) != unplaced(want) {
+				if got := engine.run(t, programs[i]); plainer(got) != plainer(want) {
 					t.Errorf("seed %d, %s:\n%s\n%s", seed+uint64(i), engine.name, programs[i], difference(got, want))
 					break
 				}
@@ -62,10 +62,11 @@ func compareWith(t *testing.T, version string, generate func(seed uint64, versio
 	}
 }
 
-var divisionLine = regexp.MustCompile(`\d+: attempt to (divide by zero|perform 'n%0')`)
+var accidents = regexp.MustCompile(`\d+: (attempt to divide by zero|attempt to perform 'n%0')|(field) '(integer index|\?)'`)
 
-// unplaced drops the line of a division by zero, which Lua 5.4.4 often gets wrong.
-func unplaced(answer string) string { return divisionLine.ReplaceAllString(answer, "$1") }
+// plainer drops from an answer what depends on how Lua 5.4.4 compiles: the line of a
+// division by zero, which is often wrong, and whether a key was folded to a constant.
+func plainer(answer string) string { return accidents.ReplaceAllString(answer, "$1$2") }
 
 // difference shows two long answers from just before where they part.
 func difference(got, want string) string {

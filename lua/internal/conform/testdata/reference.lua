@@ -48,6 +48,22 @@ local function copy(t)
   return new
 end
 
+local function deep_copy(v)
+  if type(v) ~= "table" then return v end
+  local new = {}
+  for key, value in next, v do new[key] = deep_copy(value) end
+  return setmetatable(new, getmetatable(v))
+end
+
+local function deep_equal(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  for key, value in next, a do if not deep_equal(value, rawget(b, key)) then return false end end
+  for key in next, b do if rawget(a, key) == nil then return false end end
+  return true
+end
+
+sextant = { copy = deep_copy, equal = deep_equal }
+
 local function load_in(env, text)
   if not setfenv then return load(text, "=case", "t", env) end
   local program, problem = loadstring(text, "=case")
