@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +35,8 @@ type caseList struct {
 }
 
 const keptFiles = 8
+
+var otherRange = regexp.MustCompile(`^\d+ ?(-|–|:|to) ?\d*$`)
 
 // readCases combines the ranges among the arguments with the rows of a file, if any.
 // For a recording, no cases at all mean every level of the pack, or else just one.
@@ -66,7 +69,7 @@ func (c *call) readCases(file string, recording bool) (*caseList, error) {
 	}
 	for _, p := range l.declared {
 		given := c.params[p.Name].Given
-		if p.Type == "number" && pack.Several(given) && !strings.Contains(given, ",") && !slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == p.Name }) {
+		if p.Type == "number" && (pack.Several(given) || otherRange.MatchString(given)) && !slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == p.Name }) {
 			return nil, fmt.Errorf("%s=%s is not a range of whole numbers with both its ends, such as %[1]s=1..10; only the levels of a pack have a known end", p.Name, given)
 		}
 	}
