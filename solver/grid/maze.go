@@ -98,23 +98,14 @@ func unknownAdvice(y int) string {
 // doubtMaze warns where a maze looks as if it were meant to be read another way.
 func (p *painter) doubtMaze(rows string, used []terrain) {
 	r := &p.reading
-	first, rest, _ := strings.Cut(rows, "\n")
-	if p.Header == 0 && rest != "" && strings.Trim(first, digits+" ") == "" {
-		width := 0
-		for row := range strings.SplitSeq(rest, "\n") {
-			width = max(width, utf8.RuneCountInString(strings.TrimRight(row, " ")))
-		}
-		words := strings.Fields(first)
-		// One number as long as the rows is a row.
-		if (len(words) == 2 || len(first) < width) && givesSize(words, width, strings.Count(strings.TrimSpace(rest), "\n")+1) {
-			r.warn("line %d looks like the size of the maze, but was read as its first row; pass header=true to skip it", r.firstLine)
-		}
+	if p.Header != No {
+		p.doubtNumberLines(rows)
 	}
 	if gap := r.emptyLine - r.firstLine; r.emptyLine > 0 && len(p.starts) > 1 && p.starts[0].Y < gap && gap < p.starts[len(p.starts)-1].Y {
 		r.warn("line %d is empty and has a start on each side, but the file was read as one maze; give each maze a file, or choose a start with from=", r.emptyLine)
 	}
-	if p.Split == 0 && !p.defines(" ") && spacedOut(rest) {
-		r.warn("every second column is spaces, which were read as floor; if they only part the cells, pass split=true")
+	if _, rest, _ := strings.Cut(rows, "\n"); p.Split == 0 && !p.defines(" ") && (spacedOut(rest) || inColumns(rows)) {
+		r.warn("there are spaces between all the columns, and they were read as floor; if they only part the cells, pass split=true")
 	}
 	var numbers []float64
 	var walls, floor bool
@@ -126,6 +117,59 @@ func (p *painter) doubtMaze(rows string, used []terrain) {
 		walls = walls || t.medium == solid && strings.ContainsRune(rows, t.symbol)
 	}
 	r.doubtCosts("digits", numbers, walls, floor, p.Options)
+}
+
+// doubtNumberLines warns of a first or last line of numbers that is unlike the other rows,
+// such as the size or the ends that a programming contest gives.
+func (p *painter) doubtNumberLines(rows string) {
+	lines := strings.Split(rows, "\n")
+	numeric := func(line string) bool { return strings.TrimSpace(line) != "" && strings.Trim(line, digits+" ") == "" }
+	if len(lines) < 2 || !numeric(lines[0]) && !numeric(lines[len(lines)-1]) {
+		return
+	}
+	widths, width, costs := map[int]int{}, 0, false // width is the commonest
+	for _, line := range lines[1:] {
+		n := utf8.RuneCountInString(strings.TrimRight(line, " "))
+		if widths[n]++; widths[n] > widths[width] || widths[n] == widths[width] && n > width {
+			width = n
+		}
+		costs = costs || !numeric(line) && strings.ContainsAny(line, digits)
+	}
+	drawn := slices.ContainsFunc(lines, func(line string) bool { return strings.ContainsAny(line, "#█.") })
+	unlike := func(line string) bool {
+		words := strings.Fields(line)
+		return numeric(line) && (len(strings.TrimRight(line, " ")) != width ||
+			len(words) > 1 && drawn && !costs || len(words) == 2 && givesSize(words, width, len(lines)-1))
+	}
+	switch r := &p.reading; {
+	case unlike(lines[0]) && p.Header == 0:
+		r.warn("line %d looks like the size of the maze, but was read as its first row; pass header=true to skip it", r.firstLine)
+	case unlike(lines[0]), unlike(lines[len(lines)-1]) && drawn:
+		line := r.firstLine
+		if !unlike(lines[0]) {
+			line += len(lines) - 1
+		}
+		r.warn("line %d holds only numbers, and is unlike the other rows; delete it if it is no row, or pass header=false to confirm", line)
+	}
+}
+
+// inColumns reports whether every row is the same number of words, each a number or one
+// character.
+func inColumns(rows string) bool {
+	columns := 0
+	for row := range strings.SplitSeq(rows, "\n") {
+		n := 0
+		for word := range strings.FieldsSeq(row) {
+			if n++; utf8.RuneCountInString(word) > 1 && strings.Trim(word, digits) != "" {
+				return false
+			}
+		}
+		if n > 0 && columns > 0 && n != columns {
+			return false
+		}
+		columns = max(columns, n)
+	}
+	return columns >= 3 && strings.Contains(rows, "\n") && strings.ContainsAny(rows, digits+".")
 }
 
 func hasInnerSpace(rows string) bool {
@@ -178,7 +222,7 @@ func (p *painter) findPadding(rows string) {
 		}
 		y++
 	}
-	p.reading.padded = p.Trim != Yes
+	p.reading.padding = "leading or trailing spaces"
 	y = 0
 	for row := range strings.SplitSeq(rows, "\n") {
 		end := utf8.RuneCountInString(strings.TrimRight(row, " "))

@@ -189,12 +189,16 @@ func (t table) parse(o Options) (*Grid, error) {
 	}
 	p.Options = o
 	var top, left []string
+	drawn := 0 // rows, less the empty ones at the end
 	err = t.each(l, func(line, y int, cells []string) error {
 		if y == 0 {
 			top, g.reading.firstLine = slices.Clone(cells), line
 		}
 		if len(left) < sampleRows {
 			left = append(left, cells[0])
+		}
+		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+			drawn = y + 1
 		}
 		for x := range l.width {
 			if err := p.paintCell(Cell{x, y}, tabular.Row{Line: line, Cells: cells}); err != nil {
@@ -208,6 +212,11 @@ func (t table) parse(o Options) (*Grid, error) {
 	}
 	if p.empty != nil && (p.floor || len(p.numbers) > 0) {
 		return nil, p.empty
+	}
+	for id := drawn * l.width; id < l.height*l.width && (o.Trim == Yes || o.Trim == 0 && !o.defines(" ")); id++ {
+		if p.kinds[id], g.reading.padding = marginKind, "empty rows"; o.Trim == Yes {
+			p.kinds[id] = wallKind
+		}
 	}
 	p.describeTable(l, top, left)
 	return g.finish(o.Movement, FourWay)

@@ -16,9 +16,10 @@ type reading struct {
 	warnings []string
 
 	// Of a text maze:
-	firstLine int  // that holds row 0
-	emptyLine int  // the first within it, or 0
-	padded    bool // it may have cells of marginKind and trailingKind
+	firstLine int // that holds row 0
+	emptyLine int // the first within it, or 0
+
+	padding string // what any cells of marginKind and trailingKind are
 }
 
 // Warnings returns the signs that [Parse] may not have read the file as it was
@@ -60,6 +61,9 @@ func (r *reading) doubtCosts(what string, numbers []float64, walls, floor bool, 
 	switch last := numbers[len(numbers)-1]; {
 	case len(numbers) == 1 && last == 1 && floor && !walls:
 		likely = 1 // as a cost it would be the same as the floor
+	case len(numbers) == 1 && last == 0 && floor && !walls:
+		r.warn("%s are read as costs, so 0 is free to enter; pass walls=0 if it is a wall, or walls=none if it is a cost", what)
+		return
 	case len(numbers) == 1 || numbers[0] != 0 || walls && floor:
 		return
 	case numbers[1] == 1 && (len(numbers) == 2 || len(numbers) <= 4 && !walls):
@@ -105,9 +109,9 @@ func (r *rules) warnings() []string {
 	return all
 }
 
-// pathWarnings warns of a path through spaces that may only pad the file.
+// pathWarnings warns of a path through cells that may only pad the file.
 func (r viewer) pathWarnings(path []core.State) []string {
-	if !r.reading.padded || len(path) == 0 {
+	if r.reading.padding == "" || len(path) == 0 {
 		return nil
 	}
 	kind := func(c Cell) uint8 { return r.cells.kinds[r.id(c)] }
@@ -118,8 +122,8 @@ func (r viewer) pathWarnings(path []core.State) []string {
 			// A start or a goal among trailing spaces makes them a way in or out.
 			meant := func(end Cell) bool { return end.Y == c.Y && kind(end) == trailingKind }
 			if kind(c) == marginKind || kind(c) == trailingKind && !slices.ContainsFunc(ends, meant) {
-				return []string{fmt.Sprintf("the path runs through leading or trailing spaces, first at %v on line %d; "+
-					"pass trim=true to make walls of them, or trim=false if they are floor", c, r.reading.firstLine+c.Y)}
+				return []string{fmt.Sprintf("the path runs through %s, first at %v on line %d; "+
+					"pass trim=true to make walls of them, or trim=false if they are floor", r.reading.padding, c, r.reading.firstLine+c.Y)}
 			}
 		}
 	}

@@ -26,6 +26,7 @@ type table struct {
 
 var (
 	nestedList   = regexp.MustCompile(`^\s*[\[{]|[\[{]\s*[\[{]`)
+	declaration  = regexp.MustCompile(`^[^={,]*=`)
 	excelsChoice = regexp.MustCompile(`^(?i)sep=[,;\t]\n`)
 )
 
@@ -163,6 +164,10 @@ func (t table) rows() iter.Seq2[int, []string] {
 			return
 		}
 		opened := -1
+		declared := -1 // the brackets of "int maze[3][3] =" are no rows
+		if at := declaration.FindStringIndex(t.text[:min(len(t.text), 1000)]); at != nil {
+			declared = at[1]
+		}
 		for i := range len(t.text) {
 			switch t.text[i] {
 			case '\n':
@@ -170,7 +175,7 @@ func (t table) rows() iter.Seq2[int, []string] {
 			case '[', '{':
 				opened = i + 1
 			case ']', '}':
-				if opened >= 0 {
+				if opened > declared {
 					if cells = t.split(t.text[opened:i], cells[:0]); len(cells) > 0 && !yield(line, cells) {
 						return
 					}
