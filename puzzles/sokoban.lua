@@ -68,7 +68,7 @@ end
 -- A word has three letters, and not only those that people use for pieces.
 local function has_words(line)
   for word in line:gmatch("%a%a%a+") do
-    if word:lower():find("[^pbgoxst]") then return true end
+    if word:find("[^pPbB][^pPbB]") and word:lower():find("[^pbgoxst]") then return true end
   end
 end
 
@@ -102,8 +102,10 @@ end
 local function begins_another(run, lines, number)
   if #run > MOST then return false end
   if lines[number]:find("|") and lines[number]:find("[@+pP]") then return run[#run]:find("|") and table.concat(run):find("[@+pP]") end
-  if not lines[number]:find("^ *#[# ]*$") or not run[#run]:find("^ *#[# ]*$") or not table.concat(run):find("[@+]") then return false end
+  if not lines[number]:find("^ *#[# ]*$") or not run[#run]:find("^ *#[# ]*$") then return false end
+  -- Between two solid walls of different lengths, even a level without a player ends.
   local closed = run[#run]:find("^ *#+$") and lines[number]:find("^ *#+$") and #run[#run] ~= #lines[number]
+  if not table.concat(run):find(closed and "[@+$]" or "[@+]") then return false end
   for ahead = number + 1, math.min(number + MOST, #lines) do
     local line = lines[ahead]
     if not line:find("^ *#[#@+$*. ]*$") or line:find("^ *#+$") then return false end

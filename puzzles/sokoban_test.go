@@ -198,6 +198,7 @@ func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
 		"#####\n#@$.x\n#####":                   "line 2: 'x'",
 		"XXXXX\nX@$.X\nXXXXX":                   "'X'",
 		"█████\n█@  █\n█ $.█\n█████":            "'█'",
+		"######\n# abc#\n######":                "line 2: 'a'",
 		"WWWWW\nWPBGW\nWWWWW":                   "line 1: 'W'",
 		"11111\n12341\n11111":                   "line 1",
 		"#######\n#pogo #\n#######":             "line 2: 'o'",
@@ -211,7 +212,7 @@ func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
 		wantRefusal(t, "sokoban", params{"levels": text}, want)
 		wantCost(t, "sokoban", params{"levels": text, "level": 2}, 2)
 	}
-	wantRefusal(t, "sokoban", params{"levels": "#####\n#@$.#\n#####\n######\n# $ .#\n######\n\n" + next, "level": 2}, "level 2 has no player")
+	wantRefusal(t, "sokoban", params{"levels": "#####\n#@$.#\n#####\n######\n# $ .#\n######\n#####\n#@$.#\n#####", "level": 2}, "level 2 has no player")
 	joined := "#####\n#@$.#\n#####\n" + next + "\n" + collection
 	for level, want := range []int{1, 2, 1} {
 		wantCost(t, "sokoban", params{"levels": joined, "level": level + 1}, want)
