@@ -18,7 +18,7 @@ const maxModules = 200
 func (in *instance) require(args value.Args) value.Value {
 	m := in.m
 	name := strings.Clone(m.StringArg(args, 0))
-	if slices.Contains([]string{"bit", "coroutine", "math", "sextant", "string", "table"}, name) {
+	if slices.Contains([]string{"bit", "math", "sextant", "string", "table"}, name) {
 		return m.Globals.Field(name)
 	}
 	file := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, "./"), ".lua"), ".", "/") + ".lua"

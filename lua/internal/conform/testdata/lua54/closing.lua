@@ -47,3 +47,5 @@ local f = coroutine.wrap(function() local x <close> = setmetatable({}, {__close 
 return coroutine.resume(coroutine.create(function() table.sort({1, 2, 3}, coroutine.yield) end)) --> false, "attempt to yield across a C-call boundary"
 return coroutine.resume(coroutine.create(function() return ("a"):gsub(".", function() return tostring(coroutine.isyieldable()) end) end)) --> true, "false", 1
 return coroutine.wrap(coroutine.yield)(1, 2), coroutine.wrap(pcall)(error, "x") --> 1, false, "x"
+local y = function() return coroutine.yield("in") end; local t = setmetatable({}, {__index = y, __newindex = y, __add = y, __lt = y, __len = y, __eq = y})
+local f = coroutine.wrap(function() t.x = 1; return t.key, t + 1, t < t, #t, t ~= {} end); f(); for i = 1, 5 do f(i) end; return f(6) --> 2, 3, true, 5, false
