@@ -85,6 +85,7 @@ func (c *compiler) callee(call *syntax.Call) (Step, []Operand) {
 
 // body compiles a function's statements. A return at their end needs no jump.
 func (c *compiler) body(b syntax.Block) {
+	c.copyFunction()
 	var values []syntax.Expr
 	n := len(b)
 	if n > 0 {

@@ -23,7 +23,9 @@ func (c *compiler) loopBody(body syntax.Block, exit *Label) {
 
 func (c *compiler) count(s *syntax.Count) {
 	counter, top, exit := c.slots(3), new(Label), c.newLabel()
-	c.add(Step{Op: StartCount, To: counter, Jump: exit, Site: s.Site}, c.values([]syntax.Expr{s.From, s.To, s.Step})...)
+	bounds := c.values([]syntax.Expr{s.From, s.To, s.Step})
+	c.copyCount(s, bounds, exit)
+	c.add(Step{Op: StartCount, To: counter, Jump: exit, Site: s.Site}, bounds...)
 	c.free(counter + 3)
 	c.vars[s.Var] = &binding{Operand: at(counter)}
 	c.place(top)
@@ -35,14 +37,11 @@ func (c *compiler) count(s *syntax.Count) {
 func (c *compiler) each(s *syntax.Each) {
 	// The key and the value have slots even if the loop has no names for them.
 	loop := c.slots(EachKey + max(len(s.Vars), 2))
-	for i, v := range s.Vars {
-		c.vars[v] = &binding{Operand: at(loop + EachKey + i)}
-	}
 	switch native, call := c.iteration(s); {
 	case native.Is("ipairs"):
-		c.eachInTable(s, call, loop, StartItems, NextItem)
+		c.eachInTable(s, call, loop, CopyItems, StartItems, NextItem)
 	case native.Is("pairs"):
-		c.eachInTable(s, call, loop, StartPairs, NextPair)
+		c.eachInTable(s, call, loop, CopyPairs, StartPairs, NextPair)
 	case !c.m.Lua54:
 		c.give(s.Values, destination{slot: loop + EachIterator, count: 3}, false)
 		c.eachByCalls(s, loop)
@@ -67,10 +66,17 @@ func (c *compiler) eachByCalls(s *syntax.Each, loop int) {
 	top, again, exit := new(Label), new(Label), c.newLabel()
 	c.jump(again)
 	c.place(top)
-	c.loopBody(s.Body, exit)
+	c.eachBody(s, loop, exit)
 	c.place(again)
 	c.callIterator(s, loop, false, top)
 	c.place(exit)
+}
+
+func (c *compiler) eachBody(s *syntax.Each, loop int, exit *Label) {
+	for i, v := range s.Vars {
+		c.vars[v] = &binding{Operand: at(loop + EachKey + i)}
+	}
+	c.loopBody(s.Body, exit)
 }
 
 // callIterator jumps if whether the loop is over is want.
@@ -82,7 +88,7 @@ func (c *compiler) callIterator(s *syntax.Each, loop int, want bool, to *Label) 
 
 // eachInTable compiles a loop that makes no calls, unless its argument is unusual
 // or the function is not what it was assumed to be.
-func (c *compiler) eachInTable(s *syntax.Each, call *syntax.Call, loop int, start, next Op) {
+func (c *compiler) eachInTable(s *syntax.Each, call *syntax.Call, loop int, bulk, start, next Op) {
 	top, again, byCalls, exit := new(Label), new(Label), new(Label), c.newLabel()
 	used := c.top
 	callee := c.value(call.Func)
@@ -91,6 +97,7 @@ func (c *compiler) eachInTable(s *syntax.Each, call *syntax.Call, loop int, star
 	if !shared {
 		args, open = c.arguments(call.Args)
 	}
+	c.copyLoop(bulk, s.Body, s.Vars[0], func(e syntax.Expr) bool { return len(s.Vars) == 2 && e == syntax.Expr(s.Vars[1]) }, exit, args[0])
 	c.add(Step{Op: start, In: Assuming, To: loop, Jump: again, Site: s.Site}, args[0])
 	c.add(Step{Op: Call, To: loop + EachIterator, Results: 3, OpenEnded: open, Site: call.Site}, callee, args[0])
 	c.move(loop+EachPlace, fixed(value.Value{}))
@@ -98,7 +105,7 @@ func (c *compiler) eachInTable(s *syntax.Each, call *syntax.Call, loop int, star
 	c.place(byCalls)
 	c.callIterator(s, loop, true, exit)
 	c.place(top)
-	c.loopBody(s.Body, exit)
+	c.eachBody(s, loop, exit)
 	c.place(again)
 	c.add(Step{Op: next, To: loop, Jump: top, Else: byCalls, Site: s.Site})
 	c.place(exit)

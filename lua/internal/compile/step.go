@@ -65,6 +65,13 @@ const (
 	NextItem   // jumps if there is another, or to Else if the loop was started by a call
 	NextPair   // likewise
 
+	// These jump if they have done all that a loop would. The last one or two operands
+	// are a table, or a table and the key of one, to be filled with what a has.
+	CopyItems
+	CopyPairs
+	CopyCount // the first b items
+	CopyDeep  // a deep copy of a; jumps if it declines, as it always does when checking
+
 	MarkClose // notes that a, the variable Name, is to be closed
 	TakeClose // the __close of the value last noted, which is then forgotten
 

@@ -115,7 +115,8 @@ func (h *Hash) probe(key Value) (at, slot int) {
 // An index starts with one of these sizes. Pooled memory is cheap.
 const oldIndexSize, youngIndexSize = 8, 64
 
-func (m *Machine) addHash(t *Table) {
+// spareHash returns an empty Hash for a table, whose index is yet to be made.
+func (m *Machine) spareHash(t *Table) *Hash {
 	h := t.spare
 	if h == nil {
 		m.Charge(int(unsafe.Sizeof(*h)))
@@ -123,6 +124,11 @@ func (m *Machine) addHash(t *Table) {
 		t.spare = h
 	}
 	h.Entries, h.queue, h.live, h.whole, h.sorted = h.Entries[:0], h.queue[:0], 0, 0, 0
+	return h
+}
+
+func (m *Machine) addHash(t *Table) {
+	h := m.spareHash(t)
 	if t.pooled {
 		m.reindex(h, youngIndexSize)
 	} else {

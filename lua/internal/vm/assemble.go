@@ -186,6 +186,10 @@ func (a *assembler) step(d *detail) {
 		in.op, in.b = opStartItems, a.operand(0)
 	case compile.StartPairs:
 		in.op, in.b = opStartPairs, a.operand(0)
+	case compile.CopyDeep:
+		if a.variant == compile.Checking {
+			in.op = opJump
+		}
 	case compile.Recall:
 		a.memo(opRecall, len(d.operands))
 	case compile.Remember:

@@ -22,6 +22,7 @@ func init() { // Go takes a plain initializer for a cycle
 		compile.StartCount: (*VM).startCount, compile.Count: (*VM).count,
 		compile.StartItems: (*VM).skip, compile.StartPairs: (*VM).startPairs,
 		compile.NextItem: (*VM).nextItem, compile.NextPair: (*VM).nextPair,
+		compile.CopyItems: (*VM).copyLoop, compile.CopyPairs: (*VM).copyLoop, compile.CopyCount: (*VM).copyLoop, compile.CopyDeep: (*VM).copyDeep,
 		compile.MarkClose: (*VM).markClose, compile.TakeClose: (*VM).takeClose, compile.SkipName: (*VM).skipName,
 	}
 }

@@ -44,6 +44,19 @@ next:
 			}
 
 		// Arithmetic. An integer of Lua 5.1 must stay exact, and cannot be -0.
+		case opMul:
+			b, c := slot(base, in.b), in.operand(base, in.c)
+			if !b.IsInt() || !c.IsInt() {
+				break
+			}
+			if uint64(b.Int()|c.Int()) >= 1<<26 && !vm.Lua54 {
+				in = in.set(base, value.Narrow(float64(b.Int())*float64(c.Int())))
+				continue
+			}
+			if in = in.set(base, value.Integer(b.Int()*c.Int())); in.op != opAdd {
+				continue
+			}
+			fallthrough
 		case opAdd:
 			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
 				if n := b.Int() + c.Int(); isSafe(n) || vm.Lua54 {
@@ -64,15 +77,6 @@ next:
 					in = in.set(base, value.Integer(n))
 					continue
 				}
-			}
-		case opMul:
-			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
-				if x, y := b.Int(), c.Int(); uint64(x|y) < 1<<26 || vm.Lua54 {
-					in = in.set(base, value.Integer(x*y))
-				} else {
-					in = in.set(base, value.Narrow(float64(x)*float64(y)))
-				}
-				continue
 			}
 		case opDiv:
 			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsNumber() && c.IsNumber() {

@@ -55,3 +55,29 @@ local dirs = { { 1, 0 }, { 0, 1 } }; for _, d in ipairs(dirs) do note(d[1] + sta
 local t = { a = 1, b = 2, c = 3, 7, 8 }; local n = 0; for k, v in pairs(t) do n = n + v; t[k] = nil end; return n, next(t) --> 21, nil
 local A = { v = 1 }; A.__index = A; local B = setmetatable({}, A); B.__index = B; local x = setmetatable({}, B)
 for i = 1, 4 do note(x.v); if i == 1 then B.v = 2 elseif i == 2 then x.v = false else x.v, B.v = nil, nil end end --> 1; 2; false; 1
+
+-- Loops and functions that copy
+local function copy(v) if type(v) ~= "table" then return v end; local c = {}; for k, x in pairs(v) do c[k] = copy(x) end; return c end
+-- each call
+local key, row = {}, { 1 }; local a = { row, row, x = { [0] = false, [900] = "far" }, y = setmetatable({ 2 }, {}), z = { [key] = {} } }
+local b, c = copy(a), copy(state); return b[1] == b[2], b.x, getmetatable(b.y), b.z[key] == a.z[key], c, c.list == state.list, copy(3) --> false, {[0] = false, [900] = "far"}, nil, false, {["a"] = 1, ["list"] = {3, 1, 2}, ["word"] = "puzzle"}, false, 3
+local function copy(t) local c = {}; for k, v in pairs(t) do if type(v) == "table" then c[k] = copy(v) else c[k] = v end end; return c end
+-- each call
+local t = {}; for _ = 1, 30 do t = { t, n = 1 } end; note(copy(t)[1][1].n, copy { { 1 }, a = "b" }); return copy(5) --> error: 1: bad argument #1 to 'pairs' (table expected, got number)
+function copy(t) if type(t) == "table" then local c = {}; for k, v in pairs(t) do c[copy(k)] = copy(v) end; return setmetatable(c, getmetatable(t)) end; return t end
+-- each call
+local key, meta = {}, {}; return copy { { [key] = 1 } }[1][key], getmetatable(copy { setmetatable({}, meta) }[1]) == meta, copy { a = { 1 } } --> nil, true, {["a"] = {1}}
+local function copy(t) local c = {}; for k, v in pairs(t) do c[k] = type(v) == "table" and copy(v) or v end; return c end
+-- each call
+note(copy { false, { true } }); local t = {}; t[1] = t; return copy(t) --> error: 1: stack overflow
+local function near(v) if type(v) ~= "table" then return 0 end; local c = {}; for k, x in pairs(v) do c[k] = near(x) end; return c end
+local function alias(v) if type(v) ~= "table" then return v end; local c = {}; local d = c; for k, x in pairs(v) do c[k] = alias(x) end; c = {}; return d end
+local function flat(v) local c = {}; for k, x in pairs(v) do c[k] = x end; return c end
+-- each call
+local t = { 1, { 2 } }; return near(t), alias(t), flat(t)[2] == t[2] --> {0, {0}}, {1, {2}}, true
+local from, a, b, c, d = { 1, 2, nil, 4, x = 5 }, {}, {}, { 7, 8, 9 }, { {} }
+for i, v in ipairs(from) do a[i] = v end; for k, v in pairs(from) do b[k] = v end; for i, v in ipairs(from) do c[i] = v end
+local n = 1; for k, v in pairs(from) do d[n][k] = v end; return a, b, c, d --> {1, 2}, {1, 2, ["x"] = 5, [4] = 4}, {1, 2, 9}, {{1, 2, ["x"] = 5, [4] = 4}}
+local from, a, b, c = { 1, 2, 3 }, {}, {}, setmetatable({}, { __newindex = function(_, k, v) note(k, v) end })
+for i = 1, 2 do a[i] = from[i] end; for i = 1, 5.5 do b[i] = from[i] end; for i = 1, #from do c[i] = from[i] end; return a, b --> 1, 1; 2, 2; 3, 3; {1, 2}, {1, 2, 3}
+local rows = { {}, {} }; for _ = 1, 2 do for i, row in ipairs(rows) do row[i] = row end end; local none; for i, v in ipairs {} do none[i] = v end; return rows[2][2] == rows[2] --> true
