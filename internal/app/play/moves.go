@@ -186,15 +186,15 @@ func Follow(ctx context.Context, p *catalog.Puzzle, state core.State, list strin
 	}
 }
 
-// Replay is Follow, with whole names, from the first start that the moves win from.
-// If there is none, it is the start that they lead furthest from.
+// Replay is Follow, with whole names, from the start at which the moves win most cheaply.
+// If they win from none, it is the start that they lead furthest from.
 func Replay(ctx context.Context, p *catalog.Puzzle, list string, o solver.Options) (best Route, failure error) {
 	for _, start := range p.Model().Starts {
 		r, err := Follow(ctx, p, start, list, Whole, o)
-		if _, illegal := errors.AsType[*IllegalMove](err); r.Won || err != nil && !illegal {
+		if _, illegal := errors.AsType[*IllegalMove](err); err != nil && !illegal {
 			return r, err
 		}
-		if len(r.Path) > len(best.Path) {
+		if r.Won && (!best.Won || r.Cost < best.Cost) || !best.Won && len(r.Path) > len(best.Path) {
 			best, failure = r, err
 		}
 	}
@@ -217,15 +217,21 @@ func List(ctx context.Context, p *catalog.Puzzle, r solver.Result[core.State], o
 }
 
 // word returns what names a move in front of the rest of a list: its name if that
-// is clear, or else its number.
+// is clear, or else its number, which is #02 if another move is called #2.
 func (p Position) word(i int, rest string) string {
-	if name := p.Names[i]; name != "" && name == term.Line(strings.Trim(name, separators)) {
-		typed, _ := p.cut(name + rest)
-		if picked, err := p.Pick(typed, Whole); typed == name && err == nil && picked == i {
-			return name
-		}
+	means := func(word string) bool {
+		typed, _ := p.cut(word + rest)
+		picked, err := p.Pick(typed, Whole)
+		return typed == word && err == nil && picked == i
 	}
-	return "#" + strconv.Itoa(i+1)
+	if name := p.Names[i]; name != "" && name == term.Line(strings.Trim(name, separators)) && means(name) {
+		return name
+	}
+	number := strconv.Itoa(i + 1)
+	for slices.ContainsFunc(p.Names, func(name string) bool { return strings.HasPrefix(name, "#"+number) }) && !means("#"+number) {
+		number = "0" + number
+	}
+	return "#" + number
 }
 
 // Index finds a move of a solution. Forbidden moves are not among p.Moves, so it
