@@ -66,6 +66,9 @@ func (in *instance) declareLevel(args value.Args) value.Value {
 	if in.level.Error != "" {
 		refuseLevel("%s", in.level.Error)
 	}
+	if in.level.Break > 0 {
+		in.warn(fmt.Sprintf("line %d of the pack is a comment inside level %d; if another level begins there, put an empty line above it", in.level.Break, in.level.Number))
+	}
 	return in.levelTable()
 }
 

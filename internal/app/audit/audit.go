@@ -139,7 +139,7 @@ func (a *auditor) run(ctx context.Context) {
 		a.Solution = &best
 		a.ask(ctx, a.count)
 		for i := range a.Events {
-			a.ask(ctx, func(ctx context.Context) error { return a.Events[i].judge(ctx, a.puzzle, best, a.search) })
+			a.ask(ctx, func(ctx context.Context) error { return a.judge(ctx, &a.Events[i]) })
 		}
 		if a.options.Pieces != "" {
 			a.ask(ctx, a.findNeedless)
@@ -175,6 +175,22 @@ func (a *auditor) succeeded(err error) bool {
 		a.Limit = err
 	}
 	return err == nil
+}
+
+// judge finds out how much the level needs an event. That is done without the puzzle's
+// key, and so may never end on a level that is small with it. If the user has set no
+// limit, it therefore has its own.
+func (a *auditor) judge(ctx context.Context, e *Event) error {
+	const leastNodes, nodeFactor = 1_000_000, 100
+	o, keyed := a.search, a.puzzle.Model().HasKey
+	if keyed && o.MaxNodes == 0 && a.options.Search.Timeout == 0 {
+		o.MaxNodes = max(leastNodes, nodeFactor*a.Solution.Stats.Expanded)
+	}
+	err := e.judge(ctx, a.puzzle, *a.Solution, o)
+	if keyed && GaveUp(err) && !slices.Contains(a.Warnings, catalog.KeyUnusedWarning) {
+		a.Warnings = append(a.Warnings, catalog.KeyUnusedWarning)
+	}
+	return err
 }
 
 func (a *auditor) count(ctx context.Context) error {

@@ -21,16 +21,6 @@ func (s *Source) Levels(ctx context.Context, params Params, o Options) ([]pack.L
 	return lua.Levels(ctx, s.scriptName(), s.Text, s.scriptOptions(params, o))
 }
 
-// ChosenLevels returns those of Levels that the parameter "level" chooses, and
-// all of them if it is not given.
-func (s *Source) ChosenLevels(ctx context.Context, params Params, o Options) ([]pack.Level, error) {
-	levels, err := s.Levels(ctx, params, o)
-	if choice, given := params["level"]; given && levels != nil {
-		return pack.Choose(levels, choice.Text)
-	}
-	return levels, err
-}
-
 // WithLevel returns the parameters with "level" set to one number.
 func (p Params) WithLevel(number int) Params {
 	text := strconv.Itoa(number)
@@ -57,6 +47,10 @@ func (p *Puzzle) Level() (level pack.Level, ok bool) {
 // Events returns the names of the puzzle's events, in order.
 func (p *Puzzle) Events() []string { return p.model.Events }
 
+// KeyUnusedWarning says why a search that concerns an event may have met a limit.
+const KeyUnusedWarning = "a search for or against an event does not merge states by 'key', so it has more to visit, " +
+	"and never ends if they count their moves; leave out of the state what 'key' ignores"
+
 // Never returns the same puzzle with some of its events forbidden. It tests the
 // starts under env, so it must come after From.
 func (p *Puzzle) Never(env *limit.Env, events ...string) (*Puzzle, error) {
@@ -66,6 +60,7 @@ func (p *Puzzle) Never(env *limit.Env, events ...string) (*Puzzle, error) {
 	}
 	restricted := *p
 	restricted.model, restricted.View = model, model.View
+	restricted.KeyUnused = p.KeyUnused || p.model.HasKey && !model.HasKey
 	return &restricted, nil
 }
 

@@ -15,6 +15,8 @@ type Puzzle struct {
 	// Algorithm is the default for --algo.
 	Algorithm solver.Algorithm
 	View      view.View
+	// KeyUnused is true if the script has a key, and Never has set it aside.
+	KeyUnused bool
 
 	// Script is nil for a puzzle written in Go.
 	Script *lua.Script

@@ -71,6 +71,7 @@ func (r *run) begin(ctx context.Context) error {
 		r.Search.MaxNodes = max(leastNodes, nodeFactor*best.Stats.Expanded)
 	}
 	r.result.MaxNodes = r.Search.MaxNodes
+	r.result.KeyUnused = p.KeyUnused || p.Model().HasKey && r.Require != nil
 	first := &candidate{Level: Level{Text: r.origin.Text}, chars: r.layout.grid.Chars(r.layout.cells), given: true}
 	if r.evaluate(ctx, first); first.err == nil && first.verdict == wanted {
 		r.wanted.offer(first)

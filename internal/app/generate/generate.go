@@ -80,6 +80,8 @@ type Result struct {
 	MaxNodes int64
 	// Exhausted is true if the run ended because it could think of nothing new to try.
 	Exhausted bool
+	// KeyUnused is true if some searches did without the puzzle's key, as those for events do.
+	KeyUnused bool
 	// Overestimates is true if the heuristic hid the cheapest solution of some level.
 	Overestimates bool
 }

@@ -107,31 +107,52 @@ func (a *auditRun) prepare() error {
 	case a.floor != 0 && strings.ContainsRune(a.pieces, rune(a.floor)):
 		return usageError{fmt.Sprintf("%q cannot be both the floor and one of --pieces", a.floor.String())}
 	}
-	all, err := a.packLevels(a.params)
-	if err != nil {
-		return a.hintAtFile(err, a.params)
+	if err := a.chooseLevels(); err != nil {
+		return err
 	}
+	if err := a.chooseFloor(); err != nil {
+		return err
+	}
+	return a.findEvents()
+}
+
+func (a *auditRun) chooseLevels() (err error) {
+	choice := ""
 	// At the prompt, the level that was loaded for play does not narrow the audit.
-	switch chosen := slices.ContainsFunc(a.args, func(arg string) bool { return strings.HasPrefix(arg, "level=") }); {
-	case all == nil && a.pieces != "":
-		return fmt.Errorf("--pieces needs a script that reads its level with sextant.level, and %s does not", a.source.Name)
-	case all == nil:
-		a.levels = []pack.Level{{Title: a.source.Name}}
-		a.advisef("%s does not call sextant.level, so it is audited as one level", a.source.Name)
-	case chosen:
-		if a.levels, err = pack.Choose(all, a.params["level"].Text); err != nil {
-			return err
-		}
-	default:
-		a.levels = all
+	if slices.ContainsFunc(a.args, func(arg string) bool { return strings.HasPrefix(arg, "level=") }) {
+		choice = a.params["level"].Text
 	}
-	if a.pieces != "" && a.floor == 0 {
+	if a.levels, err = a.chosenLevels(choice); err != nil || a.levels != nil {
+		return err
+	}
+	a.levels = []pack.Level{{Title: a.source.Name}}
+	switch {
+	case !a.hasNumberedLevels():
+		a.advisef("%s does not call sextant.level, so it is audited as one level", a.source.Name)
+	case pack.Several(choice):
+		return fmt.Errorf("the last level of %s is not known; give both ends of a range, as in level=1..10", a.source.Name)
+	default:
+		a.advisef("only one level of %s is audited, because its last is not known; give a range such as level=1..10", a.source.Name)
+	}
+	return nil
+}
+
+func (a *auditRun) chooseFloor() error {
+	if a.pieces == "" {
+		return nil
+	}
+	switch all, err := a.packLevels(a.params); {
+	case err != nil:
+		return err
+	case all == nil:
+		return fmt.Errorf("--pieces needs a script that reads its level with sextant.level, and %s does not", a.source.Name)
+	case a.floor == 0:
 		if a.floor = character(pack.Floor(all, a.pieces)); a.floor == 0 {
 			return usageError{"--pieces needs --floor, the character of an empty cell"}
 		}
 		a.advisef("the floor is taken to be %q; --floor gives another", a.floor.String())
 	}
-	return a.findEvents()
+	return nil
 }
 
 // findEvents loads levels until it has met every event that the flags name, which is

@@ -128,7 +128,7 @@ func (b *batchRun) run() error {
 func (b *batchRun) warnOfUncovered() {
 	var names []string
 	for _, level := range b.cases.uncovered {
-		if name := strconv.Itoa(level.Number); level.Title == "" {
+		if name := strconv.Itoa(level.Number); level.Title == "" || level.Title == name {
 			names = append(names, "level "+name)
 		} else {
 			names = append(names, "level "+name+" ("+b.shorten(level.Title)+")")

@@ -193,7 +193,7 @@ func (b *batchRun) describeCase(each batch.Case, out caseJSON) string {
 		}
 	}
 	for _, note := range each.Notes {
-		if note.Name != batch.TitleNote || note.Value != out.Title {
+		if note.Name != batch.TitleNote || note.Value != term.Line(out.Title) {
 			parts = append(parts, b.paint(term.Dim, "# "+b.shorten(note.Value)))
 		}
 	}

@@ -41,7 +41,7 @@ var otherRange = regexp.MustCompile(`^\d+ ?(-|–|:|to) ?\d*$`)
 // readCases combines the ranges among the arguments with the rows of a file, if any.
 // For a recording, no cases at all mean every level of the pack, or else just one.
 func (c *call) readCases(file string, recording bool) (*caseList, error) {
-	l := &caseList{file: c.files.ExpandHome(file), from: c.files, common: c.params}
+	l := &caseList{file: c.files.ExpandHome(file), from: c.files, common: c.params.With(nil)}
 	ranges, _, err := batch.SplitRanges(c.args)
 	if err != nil {
 		return nil, err
@@ -64,11 +64,11 @@ func (c *call) readCases(file string, recording bool) (*caseList, error) {
 			return nil, err
 		}
 	}
-	if ranges, err = c.addLevels(l, rows, ranges, recording); err != nil {
+	if rows, ranges, err = c.addLevels(l, rows, ranges, recording); err != nil {
 		return nil, err
 	}
 	for _, p := range l.declared {
-		given := c.params[p.Name].Given
+		given := l.common[p.Name].Given
 		if p.Type == "number" && (pack.Several(given) || otherRange.MatchString(given)) && !slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == p.Name }) {
 			return nil, fmt.Errorf("%s=%s is not a range of whole numbers with both its ends, such as %[1]s=1..10; only the levels of a pack have a known end", p.Name, given)
 		}
@@ -81,43 +81,48 @@ func (c *call) readCases(file string, recording bool) (*caseList, error) {
 }
 
 // addLevels adds a choice such as level=all to the ranges, or else finds the levels
-// that the rows leave out.
-func (c *call) addLevels(l *caseList, rows []batch.Case, ranges []batch.Range, recording bool) ([]batch.Range, error) {
+// that the rows leave out. With level=all, those get rows too.
+func (c *call) addLevels(l *caseList, rows []batch.Case, ranges []batch.Range, recording bool) ([]batch.Case, []batch.Range, error) {
 	given, chosen := c.params["level"]
-	sets := func(name string) bool {
-		return slices.ContainsFunc(rows, func(row batch.Case) bool { return row.Setting(name) != "" }) ||
-			slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == name })
+	inRows := func(name string) bool {
+		return slices.ContainsFunc(rows, func(row batch.Case) bool { return row.Setting(name) != "" })
 	}
-	if !slices.Contains(l.columns(), batch.Parameter{Name: "level", Type: "number"}) {
-		return ranges, nil
+	inRanges := func(name string) bool {
+		return slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == name })
 	}
-	choosing := pack.Several(given.Text) || rows == nil && (chosen || recording)
-	if choosing && slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == "level" }) {
-		return ranges, nil
-	}
-	levels, err := c.packLevels(c.params)
+	filling := pack.All(given.Text) && inRows("level")
 	switch {
-	case choosing && err != nil:
-		return nil, err
-	case levels == nil || !choosing && sets("levels"):
-	case choosing:
-		if levels, err = pack.Choose(levels, cmp.Or(given.Text, "all")); err != nil {
-			return nil, err
+	case !slices.Contains(l.columns(), batch.Parameter{Name: "level", Type: "number"}), inRanges("level"):
+	case !filling && (pack.Several(given.Text) || rows == nil && (chosen || recording)):
+		levels, err := c.chosenLevels(given.Text)
+		if levels == nil {
+			return rows, ranges, err
 		}
 		r := batch.Range{Name: "level"}
 		for _, level := range levels {
 			r.Values = append(r.Values, level.Number)
 		}
 		ranges = append(ranges, r)
-	case rows != nil:
+	case rows != nil && !inRows("levels") && !inRanges("levels"):
 		covered := map[int]bool{}
 		for _, row := range rows {
 			n, _ := strconv.Atoi(cmp.Or(row.Setting("level"), given.Text, "1"))
 			covered[n] = true
 		}
+		levels, _ := c.chosenLevels("") // each case reports a fault for itself
 		l.uncovered = slices.DeleteFunc(levels, func(level pack.Level) bool { return covered[level.Number] })
+		if !filling || levels == nil {
+			break
+		}
+		delete(l.common, "level")
+		for _, level := range l.uncovered {
+			rows = append(rows, batch.Case{Settings: []batch.Setting{{Name: "level", Value: strconv.Itoa(level.Number)}}})
+		}
+		if recording {
+			l.uncovered = nil
+		}
 	}
-	return ranges, nil
+	return rows, ranges, nil
 }
 
 func (l *caseList) columns() (columns []batch.Parameter) {

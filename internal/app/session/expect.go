@@ -87,7 +87,7 @@ func (c *call) pin(each batch.Case, a answer) (_ batch.Case, err error) {
 	each.Expect, each.ExpectCount, each.ExpectMoves = &batch.Expectation{Unsolvable: a.err != nil, Cost: a.Cost}, nil, ""
 	if level, ok := c.puzzle.Level(); ok && level.Title != "" {
 		each.Notes = slices.DeleteFunc(slices.Clone(each.Notes), func(note batch.Setting) bool { return note.Name == batch.TitleNote })
-		each.AddNote(batch.TitleNote, level.Title)
+		each.AddNote(batch.TitleNote, term.Line(level.Title))
 	}
 	if a.err != nil {
 		return each, nil

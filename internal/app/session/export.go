@@ -46,9 +46,11 @@ by default it has them all. --timeout and --max-nodes apply to each level.`,
 }
 
 func (c *call) export(path, title string, hints bool) error {
-	levels, err := c.levelsToExport()
+	levels, err := c.chosenLevels(c.params["level"].Text)
 	if err != nil {
 		return err
+	} else if levels == nil {
+		levels = []pack.Level{{}}
 	}
 	var entries []draw.MenuEntry
 	timeout := c.options.Timeout
@@ -77,29 +79,6 @@ func (c *call) export(path, title string, hints bool) error {
 	}
 	c.printExport(path, page.Len(), entries)
 	return nil
-}
-
-// levelsToExport returns the chosen levels, or one with no number for a puzzle
-// that has no pack.
-func (c *call) levelsToExport() ([]pack.Level, error) {
-	levels, err := c.packLevels(c.params)
-	if err != nil {
-		return nil, c.hintAtFile(err, c.params)
-	}
-	choice, chosen := c.params["level"]
-	if text, given := c.params["levels"]; levels == nil && given && pack.Several(choice.Text) {
-		// The script reads the pack for itself, and takes one level's number.
-		if levels, err = pack.Read(text.Text); err != nil {
-			return nil, err
-		}
-	}
-	switch {
-	case levels == nil:
-		return []pack.Level{{}}, nil
-	case chosen:
-		return pack.Choose(levels, choice.Text)
-	}
-	return levels, nil
 }
 
 func (c *call) exportLevel(name string, params catalog.Params, hints bool) (level *draw.Level, err error) {

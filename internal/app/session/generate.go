@@ -229,6 +229,9 @@ func (g *generateRun) warnOfRun(r generate.Result, levels []pack.Level) {
 	if 2*r.TooBig > r.Tries && !g.given.Changed("max-cost") {
 		g.advisef("most levels were too big to solve in %s; --max-nodes allows more", term.Plural(r.MaxNodes, "expansion"))
 	}
+	if r.KeyUnused && r.TooBig > 0 && len(levels) < g.wanted.Keep {
+		g.advisef("%s", catalog.KeyUnusedWarning)
+	}
 	if len(levels) == 0 {
 		return
 	}

@@ -92,6 +92,8 @@ func (c *call) warnOfResult(r result, err error) {
 		texts = view.PathWarnings(r.Path)
 	case errors.Is(err, solver.ErrNoPath) && view.UnsolvableWarnings != nil:
 		texts = view.UnsolvableWarnings()
+	case errors.Is(err, solver.ErrLimit) && c.puzzle.KeyUnused:
+		texts = []string{catalog.KeyUnusedWarning}
 	}
 	for _, text := range texts {
 		c.warnf("%s", text)

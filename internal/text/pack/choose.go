@@ -3,6 +3,7 @@ package pack
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,8 +13,11 @@ import (
 // Several reports whether a value of the parameter "level" is written as a choice
 // of several levels, even if it comes to one.
 func Several(choice string) bool {
-	return strings.EqualFold(strings.TrimSpace(choice), "all") || strings.Contains(choice, ",") || strings.Contains(choice, "..")
+	return All(choice) || strings.Contains(choice, ",") || strings.Contains(choice, "..")
 }
+
+// All reports whether a value of the parameter "level" is "all".
+func All(choice string) bool { return strings.EqualFold(strings.TrimSpace(choice), "all") }
 
 // Choose returns the levels that a choice names, in its order and each once. A
 // choice is "all", or a list with commas of numbers and ranges such as "2..5",
@@ -22,7 +26,7 @@ func Choose(levels []Level, choice string) ([]Level, error) {
 	if len(levels) == 0 {
 		return nil, errors.New("the pack has no levels")
 	}
-	if strings.EqualFold(strings.TrimSpace(choice), "all") {
+	if All(choice) {
 		return levels, nil
 	}
 	var chosen []Level
@@ -39,6 +43,21 @@ func Choose(levels []Level, choice string) ([]Level, error) {
 		}
 	}
 	return chosen, nil
+}
+
+// Numbered is Choose where the levels are not known, so those that it returns have only
+// their numbers. It returns nil for a choice that is faulty, or needs to know the last level.
+func Numbered(choice string) []Level {
+	const unknownLast = 100_001
+	levels := make([]Level, unknownLast)
+	for i := range levels {
+		levels[i].Number = i + 1
+	}
+	chosen, _ := Choose(levels, choice)
+	if slices.Contains(chosen, Level{Number: unknownLast}) {
+		return nil
+	}
+	return chosen
 }
 
 // span reads a number or a range.

@@ -18,7 +18,10 @@ type Level struct {
 	Title  string // "" if it has none
 	Text   string // its rows, with "\n" between them
 	Line   int    // of the pack, on which its first row stands; 0 if not known
-	Error  string // why the script's own reader refuses it, or ""
+	// Break is the line of the first comment between two of its rows, or 0. That may be
+	// the title of another level, with no empty line above it.
+	Break int
+	Error string // why the script's own reader refuses it, or ""
 }
 
 // Rows returns the lines of the level's text.
@@ -53,6 +56,9 @@ func Read(text string) ([]Level, error) {
 			}
 			titled = false
 		case !isComment:
+			if rows != nil && next.Line+len(rows) <= i {
+				next.Break = cmp.Or(next.Break, next.Line+len(rows))
+			}
 			rows, next.Line = append(rows, line), cmp.Or(next.Line, i+1)
 		case rows != nil:
 			next.Title = cmp.Or(next.Title, comment)
