@@ -55,7 +55,7 @@
 ---@class sextant.Graph
 ---@field edges string|table[] The text of a graph file, or a list of { from, to, cost }.
 ---@field from sextant.Node|sextant.Node[]
----@field to sextant.Node|sextant.Node[]
+---@field to? sextant.Node|sextant.Node[] Only sextant.distances does without it.
 ---@field directed? boolean
 ---@field estimates? string|table<sextant.Node, number>
 ---@field coordinates? string|table<sextant.Node, number[]>
@@ -135,6 +135,41 @@ function sextant.graph(spec) end
 ---@param spec sextant.Patterns
 ---@return fun(state: sextant.State): number
 function sextant.patterns(spec) end
+
+---These mean what the command's flags do.
+---@class sextant.Options
+---@field algo? sextant.Algorithm By default the puzzle's own.
+---@field weight? number
+---@field width? integer
+---@field shorten? boolean
+---@field partial? boolean
+---@field workers? integer It is accepted, but a search inside a script has one worker.
+---@field max_cost? number
+---@field max_nodes? integer
+---@field max_memory? integer|string Bytes, or text such as "64MiB".
+---@field timeout? number|string Seconds, or text such as "5ms".
+
+---@class sextant.Result
+---@field status "solved"|"unsolvable"|"limit"
+---@field cost? number
+---@field path? any[] The states, from the start.
+---@field moves? string[] The names of the moves; "" for one that has none.
+---@field optimal boolean
+---@field partial boolean Whether the path ends short of a goal.
+---@field expanded integer
+---@field error? string Why there is no solution.
+
+---Searches a puzzle, at load or in a callback.
+---@param puzzle sextant.Puzzle
+---@param options? sextant.Options
+---@return sextant.Result
+function sextant.solve(puzzle, options) end
+
+---Returns a function from a state to its cost from the start, or nil if it cannot be reached.
+---@param puzzle sextant.Puzzle|table It needs no goal.
+---@param options? sextant.Options max_cost leaves out the dearer states, and any other limit is an error.
+---@return fun(state: sextant.State): number?
+function sextant.distances(puzzle, options) end
 
 ---Returns a deep copy.
 ---@generic T

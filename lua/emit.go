@@ -38,8 +38,24 @@ func (r *rules) generate(as role, about []byte, out *core.Batch, names *[]string
 
 func footprint(b *core.Batch) int { return cap(b.Bytes) + 24*cap(b.Moves) }
 
+// newEmit returns a puzzle's emit. The callbacks of an inner search may call it too.
+func (in *instance) newEmit(p *puzzle) value.Value {
+	return value.NewNative(&value.Native{Name: "emit", Call: func(_ *value.Machine, _ *value.Function, args value.Args) value.Value {
+		if in.puzzle == p {
+			return in.emitMove(args)
+		}
+		return in.emitOuter(p, args)
+	}})
+}
+
+func (in *instance) emitOuter(p *puzzle, args value.Args) value.Value {
+	defer in.enter(in.enter(p))
+	return in.emitMove(args)
+}
+
 // emitMove is emit(next [, cost] [, move]).
-func (in *instance) emitMove(m *value.Machine, _ *value.Function, args value.Args) value.Value {
+func (in *instance) emitMove(args value.Args) value.Value {
+	m := in.m
 	if in.sink == nil {
 		m.Fail("emit works only while successors or predecessors is running")
 	}

@@ -53,6 +53,7 @@ func (s *Script) Eval(ctx context.Context, source string, state any) (changed *S
 		options.Version = "5.4"
 	}
 	changed = newScript(s.source, options)
+	changed.options.MaxNodes = 0 // that was for the script's own load
 	changed.edits = append(slices.Clone(s.edits), edit{source: typed, state: state})
 	if len(s.databases) > 0 && s.unplayable == nil {
 		changed.edits[len(s.edits)].beside = s
@@ -114,6 +115,5 @@ func (in *instance) isPuzzle(v value.Value) bool {
 		return false
 	}
 	t := v.Table()
-	_, isKit := in.kits[t]
-	return isKit || t.Field("successors").IsFunction() && (!t.Field("start").IsNil() || !t.Field("starts").IsNil())
+	return kitOf(t) != nil || t.Field("successors").IsFunction() && (!t.Field("start").IsNil() || !t.Field("starts").IsNil())
 }

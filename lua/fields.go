@@ -29,7 +29,7 @@ func (f fieldValue) Scalar() any {
 	case f.v.IsNumber():
 		return f.v.Number()
 	case f.v.IsString():
-		return f.v.Str()
+		return f.m.Keep(f.v).Str() // a callback's strings are reused after it
 	}
 	return nil
 }
@@ -47,12 +47,20 @@ func (f fieldValue) Pairs() iter.Seq2[fields.Value, fields.Value] {
 func (f fieldValue) Call(args ...any) fields.Value {
 	values := make([]value.Value, len(args))
 	for i, arg := range args {
-		switch arg := arg.(type) {
-		case float64:
-			values[i] = value.Narrow(arg) // a whole one is a coordinate
-		case string:
-			values[i] = value.String(arg)
-		}
+		values[i] = fromScalar(arg)
 	}
 	return fieldValue{f.m, f.m.First(f.m.Call(f.v, values...))}
+}
+
+// fromScalar is the inverse of Scalar. A whole number becomes an integer.
+func fromScalar(scalar any) value.Value {
+	switch scalar := scalar.(type) {
+	case bool:
+		return value.Bool(scalar)
+	case float64:
+		return value.Narrow(scalar)
+	case string:
+		return value.String(scalar)
+	}
+	return value.Value{}
 }

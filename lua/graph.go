@@ -11,6 +11,7 @@ import (
 
 	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/lua/internal/dot"
+	"github.com/sextant/sextant/lua/internal/fields"
 	"github.com/sextant/sextant/lua/internal/value"
 	"github.com/sextant/sextant/solver/graph"
 )
@@ -44,14 +45,37 @@ func (in *instance) newGraph(args value.Args) value.Value {
 	g = annotate(s, g, "coordinates", options, (*graph.Graph).ParseCoordinates, (*graph.Graph).WithCoordinates, s.point)
 
 	from, to := places(s, "from", parseNode), places(s, "to", parseNode)
+	var noGoal error
 	if len(from) == 0 || len(to) == 0 {
-		s.refuse(&view.NoEndsError{
+		noGoal, to = &view.NoEndsError{
 			Message: fmt.Sprintf("say where to go with from=NODE and to=NODE; the graph has %s", g), ReadAs: g.String(), Warnings: g.Warnings(),
-		})
+		}, from
+	}
+	if len(from) == 0 {
+		s.refuse(noGoal)
 	}
 	query, err := g.Query(from[0], to...)
 	s.refuse(err)
-	return kit(s, query, from, parseNode, func(name string) any { return name })
+	t := newKit(s, query, from, nodeForm)
+	kitOf(t).noGoal = noGoal
+	return t.Value()
+}
+
+var nodeForm = stateForm[string]{
+	parse: parseNode,
+	plain: func(name string) any { return name },
+	fromLua: func(v fields.Value) (string, error) {
+		if v.Scalar() == nil {
+			return "", fmt.Errorf("%s is not the name of a node", fields.Describe(v))
+		}
+		return parseNode(v.Scalar())
+	},
+	toLua: func(_ *value.Machine, name string) value.Value { return value.String(name) },
+}
+
+// nodeName returns a string or a number as a name that outlives any callback.
+func (s spec) nodeName(v value.Value) string {
+	return composed(strings.Clone(s.m.StringArg(value.Args{v}, 0)))
 }
 
 // A textKey names a graph that was read from text, or a graph with a text added.
@@ -129,7 +153,7 @@ func (s spec) graph(options graph.Options) *graph.Graph {
 		if !ok || !parts[0].Joinable() || !parts[1].Joinable() || !parts[2].IsNil() && !parts[2].IsNumber() {
 			s.fail("edge %d is not two nodes and perhaps a cost; %s", i+1, example)
 		}
-		edges[i] = graph.Edge{From: composed(s.m.StringArg(parts, 0)), To: composed(s.m.StringArg(parts, 1)), Cost: cmp.Or(parts[2], value.Int(1)).Number()}
+		edges[i] = graph.Edge{From: s.nodeName(parts[0]), To: s.nodeName(parts[1]), Cost: cmp.Or(parts[2], value.Int(1)).Number()}
 	}
 	g, err := graph.New(edges, options.Direction)
 	if err != nil {
@@ -174,7 +198,7 @@ func annotate[T any](s spec, g *graph.Graph, field string, options graph.Options
 			s.fail("a key of '%s' is %s; it must be the name of a node", field, aValue(node))
 		}
 		s.hold(edgeSize)
-		name := composed(s.m.StringArg(value.Args{node}, 0))
+		name := s.nodeName(node)
 		values[name] = read(name, v)
 	}
 	g, err := with(g, values)

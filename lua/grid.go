@@ -17,7 +17,19 @@ func (in *instance) newGrid(args value.Args) value.Value {
 		s.fail("%s", misuse)
 	}
 	s.refuse(err)
-	return kit(s, query, starts, fields.ParseCell, func(c grid.Cell) any { return map[string]any{"x": float64(c.X), "y": float64(c.Y)} })
+	return newKit(s, query, starts, cellForm).Value()
+}
+
+var cellForm = stateForm[grid.Cell]{
+	parse:   fields.ParseCell,
+	plain:   func(c grid.Cell) any { return map[string]any{"x": float64(c.X), "y": float64(c.Y)} },
+	fromLua: fields.CellOf,
+	toLua: func(m *value.Machine, c grid.Cell) value.Value {
+		t := m.NewTable()
+		m.SetField(t, "x", value.Int(c.X))
+		m.SetField(t, "y", value.Int(c.Y))
+		return t.Value()
+	},
 }
 
 // A gridHost charges a script for its grids, and shares them between its instances.

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/stdlib"
@@ -26,20 +25,22 @@ type instance struct {
 	cause  error // what a host's function failed with, or a view.NoEndsError
 
 	params   []Param
-	level    Level                            // what sextant.level gave
-	optional map[*value.Table]string          // what sextant.optional returned, with its type
-	kits     map[*value.Table]core.Typed[any] // what sextant.grid and sextant.graph returned
-	loading  []string                         // the modules being required
+	level    Level                   // what sextant.level gave
+	optional map[*value.Table]string // what sextant.optional returned, with its type
+	loading  []string                // the modules being required
 	patterns []*patterns
 	beside   *Script // while an edit runs, the script before it, if that has databases
 	building bool    // the running callback serves the building of a database
 
-	puzzle
+	// puzzle is the script's own or, while the script makes a search, that search's.
+	*puzzle
 	unplayable error
 	answer     string // of the last edit
 
-	emit value.Value
-	sink *sink // nil while no callback may emit
+	first bool // it is the first load
+	// searching is lent by the innermost of the script's own searches, or nil.
+	searching *limit.Env
+	lastRead  reading
 	// last is the search that it last served.
 	last *limit.Env
 }
@@ -52,7 +53,7 @@ func (s *Script) load(env *limit.Env, first bool) (*instance, error) {
 	}
 	in := &instance{
 		script: s, vm: vm.New(!s.options.Interpret),
-		optional: map[*value.Table]string{}, kits: map[*value.Table]core.Typed[any]{},
+		optional: map[*value.Table]string{}, puzzle: new(puzzle), first: first,
 	}
 	m := &in.vm.Machine
 	in.m, in.codec, m.Lua54 = m, codec.New(m), file.Version == syntax.Lua54
@@ -114,13 +115,15 @@ func (in *instance) open() {
 	in.define(sextant, "level", in.declareLevel)
 	in.define(sextant, "grid", in.newGrid)
 	in.define(sextant, "graph", in.newGraph)
+	in.define(sextant, "solve", in.solve)
+	in.define(sextant, "distances", in.distances)
 	in.define(sextant, "xml", in.readXML)
 	in.define(sextant, "patterns", in.newPatterns)
 	functions := in.script.options.Functions
 	for _, name := range slices.Sorted(maps.Keys(functions)) {
 		in.define(m.Globals, name, in.host(name, functions[name]))
 	}
-	in.emit = value.NewNative(&value.Native{Name: "emit", Call: in.emitMove})
+	in.emit = in.newEmit(in.puzzle)
 }
 
 func (in *instance) define(t *value.Table, name string, f func(args value.Args) value.Value) {

@@ -10,7 +10,6 @@ import (
 	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/fields"
-	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/lua/internal/value"
 	"github.com/sextant/sextant/solver"
 )
@@ -20,13 +19,11 @@ type spec struct {
 	*instance
 	name   string
 	fields *value.Table
+	lent   int // what the machine had lent before
 }
 
 func (in *instance) readSpec(name string, args value.Args, allowed ...string) spec {
-	s := spec{in, "sextant." + name, in.m.TableArg(args, 0)}
-	if in.m.InCallback() {
-		s.fail("it works only while the script loads; call it at the top")
-	}
+	s := spec{in, "sextant." + name, in.m.TableArg(args, 0), in.m.Lent}
 	if err := fields.CheckNames(fieldValue{in.m, s.fields.Value()}, allowed); err != nil {
 		s.fail("%v", err)
 	}
@@ -38,15 +35,19 @@ func (s spec) fail(format string, args ...any) {
 	s.m.Fail("%s: %s", s.name, fmt.Sprintf(format, args...))
 }
 
-// refuse reports a fault in the data, if there is one, which is no line of the script.
+// refuse reports a fault in the data, if there is one. At load that is likely to be
+// the user's input, and so no line of the script is blamed.
 func (s spec) refuse(err error) {
-	if err != nil {
-		s.m.Poll()
-		if _, ok := errors.AsType[*view.NoEndsError](err); ok {
-			s.cause = err
-		}
-		panic(&syntax.Error{Message: err.Error()})
+	if err == nil {
+		return
 	}
+	if s.m.Poll(); s.m.InCallback() || s.search != nil {
+		s.fail("%v", err)
+	}
+	if _, ok := errors.AsType[*view.NoEndsError](err); ok {
+		s.cause = err
+	}
+	s.m.FailAt(0, err.Error())
 }
 
 // refuseText is refuse for text that was read from a file or given in a field.
@@ -72,27 +73,43 @@ func (s spec) get(name string, types ...string) value.Value {
 	if !v.IsNil() && !slices.Contains(types, v.TypeName()) {
 		s.fail("'%s' is %s; it must be a %s", name, aValue(v), strings.Join(types, " or a "))
 	}
+	if v.IsString() {
+		return s.m.Keep(v) // a callback's strings are reused after it
+	}
 	return v
 }
 
 // text returns a field that is a string or a number, or "".
 func (s spec) text(name string) string {
 	if v := s.get(name, "string", "number"); !v.IsNil() {
-		return s.m.StringArg(value.Args{v}, 0)
+		return strings.Clone(s.m.StringArg(value.Args{v}, 0))
 	}
 	return ""
 }
 
-// hold charges the script for memory that Go keeps for it.
-func (in *instance) hold(bytes int64) {
-	in.m.Hold(int(min(bytes, 1<<31-1<<20)))
+// hold charges the script for memory that the kit being made will keep.
+func (s spec) hold(bytes int64) { s.lend(clamp(bytes)) }
+
+// lend charges the script for memory that the running Go function keeps.
+func (in *instance) lend(bytes int) {
+	in.m.Charge(bytes)
+	in.m.Lent += bytes
+}
+
+// clamp fits a size in an int of any width.
+func clamp(bytes int64) int { return int(min(bytes, 1<<31-1<<20)) }
+
+// A reading is what a reader made of some text in a callback.
+type reading struct {
+	key, value any
+	held       int // the largest size so far, for which the script is charged
 }
 
 // parsed returns what a reader makes of some text, from the cache if it can. Readers
 // cannot be interrupted, so one that is no longer wanted is left to finish alone.
 func parsed[K comparable, V any](s spec, key K, size int64, read func() (V, error)) (V, error) {
 	s.hold(size)
-	return cached(s.script.options.Cache, s.m.Env(), key, size, func() (none V, _ error) {
+	interruptible := func() (none V, _ error) {
 		var value V
 		var err error
 		done := make(chan struct{})
@@ -104,7 +121,21 @@ func parsed[K comparable, V any](s spec, key K, size int64, read func() (V, erro
 			return none, stopped
 		}
 		return value, err
-	})
+	}
+	if !s.m.InCallback() {
+		return cached(s.script.options.Cache, s.m.Env(), key, size, interruptible)
+	}
+	// Callbacks may make a map for every state, which would flood the cache.
+	last := &s.lastRead
+	if last.key != key {
+		value, err := interruptible()
+		if err != nil {
+			return value, err
+		}
+		s.m.Hold(max(clamp(size)-last.held, 0))
+		*last = reading{key, value, max(clamp(size), last.held)}
+	}
+	return last.value.(V), nil
 }
 
 // places reads a field that holds one place, or a list of them.
@@ -133,17 +164,73 @@ func places[S any](s spec, name string, parse func(any) (S, error)) []S {
 	return all
 }
 
-// kit returns the table that stands for a puzzle in Go. Hosts see its states as
-// plain values.
-func kit[S any](s spec, p solver.Puzzle[S], starts []S, parse func(any) (S, error), plain func(S) any) value.Value {
+// A kit is a grid or a graph: a puzzle that runs in Go.
+type kit struct {
+	// model is for hosts, who see its states as plain values.
+	model core.Typed[any]
+	// searchable is for the script's own searches.
+	searchable
+	noGoal error // if not nil, it serves only sextant.distances
+	size   int
+}
+
+// Size implements value.Holding.
+func (k *kit) Size() int { return k.size }
+
+// A stateForm converts the states of a kit.
+type stateForm[S any] struct {
+	parse   func(any) (S, error)
+	plain   func(S) any
+	fromLua func(fields.Value) (S, error)
+	toLua   func(*value.Machine, S) value.Value
+}
+
+// kitField is where the metatable of a kit's table keeps it. It is there, and not in
+// a list of the instance's, so that it is freed with the table and digest.Of meets it.
+const kitField = "__sextant"
+
+// kitOf returns the kit that a table stands for, or nil.
+func kitOf(t *value.Table) (k *kit) {
+	if t.Meta != nil {
+		if v := t.Meta.Field(kitField); v.IsFunction() && v.Function().Native != nil {
+			k, _ = v.Function().Native.Holds.(*kit)
+		}
+	}
+	return k
+}
+
+// newKit returns the table that stands for a puzzle in Go.
+func newKit[S comparable](s spec, p solver.Puzzle[S], starts []S, form stateForm[S]) *value.Table {
 	typed := p.Model()
-	model := core.Typed[any]{Model: typed.Model, Out: func(state core.State) any { return plain(typed.Out(state)) }}
+	typed.Starts = nil
+	for _, place := range starts {
+		start, err := typed.In(place)
+		s.refuse(err)
+		typed.Starts = append(typed.Starts, start)
+	}
+	s.hold(64 * int64(len(typed.Starts)+len(typed.Goals)+16))
+	k := &kit{model: plainKit(typed, form), searchable: &kitPuzzle[S]{typed, form}, size: s.m.Lent - s.lent}
+
+	m := s.m
+	t, meta := m.NewTable(), m.NewTable()
+	for _, name := range kitFields {
+		m.SetField(t, name, s.fields.Field(name))
+	}
+	nothing := func(*value.Machine, *value.Function, value.Args) value.Value { return value.Value{} }
+	m.SetField(meta, kitField, m.NewHolder(&value.Native{Call: nothing, Holds: k}).Value())
+	m.SetMeta(t, meta)
+	m.Lent = s.lent
+	return t
+}
+
+func plainKit[S any](typed core.Typed[S], form stateForm[S]) core.Typed[any] {
+	model := core.Typed[any]{Model: typed.Model, Out: func(state core.State) any { return form.plain(typed.Out(state)) }}
 	model.In = func(v any) (core.State, error) {
 		place, ok := v.(S)
 		if _, isText := v.(string); !ok || isText {
 			encoded, err := codec.FromPlain(v, false)
 			if err == nil {
-				place, err = parse(codec.Plain(encoded, false))
+				place, err = form.parse(codec.Plain(encoded, false))
 			}
 			if err != nil {
 				return nil, err
@@ -151,19 +238,7 @@ func kit[S any](s spec, p solver.Puzzle[S], starts []S, parse func(any) (S, erro
 		}
 		return typed.In(place)
 	}
-	model.Starts = nil
-	for _, place := range starts {
-		start, err := typed.In(place)
-		s.refuse(err)
-		model.Starts = append(model.Starts, start)
-	}
-	s.hold(64 * int64(len(model.Starts)+len(model.Goals)+16))
-	t := s.keep(s.m.NewTable().Value()).Table()
-	for _, name := range kitFields {
-		s.m.SetField(t, name, s.fields.Field(name))
-	}
-	s.kits[t] = model
-	return t.Value()
+	return model
 }
 
 // kitFields are those of a puzzle that a kit has too.

@@ -45,6 +45,9 @@ type Options struct {
 	// MaxMemory bounds the bytes that the script holds while it loads. The
 	// default is solver.DefaultMaxMemory.
 	MaxMemory int64
+	// MaxNodes, unless it is 0, bounds the expansions of the searches that the script
+	// makes while Load runs.
+	MaxNodes int64
 	// Cache, if not nil, shares slow work with other scripts.
 	Cache *Cache
 	// Level, if not nil, is what sextant.level gives, whatever the pack holds.
@@ -129,7 +132,7 @@ func (s *Script) start(ctx context.Context) (text string, err error) {
 	if _, known := versions[s.options.Version]; !known {
 		return "", fmt.Errorf(`the version of Lua must be "5.1" or "5.4", not %q`, s.options.Version)
 	}
-	meter := limit.NewMeter(limit.Limits{MaxMemory: s.options.MaxMemory})
+	meter := limit.NewMeter(limit.Limits{MaxNodes: s.options.MaxNodes, MaxMemory: s.options.MaxMemory})
 	defer meter.Stop()
 	if err := meter.Start(ctx); err != nil {
 		return "", err

@@ -15,7 +15,7 @@ import (
 func (s *Script) describe(in *instance) {
 	s.description, s.algorithm = in.description, in.algorithm
 	if in.kit != nil {
-		s.model = *in.kit
+		s.model = in.kit.model
 		return
 	}
 	for r, f := range in.functions {
@@ -33,13 +33,9 @@ func (s *Script) describe(in *instance) {
 	}
 	s.model = s.plainModel()
 	m := &s.model
-	m.Starts, m.Goals = in.starts, in.goals
+	in.describeRules(&m.Model)
 	m.Events, m.View.Palette = in.eventNames, in.palette
-	m.HasHeuristic = in.functions[heuristic] != nil
-	m.HasPredecessors = in.functions[predecessors] != nil
-	m.HasKey = in.functions[key] != nil
 	m.Bytes = func(env *limit.Env) (core.ByteRules, error) { return s.openRules(env), nil }
-	m.Features = codec.Features
 	m.View.Moves, m.View.Unsolvable = s.moveNames, s.likelySlip
 	if in.functions[show] != nil {
 		m.View.Show = s.show
@@ -47,6 +43,14 @@ func (s *Script) describe(in *instance) {
 	if in.functions[summary] != nil {
 		m.View.Summary = s.summary
 	}
+}
+
+// describeRules gives a model what a search must know of the puzzle.
+func (p *puzzle) describeRules(m *core.Model) {
+	m.Starts, m.Goals, m.Features = p.starts, p.goals, codec.Features
+	m.HasHeuristic = p.functions[heuristic] != nil
+	m.HasPredecessors = p.functions[predecessors] != nil
+	m.HasKey = p.functions[key] != nil
 }
 
 // plainModel returns what the models of all scripts have in common.
@@ -72,6 +76,10 @@ func (s *Script) brokenModel() core.Typed[any] {
 func (s *Script) moveNames(env *limit.Env, from core.State) ([]string, error) {
 	r, done := s.borrow(env)
 	defer done()
+	return r.moveNames(from)
+}
+
+func (r *rules) moveNames(from core.State) ([]string, error) {
 	var names []string
 	err := r.generate(successors, []byte(from.(string)), new(core.Batch), &names)
 	return names, err

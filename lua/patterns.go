@@ -29,6 +29,9 @@ type patterns struct {
 // newPatterns is sextant.patterns.
 func (in *instance) newPatterns(args value.Args) value.Value {
 	s := in.readSpec("patterns", args, "groups", "keep", "abstract", "additive", "easy")
+	if in.m.InCallback() {
+		s.fail("it works only while the script loads; call it at the top")
+	}
 	if len(in.patterns) == maxPatterns {
 		s.fail("a script can call it at most %d times", maxPatterns)
 	}
@@ -71,7 +74,7 @@ func (s spec) list(field string, v value.Value) []value.Value {
 func (s spec) values(field string, list value.Value) (encoded []string) {
 	for _, v := range s.list(field, list) {
 		encoded = append(encoded, string(s.codec.Append(nil, v, "a value in '"+field+"'")))
-		s.hold(int64(len(encoded[len(encoded)-1])))
+		s.m.Hold(len(encoded[len(encoded)-1]))
 	}
 	return encoded
 }
@@ -114,7 +117,7 @@ func (in *instance) abstract(p *patterns, i int, encoded []byte) []byte {
 // database returns the tables, building them if need be.
 func (in *instance) database(p *patterns) *database {
 	script := in.script
-	if !in.m.InCallback() {
+	if !in.m.Loaded() {
 		script = in.beside
 	}
 	switch {
@@ -127,9 +130,9 @@ func (in *instance) database(p *patterns) *database {
 	if err != nil {
 		panic(value.Stop{Err: err})
 	}
-	if in.m.InCallback() {
+	if in.m.Loaded() {
 		for _, t := range db.tables {
-			in.hold(t.Size())
+			in.m.Hold(clamp(t.Size()))
 		}
 		p.found = db
 	}

@@ -59,7 +59,7 @@ func (p *pool) release(in *instance) {
 
 // openRules returns the script's rules, for one goroutine of a search.
 func (s *Script) openRules(env *limit.Env) *rules {
-	r := &rules{script: s, env: env, account: limit.Account{Budget: env.Memory}}
+	r := &rules{script: s, model: &s.model.Model, env: env, account: limit.Account{Budget: env.Memory}}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.open == nil {
@@ -72,7 +72,9 @@ func (s *Script) openRules(env *limit.Env) *rules {
 // Close implements core.ByteRules.
 func (r *rules) Close() {
 	s := r.script
-	r.release()
+	if r.release(); r.inner != nil {
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.open[r.env] = slices.DeleteFunc(s.open[r.env], func(o *rules) bool { return o == r }); len(s.open[r.env]) == 0 {
@@ -99,6 +101,6 @@ func (s *Script) borrow(env *limit.Env) (r *rules, done func()) {
 	if r != nil {
 		return r, func() {}
 	}
-	r = &rules{script: s, env: env, borrowed: true, account: limit.Account{Budget: env.Memory}}
+	r = &rules{script: s, model: &s.model.Model, env: env, borrowed: true, account: limit.Account{Budget: env.Memory}}
 	return r, r.release
 }

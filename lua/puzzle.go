@@ -38,27 +38,40 @@ var fieldNames = fields.Puzzle
 
 func (r role) String() string { return fieldNames[r] }
 
-// A puzzle is the table that a script returns, checked.
+// A puzzle is the table that a script returns or searches, checked.
 type puzzle struct {
 	functions   [roles]*value.Function
 	starts      []core.State
 	goals       []core.State // unless the goal is a function
-	kit         *core.Typed[any]
+	kit         *kit
 	description string
 	algorithm   solver.Algorithm
 	eventNames  []string
 	eventTests  []*value.Function
 	palette     view.Palette
+
+	search *search // nil for the script's own puzzle
+	emit   value.Value
+	sink   *sink // nil while no callback may emit
+}
+
+// enter makes p the puzzle whose callbacks run, and returns the one before.
+func (in *instance) enter(p *puzzle) (outer *puzzle) {
+	outer, in.puzzle = in.puzzle, p
+	return outer
 }
 
 func (in *instance) read(result value.Value) {
 	if !result.IsTable() {
 		in.failField("", "the script returns %s; end it with return { start = ..., goal = ..., successors = ... }", aValue(result))
 	}
-	t := result.Table()
+	in.readPuzzle(result.Table(), true)
+}
+
+func (in *instance) readPuzzle(t *value.Table, needsGoal bool) {
 	allowed := fieldNames
-	if kit, ok := in.kits[t]; ok {
-		in.kit, allowed = &kit, kitFields
+	if in.kit = kitOf(t); in.kit != nil {
+		allowed = kitFields
 	}
 	in.checkNames(t, allowed)
 	in.description = in.textField(t, "description")
@@ -69,14 +82,20 @@ func (in *instance) read(result value.Value) {
 		}
 	}
 	if in.kit != nil {
+		if needsGoal && in.kit.noGoal != nil {
+			spec{instance: in, name: "sextant.graph"}.refuse(in.kit.noGoal)
+		}
 		return
 	}
 	in.readStarts(t)
 	in.palette = in.readPalette(in.field(t, "palette"))
 	for r := range roles {
 		switch v := in.field(t, r.String()); {
+		case r >= searchRoles && in.search != nil, r == goal && !needsGoal:
 		case r == events:
 			in.readEvents(v)
+		case v.IsFunction() && in.search != nil:
+			in.functions[r] = v.Function() // it lasts as long as the caller of the search
 		case v.IsFunction():
 			in.functions[r] = in.keep(v).Function()
 		case r == goal && v.IsNil():
@@ -139,6 +158,11 @@ func (in *instance) readStarts(t *value.Table) {
 
 // fieldState encodes a state that a field holds.
 func (in *instance) fieldState(name string, v value.Value) core.State {
+	if in.search != nil {
+		in.m.Buffer = in.codec.Append(in.m.Buffer[:0], v, "'"+name+"'")
+		in.lend(len(in.m.Buffer) + stringSize)
+		return string(in.m.Buffer)
+	}
 	defer func() {
 		if r := recover(); r != nil {
 			err := in.m.Recovered(r)
@@ -154,12 +178,18 @@ func (in *instance) fieldState(name string, v value.Value) core.State {
 }
 
 func (in *instance) failField(name, format string, args ...any) {
+	if in.search != nil {
+		in.search.fail(fmt.Errorf(format, args...))
+	}
 	panic(&syntax.Error{Site: in.fieldSite(name), Message: fmt.Sprintf(format, args...)})
 }
 
 // fieldSite returns the last line that seems to set a field, or else the last
 // return at the margin, or no line.
 func (in *instance) fieldSite(name string) *syntax.Site {
+	if in.search != nil {
+		return nil // the call of the search is shown anyway
+	}
 	site := &syntax.Site{File: in.file()}
 	patterns := []string{`(?m)^return\b`}
 	if word := regexp.QuoteMeta(name); name != "" && len(name) < 100 && word == strings.ToValidUTF8(name, "") {

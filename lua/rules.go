@@ -14,6 +14,8 @@ import (
 // Rules run a script's callbacks for one goroutine. They implement core.SpeculativeRules.
 type rules struct {
 	script   *Script
+	model    *core.Model
+	inner    *search // if they serve a search that the script makes
 	env      *limit.Env
 	in       *instance // nil until needed, and after a failure
 	account  limit.Account
@@ -28,6 +30,9 @@ type rules struct {
 
 // run has work call a callback about a state.
 func (r *rules) run(as role, about []byte, work func(*instance)) (err error) {
+	if r.inner != nil {
+		return r.inner.run(r.env, about, work)
+	}
 	if r.in == nil {
 		if r.in, err = r.script.acquire(r.env, r.borrowed); err != nil {
 			return err
@@ -41,8 +46,8 @@ func (r *rules) run(as role, about []byte, work func(*instance)) (err error) {
 	r.hadSideEffect, r.in = r.HadSideEffect(), nil
 	in.m.Detach()
 	err = in.explain(in.blame(as, err))
-	if fault, ok := err.(*Error); ok && about != nil && fault.State == "" { //nolint:errorlint // explain wraps nothing
-		fault.State = label(about)
+	if fault, ok := err.(*Error); ok && about != nil && fault.outermost().State == "" { //nolint:errorlint // explain wraps nothing
+		fault.outermost().State = label(about)
 	}
 	return err
 }
@@ -106,7 +111,9 @@ func (in *instance) number(as role, v value.Value) float64 {
 
 // failReturn reports a fault in what a callback returned.
 func (in *instance) failReturn(as role, format string, args ...any) {
-	panic(in.blame(as, &syntax.Error{Message: fmt.Sprintf(format, args...)}))
+	fault := &syntax.Error{Message: fmt.Sprintf(format, args...)}
+	_ = in.blame(as, fault)
+	in.m.Raise(value.NewException(fault))
 }
 
 // blame places at a callback's first line an error that arose after it returned.
@@ -133,7 +140,7 @@ func (r *rules) Key(dst, about []byte) (extended []byte, err error) {
 
 // Goal implements core.ByteRules.
 func (r *rules) Goal(about []byte) (reached bool, err error) {
-	model := &r.script.model
+	model := r.model
 	switch {
 	case model.Goals == nil:
 		err = r.run(goal, about, func(in *instance) { reached = in.ask(goal, about).Truthy() })

@@ -35,7 +35,7 @@ func run(t testing.TB, state *lua.LState, source string) {
 
 // Each paragraph of the file runs in a state of its own.
 func TestModule(t *testing.T) {
-	text, err := os.ReadFile("testdata/module.lua")
+	text, err := os.ReadFile("../testdata/searches.lua")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -39,6 +39,7 @@ type Options struct {
 	Interpret bool
 	Version   string // of Lua; see lua.Options
 	MaxMemory int64  // while loading
+	MaxNodes  int64  // of the searches that a script makes while loading
 
 	level *lua.Level // see LoadLevel
 }
@@ -84,7 +85,7 @@ func (s *Source) scriptName() string { return cmp.Or(s.Path, s.Name+".lua") }
 func (s *Source) scriptOptions(params Params, o Options) lua.Options {
 	options := lua.Options{
 		Params: map[string]any{}, Modules: s.modules, Cache: s.cache,
-		Output: o.Output, Interpret: o.Interpret, Version: o.Version, MaxMemory: o.MaxMemory, Level: o.level,
+		Output: o.Output, Interpret: o.Interpret, Version: o.Version, MaxMemory: o.MaxMemory, MaxNodes: o.MaxNodes, Level: o.level,
 	}
 	for key, param := range params {
 		if options.Params[key] = param.Text; param.File != "" {

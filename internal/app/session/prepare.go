@@ -87,7 +87,7 @@ func (c *call) keepEngine() {
 
 // scriptOptions returns how the flags say to run a script.
 func (c *call) scriptOptions() catalog.Options {
-	return catalog.Options{Interpret: c.flags.interpret, Version: string(c.flags.lua), MaxMemory: c.options.MaxMemory}
+	return catalog.Options{Interpret: c.flags.interpret, Version: string(c.flags.lua), MaxMemory: c.options.MaxMemory, MaxNodes: c.options.MaxNodes}
 }
 
 // asksOtherEngine reports whether the flags need a puzzle to be loaded again.

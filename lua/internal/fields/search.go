@@ -1,14 +1,13 @@
 package fields
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"time"
 
-	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/text/size"
 	"github.com/sextant/sextant/solver"
 )
@@ -77,6 +76,8 @@ type Result[S any] struct {
 	// These are the fields path and moves, which are left out if Path is nil.
 	Path  []S
 	Moves []string
+	// Limit is the one that ended the search, with or without a path, or nil.
+	Limit error
 }
 
 // A Scalar is a field that holds a bool, a float64 or a string.
@@ -99,9 +100,12 @@ func Solve[S any](ctx context.Context, p solver.Puzzle[S], o solver.Options) (Re
 	case err != nil:
 		return Result[S]{}, err
 	}
-	r := Result[S]{Path: found.Path, Scalars: []Scalar{
-		{"status", status}, {"optimal", found.Optimal}, {"partial", found.Partial}, {"expanded", float64(found.Stats.Expanded)},
-	}}
+	r := Result[S]{Path: found.Path, Scalars: append(make([]Scalar, 0, 6),
+		Scalar{"status", status}, Scalar{"optimal", found.Optimal}, Scalar{"partial", found.Partial}, Scalar{"expanded", float64(found.Stats.Expanded)},
+	)}
+	if r.Limit = found.Stopped; status == "limit" {
+		r.Limit = err
+	}
 	if found.Path != nil {
 		r.Scalars = append(r.Scalars, Scalar{"cost", found.Cost})
 	}
@@ -120,27 +124,18 @@ func Solve[S any](ctx context.Context, p solver.Puzzle[S], o solver.Options) (Re
 // The puzzle's goal and heuristic play no part. MaxCost leaves out the dearer states, and
 // any other limit is an error.
 func Distances[S any](ctx context.Context, p solver.Puzzle[S], o solver.Options, keep func(state S, cost float64)) error {
-	within := cmp.Or(o.MaxCost, math.Inf(1))
-	o.Algorithm, o.Partial, o.MaxCost = solver.Dijkstra, false, min(o.MaxCost, 0) // a negative one is still refused
+	o.Algorithm, o.Partial, o.Shorten = solver.Dijkstra, false, false
 	search, err := solver.NewSearch(ctx, solver.To(p, func(S) bool { return false }), o)
 	if err != nil {
 		return err
 	}
 	defer search.Close()
-	for done := false; !done; {
-		done = search.Step(ctx, 256)
-		found, err := search.Result()
-		if core.Cheaper(within, found.LowerBound) {
-			break
-		}
-		if done && !errors.Is(err, solver.ErrNoPath) {
-			return err
-		}
+	search.Step(ctx, math.MaxInt)
+	if _, err := search.Result(); !errors.Is(err, solver.ErrNoPath) && !errors.Is(err, limit.ErrCost) {
+		return err
 	}
 	for node := range search.Closed() {
-		if !core.Cheaper(within, node.G) {
-			keep(node.State, node.G)
-		}
+		keep(node.State, node.G)
 	}
 	return nil
 }

@@ -20,6 +20,15 @@ type Error struct {
 	Message string
 	// Incomplete says that the source ended too soon.
 	Incomplete bool
+	// Searches are the script's own that it arose in, innermost first.
+	Searches []Search
+}
+
+// A Search is a call of sextant.solve or sextant.distances.
+type Search struct {
+	Name  string
+	Site  *Site  // nil if it was called from Go, as by pcall
+	State string // that its callback was asked about
 }
 
 func (e *Error) Error() string {

@@ -16,8 +16,15 @@ type Exception struct {
 	Value Value
 	// Site is the place to blame, or nil.
 	Site *syntax.Site
+	// Searches are those that it has passed out of.
+	Searches []syntax.Search
 	// positioned says that Value is a message that belongs after Site.
 	positioned bool
+}
+
+// NewException returns a fault in a form that a script can catch.
+func NewException(fault *syntax.Error) *Exception {
+	return &Exception{Value: String(fault.Message), Site: fault.Site, Searches: fault.Searches, positioned: fault.Site != nil}
 }
 
 // Fail raises an error at the running operation.
@@ -82,7 +89,7 @@ func (m *Machine) Recovered(r any) error {
 		if len(message) > maxMessage {
 			message = strings.ToValidUTF8(message[:maxMessage], "") + "..."
 		}
-		return &syntax.Error{Site: r.Site, Message: strings.Clone(message) + otherDialect(r.Site, message)}
+		return &syntax.Error{Site: r.Site, Message: strings.Clone(message) + otherDialect(r.Site, message), Searches: r.Searches}
 	}
 	panic(r)
 }

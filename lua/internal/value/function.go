@@ -32,6 +32,18 @@ type Native struct {
 	// Pure says that, given numbers, Call returns one number or fails, and depends
 	// on nothing else.
 	Pure bool
+	// Holds is what Go keeps for a function from Machine.NewHolder, or nil.
+	Holds Holding
+}
+
+// A Holding is Go data that counts as a script's memory while the script can reach it.
+type Holding interface{ Size() int }
+
+// NewHolder returns a Go function that belongs to the running callback. It is not
+// pooled, so that what it holds is freed with it.
+func (m *Machine) NewHolder(native *Native) *Function {
+	m.Charge(int(unsafe.Sizeof(Function{}) + unsafe.Sizeof(*native)))
+	return &Function{object: object{level: m.level, owner: m.level}, Native: native}
 }
 
 // Is reports whether n, which may be nil, is the library function of that name.

@@ -39,6 +39,8 @@ type Machine struct {
 	Effects Effects
 	// Sample, if not nil, is called at each Poll, where Engine.Where is up to date.
 	Sample func()
+	// Inner, if not nil, returns why the search that the script itself is making must end.
+	Inner func() error
 	// Rounded, if not nil, is told of text that loses digits as it is read as a number.
 	Rounded func(text string)
 
@@ -106,6 +108,13 @@ func (m *Machine) Tick() {
 	}
 }
 
+// TickBetweenSteps is Tick for the engine; see PollBetweenSteps.
+func (m *Machine) TickBetweenSteps() {
+	if m.Fuel--; m.Fuel < 0 {
+		m.PollBetweenSteps()
+	}
+}
+
 // Spend counts n ticks, each worth some tens of nanoseconds.
 func (m *Machine) Spend(n int) {
 	if m.Fuel -= n; m.Fuel < 0 {
@@ -122,6 +131,19 @@ func (m *Machine) Poll() {
 	}
 	if err := m.env.Interrupted(); err != nil {
 		panic(Stop{err})
+	}
+	if m.Inner != nil && m.Inner() != nil {
+		m.Fuel = 0 // so that the next PollBetweenSteps is not missed
+	}
+}
+
+// PollBetweenSteps is Poll where no value is half made. Only there does an inner
+// search end, for the script goes on after that.
+//
+//go:noinline
+func (m *Machine) PollBetweenSteps() {
+	if m.Poll(); m.Fuel == 0 {
+		panic(Stop{m.Inner()})
 	}
 }
 

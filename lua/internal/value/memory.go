@@ -172,6 +172,9 @@ func (a *auditor) open(v Value) {
 		f := v.Function()
 		a.total += int64(int(unsafe.Sizeof(*f)) + cap(f.Captures)*valueSize)
 		a.all(f.Captures)
+		if f.Native != nil && f.Native.Holds != nil {
+			a.total += int64(f.Native.Holds.Size())
+		}
 	case v.IsCoroutine():
 		if c := v.Coroutine(); c.Thread != nil && (c.Status == Suspended || c.Status == Dead) { // the engine has visited the others
 			a.total += int64(c.Thread.Size())

@@ -192,6 +192,9 @@ func enrol[T any](m *Machine, p *pool[T], item *T) object {
 // Keep returns v in a form that outlives every callback.
 func (m *Machine) Keep(v Value) Value { return m.promote(v, 0) }
 
+// Outlive returns v in a form that outlives the running callback.
+func (m *Machine) Outlive(v Value) Value { return m.promote(v, m.level-1) }
+
 // Own returns v fit to be stored in t.
 func (m *Machine) Own(t *Table, v Value) Value {
 	if t.level == m.level {

@@ -117,7 +117,7 @@ func (vm *VM) call(in *instruction) *instruction {
 	if !callee.IsFunction() || callee.Function().Native == nil || callee.Function().Native.Call == nil {
 		return vm.invoke(callee, from)
 	}
-	vm.Tick()
+	vm.TickBetweenSteps()
 	result := callee.Function().Native.Call(&vm.Machine, callee.Function(), vm.Arguments[from:])
 	if vm.drop(from); in.results < 1 || in.results == 1 && !result.IsMany() {
 		return vm.pc.set(vm.base, result)
@@ -128,7 +128,7 @@ func (vm *VM) call(in *instruction) *instruction {
 // invoke makes the call at vm.pc, with the Arguments from a place on. It returns the
 // first instruction of a Lua function, or else the one after the call.
 func (vm *VM) invoke(callee value.Value, from int) *instruction {
-	vm.Tick()
+	vm.TickBetweenSteps()
 	if !callee.IsFunction() {
 		callee = vm.callable(callee, from)
 	}

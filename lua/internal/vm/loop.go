@@ -9,7 +9,7 @@ import (
 
 // loop is a jump back that has run out of fuel.
 func (vm *VM) loop(in *instruction) *instruction {
-	vm.Poll()
+	vm.PollBetweenSteps()
 	return in.jump
 }
 
@@ -96,7 +96,7 @@ func inRange(counter float64, loop *[3]value.Value) bool {
 }
 
 func (vm *VM) count(in *instruction) *instruction {
-	vm.Tick()
+	vm.TickBetweenSteps()
 	loop := (*[3]value.Value)(unsafe.Add(vm.base, in.a))
 	if loop[0].IsInt() {
 		loop[0].SetInt(loop[0].Int() + loop[2].Int())
@@ -127,7 +127,7 @@ func (vm *VM) nextItem(in *instruction) *instruction {
 	if !loop.place.IsInt() {
 		return in.otherwise
 	}
-	vm.Tick()
+	vm.TickBetweenSteps()
 	var v value.Value
 	key := value.Integer(loop.key.Int() + 1)
 	if vm.Lua54 {
@@ -148,7 +148,7 @@ func (vm *VM) nextPair(in *instruction) *instruction {
 	if !loop.place.IsInt() {
 		return in.otherwise
 	}
-	vm.Tick()
+	vm.TickBetweenSteps()
 	e, place := vm.Next(loop.table.Table(), loop.key, max(int(loop.place.Int())-1, 0))
 	if e.Key.IsNil() {
 		return in.next()

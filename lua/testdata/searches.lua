@@ -83,6 +83,6 @@ local thread = coroutine.create(function()
   coroutine.yield(message)
   sextant.solve { start = 1, goal = 3, successors = function() error("late") end }
 end)
-assert(select(2, coroutine.resume(thread)):find("can not yield"))
+assert(select(2, coroutine.resume(thread)):find("yield"))
 local ok, message = coroutine.resume(thread)
 assert(not ok and message:find("late"))
