@@ -66,6 +66,10 @@ func (p Problem[S]) Model() core.Typed[S] {
 	return k.model(func(s S) S { return s })
 }
 
+// A caller's package compiles the store for its own type of state, and can inline the
+// store's helpers only if this package has done so too. This use makes sure of that.
+var _ Puzzle[int] = Problem[int]{}
+
 // Keyed is a [Problem] whose states are told apart by a key, because they are not
 // comparable, or to merge states that are alike, as by a symmetry. A path still
 // holds real states, each a successor of the one before. The search keeps the

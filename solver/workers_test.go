@@ -100,8 +100,8 @@ func questions(ctx context.Context) map[string]func(solver.Puzzle[int], solver.O
 		if s.Algorithm == solver.IDAStar || s.Algorithm == solver.BranchAndBound {
 			continue
 		}
-		all[fmt.Sprint(s.Algorithm, s.Weight, s.Width)] = func(p solver.Puzzle[int], o solver.Options) (any, error) {
-			o.Algorithm, o.Weight, o.Width = s.Algorithm, s.Weight, s.Width
+		all[fmt.Sprint(s.Algorithm, s.Weight, s.Width, s.Shorten)] = func(p solver.Puzzle[int], o solver.Options) (any, error) {
+			o.Algorithm, o.Weight, o.Width, o.Shorten = s.Algorithm, s.Weight, s.Width, s.Shorten
 			r, err := solver.Solve(ctx, p, o)
 			counts(&r.Stats)
 			r.Stopped = nil

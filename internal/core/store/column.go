@@ -103,10 +103,15 @@ func (c *Column[T]) Get(i core.ID) (item T) {
 // Ensure is At, but first adds zeros until the item exists. It cannot fail: memory
 // beyond the budget is reported by the account's Err.
 func (c *Column[T]) Ensure(i core.ID) *T {
-	if int(i) >= c.n {
+	if int(i) < c.n {
+		return c.At(i)
+	}
+	if int(i) > c.n || c.n == c.room {
 		c.fill(int(i) + 1)
 	}
-	return c.At(i)
+	item := c.At(i)
+	*item, c.n = *new(T), int(i)+1
+	return item
 }
 
 func (c *Column[T]) fill(n int) {

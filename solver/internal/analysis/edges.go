@@ -66,8 +66,10 @@ func (t *edgeTable) record(id core.ID, edges []core.Edge) error {
 	}
 	for _, e := range edges {
 		if usable(e.Cost) {
-			t.set(t.len(), e.To, e.Cost)
-			t.weighted = t.weighted || e.Cost != 1 && id != root
+			if t.targets.Push(e.To); e.Cost != 1 {
+				t.set(t.len()-1, e.To, e.Cost)
+				t.weighted = t.weighted || id != root
+			}
 		}
 	}
 	*t.span(id) = span{first, t.len()}

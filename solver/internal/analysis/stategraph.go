@@ -184,9 +184,9 @@ func (a *StateGraph) testGoal(id core.ID) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	*a.tested.Ensure(id) = notGoal
-	if goal {
-		*a.tested.Ensure(id) = isGoal
+	known := a.tested.Ensure(id)
+	if *known = notGoal; goal {
+		*known = isGoal
 		a.goals.Push(id)
 	}
 	return goal, nil
