@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/sextant/sextant/lua"
@@ -93,4 +94,10 @@ func TestNoCodeRunsAfterALimit(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAModuleThatFailedCanBeTriedAgain(t *testing.T) {
+	modules := fstest.MapFS{"flaky.lua": {Data: []byte(`tries = (tries or 0) + 1; assert(tries > 1); return tries`)}}
+	wantCost(t, `assert(not pcall(require, "missing") and not pcall(require, "flaky"))
+		return { start = 0, goal = require "flaky", successors = function(n) return { n + 1 } end }`, lua.Options{Modules: modules}, 2)
 }

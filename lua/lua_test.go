@@ -271,3 +271,18 @@ func TestEval(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestWarnIsSilentUntilTurnedOn(t *testing.T) {
+	var printed strings.Builder
+	load(t, `warn("a") warn("@on") warn("b", 1) warn("@other") warn("c") warn("@off") warn("d")
+		return { start = 0, goal = 0, successors = print }`, lua.Options{Version: "5.4", Output: &printed})
+	if got := printed.String(); got != "Lua warning: b1\nLua warning: c\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestUnknownVersion(t *testing.T) {
+	if _, err := lua.Load(t.Context(), "v", counting, lua.Options{Version: "5.3"}); err == nil || !strings.Contains(err.Error(), `not "5.3"`) {
+		t.Errorf("got %v", err)
+	}
+}

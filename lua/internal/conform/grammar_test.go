@@ -67,6 +67,8 @@ local function drain(co, ...)
   for _ = 1, 12 do if coroutine.status(co) == "suspended" then note(coroutine.resume(co, ...)) end end
 end
 local function closer(name) return setmetatable({}, {__close = function(_, e) note("closed", name, e) end}) end
+local function pause(_, x) return coroutine.yield(type(x)) end
+local pausing = setmetatable({}, {__index = pause, __newindex = pause, __add = pause, __lt = pause, __len = pause, __call = pause})
 local tick = counter(0)
 local function cell(x, y) return y * 64 + x end
 local function row(n) return floor(n / SIZE) % 7 + n % 3 end
@@ -267,6 +269,7 @@ var grammar54 = map[string][]string{
 	"str":   {"tostring($wideop)", `("%x"):format($wide)`, "utf8.char($int % 3000)", `$word:rep(2, "-")`},
 	"key":   {"$wide", "$int % 5 + 0.0"},
 	"list":  {"table.move($list, 1, 3, 1, {})", "table.move(&list, 1, 2, 2)"},
+	"yield": {"note($int, pausing.p, pausing + $int, pausing < $int)", "pausing[$key] = $small", "note(#pausing, pausing($any))"},
 	"throw": {"note(&int // ($int % 2))", "note(&num & 1)", "error($small)", "local bad <close> = $int % 2 == 0 and 1"},
 	"compound": {
 		"for +int = 1, 4 do if $bool then goto $LABEL end do $LOOP end ::$LABEL:: end",
