@@ -73,8 +73,12 @@ var nodeForm = stateForm[string]{
 	toLua: func(_ *value.Machine, name string) value.Value { return value.String(name) },
 }
 
-// nodeName returns a string or a number as a name that outlives any callback.
+// nodeName returns a string or a number as a name that outlives any callback. As in a
+// state, 2.0 is 2.
 func (s spec) nodeName(v value.Value) string {
+	if n, whole := v.ToInt(); whole && s.m.Lua54 {
+		v = value.Integer(n)
+	}
 	return composed(strings.Clone(s.m.StringArg(value.Args{v}, 0)))
 }
 
@@ -230,6 +234,8 @@ func parseNode(v any) (string, error) {
 	switch v := v.(type) {
 	case string:
 		return composed(v), nil
+	case int64:
+		return strconv.FormatInt(v, 10), nil
 	case float64:
 		return string(value.AppendFloat(nil, v)), nil
 	}

@@ -144,8 +144,7 @@ func places[S any](s spec, name string, parse func(any) (S, error)) []S {
 	if v.IsNil() {
 		return nil
 	}
-	// Places are read as in Lua 5.1, where every number is a float64.
-	plain := codec.Plain(string(s.codec.Append(nil, v, "'"+name+"'")), false)
+	plain := codec.Plain(string(s.codec.Append(nil, v, "'"+name+"'")), s.m.Lua54)
 	one, err := parse(plain)
 	if err == nil {
 		return []S{one}

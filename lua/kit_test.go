@@ -20,6 +20,8 @@ func TestKits(t *testing.T) {
 		`graph { edges = { { "a", "b", 2 }, { from = "b", to = "c" } }, from = "c", to = "a" }`:                               3,
 		`graph { edges = { { 1, 2, 5 }, { 2, 3, 1 }, { 3, 1, 1 } }, directed = true, from = 1, to = { 3, 2 } }`:               5,
 		"graph { edges = 'Zu\u0308rich,Bern,4', from = 'Z\u00fcrich', to = 'Bern' }":                                          4,
+		`graph { edges = { { 1 << 62, 4 / 2 }, { 2, (1 << 62) + 1 } }, from = 1 << 62, to = (1 << 62) + 1 }`:                  2,
+		`grid { map = "....", from = { 1 // 1, 0.0 }, to = { x = 6 / 2, y = 0 } }`:                                            2,
 		`graph { edges = "from;to;km\na;b;1,5", estimates = "a,1\nb,0", from = "a", to = "b" }`:                               1.5,
 	} {
 		wantCost(t, "return sextant."+source, lua.Options{}, want)
