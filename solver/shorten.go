@@ -42,7 +42,7 @@ const (
 	// Shortening takes as many expansions as the search did, and at least this many.
 	minShortenWork = 5000
 	// Passing through a state counts as one of these parts of an expansion.
-	partsOfExpansion = 4
+	partsOfExpansion = 16
 )
 
 // addShortener wraps the searcher of a run that has started.
@@ -83,7 +83,11 @@ func (s *shortener) keepBest(err error) error {
 // begin makes the solution's moves known, and takes the shortcuts already seen.
 func (s *shortener) begin() error {
 	s.report(true)
-	s.guides, s.turnWork = s.newGuides(), max(s.meter.Expanded, minShortenWork)/shortenTurns
+	work := max(s.meter.Expanded, minShortenWork)
+	if s.MaxNodes > 0 { // so that every turn is taken
+		work = min(work, s.MaxNodes-s.meter.Expanded)
+	}
+	s.guides, s.turnWork = s.newGuides(), work/shortenTurns
 	if s.graph == nil {
 		if err := s.openGraph(); err != nil {
 			return err
