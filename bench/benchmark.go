@@ -17,6 +17,7 @@ func benchmarks() []benchmark {
 		bundledBenchmarks(),
 		gameBenchmarks(),
 		workerBenchmarks(),
+		noveltyBenchmarks(),
 		levelBenchmarks(),
 		guardBenchmarks(),
 	)
@@ -63,10 +64,11 @@ type contender struct {
 
 // A result is what a contender says of its run.
 type result struct {
-	Cost     float64 `json:"cost"`
-	Expanded int64   `json:"expanded"`
-	Seconds  float64 `json:"seconds"` // of searching
-	Passed   bool    `json:"passed"`  // as a case of a batch
+	Cost     float64           `json:"cost"`
+	Expanded int64             `json:"expanded"`
+	Seconds  float64           `json:"seconds"` // of searching
+	Passed   bool              `json:"passed"`  // as a case of a batch
+	Notes    map[string]string `json:"notes"`   // of that case
 }
 
 // resultOf takes what solver.Solve returns.

@@ -19,18 +19,19 @@ import (
 type measure int
 
 const (
-	pathCost   measure = iota
-	expansions         // as the contender counts them
-	passes             // the cases of a batch that passed
-	searchTime         // as the contender times it
-	wallTime           // of the whole process
-	cpuTime            // of the whole process, user and system
-	peakMemory         // resident, in MiB
+	pathCost        measure = iota
+	expansions              // as the contender counts them
+	passes                  // the cases of a batch that passed
+	costOverOptimum         // the ratio, over those that passed and note their optimum
+	searchTime              // as the contender times it
+	wallTime                // of the whole process
+	cpuTime                 // of the whole process, user and system
+	peakMemory              // resident, in MiB
 	measures
 )
 
 func (m measure) String() string {
-	return [...]string{"cost", "expansions", "cases passed", "search time", "wall time", "CPU time", "peak memory"}[m]
+	return [...]string{"cost", "expansions", "cases passed", "cost over the optimum", "search time", "wall time", "CPU time", "peak memory"}[m]
 }
 
 type sample [measures]float64
@@ -102,7 +103,7 @@ func (b benchmark) runChild(c contender, shop *workshop, timeout time.Duration) 
 	if err != nil && (!c.fallible || child.ProcessState.ExitCode() != 1) {
 		return sample{}, err
 	}
-	s := usage(child.ProcessState, began)
+	s, optimum := usage(child.ProcessState, began), 0.0
 	for lines, first := json.NewDecoder(bytes.NewReader(out)), true; first || lines.More(); first = false {
 		var r result
 		if err := lines.Decode(&r); err != nil {
@@ -112,7 +113,11 @@ func (b benchmark) runChild(c contender, shop *workshop, timeout time.Duration) 
 		s[expansions] += float64(r.Expanded)
 		if s[searchTime] += r.Seconds; r.Passed {
 			s[passes]++
+			optimum += r.optimum()
 		}
+	}
+	if optimum > 0 {
+		s[costOverOptimum] = s[pathCost] / optimum
 	}
 	return s, nil
 }

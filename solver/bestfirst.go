@@ -128,11 +128,11 @@ func (b *bestFirst) expand(id core.ID, g float64) (err error) {
 	default:
 		b.edges, err = b.graph.Successors(id, parent)
 	}
-	if err == nil && b.known != nil {
-		err = b.known.Add(id, b.edges)
-	}
 	if err != nil {
 		return err
+	}
+	if b.known != nil {
+		b.recordEdges(id)
 	}
 	b.meter.Generated += int64(max(all, len(b.edges)))
 	return b.relaxAll(id, parent, g, b.edges)

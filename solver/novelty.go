@@ -70,9 +70,13 @@ func (n *noveltySearch) readGoals() error {
 	return nil
 }
 
-// keys returns a state's key in each of the orders that take turns. They go by rarity,
-// or by its order of magnitude, and then by the lower g. The last takes the higher g, so
-// that it follows one line of play for as long as that keeps showing something.
+// keys returns a state's key in each of the orders that take turns:
+//
+//   - the rarest, and then the cheapest;
+//   - the rarest in its scene, by order of magnitude, and then the cheapest;
+//   - the least g⁴/rarity, which keeps short routes in play;
+//   - the rarest by order of magnitude, and then the dearest, which follows one line of
+//     play for as long as it keeps showing something.
 //
 // If there is an estimate, it has every other turn.
 func (n *noveltySearch) keys(r novelty.Rarity, g, h float64) [noveltyOrders]uint32 {
@@ -82,7 +86,7 @@ func (n *noveltySearch) keys(r novelty.Rarity, g, h float64) [noveltyOrders]uint
 	blind := [...]uint32{
 		key(rarest(r.InShape), rank(g)),
 		key(magnitude(r.InScene), rank(g)),
-		key(rarest(r.Unordered), rank(g)),
+		math.Float32bits(float32(4*log2(g) + halvings(r.Unordered))),
 		key(magnitude(r.InShape), ^rank(g)),
 	}
 	if !n.estimates && n.goalFacts == nil {
@@ -95,6 +99,15 @@ func (n *noveltySearch) keys(r novelty.Rarity, g, h float64) [noveltyOrders]uint
 // rank rounds a number that is not negative to 16 bits that keep its order. Whole
 // numbers up to 512 stay apart.
 func rank(x float64) uint16 { return uint16(math.Float32bits(float32(min(x, math.MaxFloat32))) >> 15) }
+
+// log2 is within 0.09 of the logarithm of x, plus 127, and is never negative. It reads the
+// bits of a float, so unlike math.Log2 it is the same on every processor.
+func log2(x float64) float64 {
+	return float64(math.Float32bits(float32(min(x, math.MaxFloat32)))) / (1 << 23)
+}
+
+// halvings returns how often the greatest rarity must be halved to give this one.
+func halvings(rarity uint64) float64 { return log2(math.MaxUint64) - log2(float64(rarity)) }
 
 func (n *noveltySearch) advance(steps int) error { return n.repeat(steps, n.step) }
 

@@ -29,7 +29,7 @@ type Options struct {
 	// Width is the number of states that Beam keeps at each depth, by default 1000.
 	Width int
 	// Shorten improves a solution that is not known to be optimal, for about as many
-	// expansions again as it took to find, and at least a few thousand. They count
+	// expansions again as it took to find, or 10,000 if that is more. They count
 	// toward the limits, and at a limit the best so far is the result.
 	Shorten bool
 	// Workers is the number of goroutines that may call the puzzle's callbacks at once,

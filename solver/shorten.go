@@ -40,14 +40,14 @@ type verdict struct {
 const (
 	shortenTurns = 13
 	// Shortening takes as many expansions as the search did, and at least this many.
-	minShortenWork = 5000
+	minShortenWork = 10_000
 	// Passing through a state counts as one of these parts of an expansion.
 	partsOfExpansion = 16
 )
 
 // addShortener wraps the searcher of a run that has started.
 func (r *run) addShortener() {
-	s := &shortener{searcher: r.searcher, run: r, known: explored.New(r.meter, &r.account), goal: core.None}
+	s := &shortener{searcher: r.searcher, run: r, known: explored.New(r.meter), goal: core.None}
 	s.states.Reset(&r.account)
 	for _, b := range r.sides {
 		if !b.provesBound && b.guarantee != 1 && b.pruning == nil {
@@ -55,6 +55,15 @@ func (r *run) addShortener() {
 		}
 	}
 	r.searcher = s
+}
+
+// recordEdges keeps the latest edges for a shortener. They only save it work, so they
+// are given up well before they could cost the search its solution.
+func (b *bestFirst) recordEdges(id core.ID) {
+	if memory := b.account.Budget; memory.Used() > memory.Limit/4 || b.known.Add(id, b.edges) != nil {
+		b.known.Clear()
+		b.known = nil
+	}
 }
 
 func (s *shortener) advance(n int) error {
@@ -279,5 +288,6 @@ func (s *shortener) release() {
 	for _, g := range s.guides {
 		g.account.Close()
 	}
+	s.known.Clear()
 	s.searcher.release()
 }

@@ -173,9 +173,7 @@ func (o *rareOrder) priorities(id core.ID, _ int32) (priorities [3]float64, err 
 	}
 	r, err := o.rate(0)
 	for i, rarity := range []uint64{r.InShape, r.InScene, r.Unordered} {
-		// The bits of a float are close to its logarithm, and the same on every processor.
-		halvings := float64(math.Float32bits(math.MaxInt64)-math.Float32bits(float32(rarity))) / (1 << 23)
-		priorities[i] = o.known.Cost(id)/o.price + halvings
+		priorities[i] = o.known.Cost(id)/o.price + halvings(rarity)
 	}
 	return priorities, err
 }

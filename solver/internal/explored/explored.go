@@ -16,7 +16,7 @@ import (
 // A Graph is the part of a puzzle that has been explored.
 type Graph struct {
 	meter   *limit.Meter
-	account *limit.Account
+	account limit.Account
 	spans   store.Column[span]
 	edges   store.Column[core.Edge]
 	routes  store.Column[route]
@@ -32,12 +32,20 @@ type route struct {
 	exists bool
 }
 
-// New returns an empty graph.
-func New(meter *limit.Meter, a *limit.Account) *Graph {
-	return &Graph{
-		meter: meter, account: a, pending: openlist.Heap{Account: a},
-		spans: store.NewColumn[span](a), edges: store.NewColumn[core.Edge](a), routes: store.NewColumn[route](a),
-	}
+// New returns an empty graph, which must be cleared to return its memory.
+func New(meter *limit.Meter) *Graph {
+	g := &Graph{meter: meter, account: limit.Account{Budget: meter.Env.Memory}}
+	g.Clear()
+	return g
+}
+
+// Clear empties the graph, and returns its memory to the budget.
+func (g *Graph) Clear() {
+	a := &g.account
+	a.Close()
+	*a = limit.Account{Budget: a.Budget}
+	g.spans, g.edges, g.routes = store.NewColumn[span](a), store.NewColumn[core.Edge](a), store.NewColumn[route](a)
+	g.pending = openlist.Heap{Account: a}
 }
 
 // Expanded reports whether the moves from a state are known.
