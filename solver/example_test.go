@@ -7,6 +7,7 @@ import (
 	"log"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sextant/sextant/solver"
 )
@@ -102,4 +103,33 @@ func ExampleCheck() {
 	report, err := solver.Check(context.Background(), problem, solver.Options{})
 	fmt.Println(report.Admissible, report.Findings[0].Flaw, err)
 	// Output: no overestimate <nil>
+}
+
+// Novelty needs no heuristic. Here the frogs and toads must change places, by stepping
+// or hopping forward.
+func Example_novelty() {
+	type board [13]byte
+	p := solver.Problem[board]{
+		Start: board([]byte("FFFFFF.TTTTTT")),
+		Goal:  func(s board) bool { return string(s[:]) == "TTTTTT.FFFFFF" },
+		Successors: func(s board, emit func(board, float64)) {
+			gap := strings.IndexByte(string(s[:]), '.')
+			for from := max(gap-2, 0); from <= min(gap+2, len(s)-1); from++ {
+				if from < gap && s[from] == 'F' || from > gap && s[from] == 'T' {
+					next := s
+					next[gap], next[from] = s[from], '.'
+					emit(next, 1)
+				}
+			}
+		},
+	}
+	// This is optional: without it, the facts are found from the array.
+	p.Features = func(s board, emit func(uint64)) {
+		for cell, piece := range s {
+			emit(uint64(cell)<<8 | uint64(piece))
+		}
+	}
+	r, err := solver.Solve(context.Background(), p, solver.Options{Algorithm: solver.Novelty, Shorten: true})
+	fmt.Println(r.Cost, r.Guarantee(), err)
+	// Output: 48 optimal <nil>
 }
