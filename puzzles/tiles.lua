@@ -184,7 +184,7 @@ if size > 9 and size <= 25 then
   local lookup = sextant.patterns { groups = groups(), keep = { 0 }, additive = true, easy = 15000 }
   -- If the blank's home is on the diagonal, a board needs as many moves as its
   -- reflection in that, so the same tables give a second estimate.
-  local across, twin, mirrored = {}, {}, {}
+  local across, twin = {}, {}
   for square = 1, width == height and size or 0 do
     across[turned(row(square), column(square))] = turned(column(square), row(square))
   end
@@ -194,7 +194,8 @@ if size > 9 and size <= 25 then
     local moves = lookup(board)
     if moves == 0 then return manhattan(board) end  -- an easy board has no tables
     if twin[0] ~= 0 then return moves end
-    for square = 1, size do mirrored[across[square]] = twin[board[square]] end
+    local mirrored = {}
+    for square = 1, size do mirrored[square] = twin[board[across[square]]] end
     return math.max(moves, lookup(mirrored))
   end
 end
