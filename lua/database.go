@@ -106,11 +106,10 @@ func (s *Script) isEasy(env *limit.Env, expansions int) (bool, error) {
 
 // tables returns the tables from a cache, or else builds them.
 func (s *Script) tables(env *limit.Env, db *database, index int) (tables []*pattern.Table, err error) {
-	own := *env // so that borrow does not take the builders' rules for the search's
 	spec := db.spec
 	spec.Workers = runtime.GOMAXPROCS(0)
 	spec.Open = func() pattern.Rules {
-		r := s.openRules(&own)
+		r := s.newRules(env)
 		r.building = true
 		return &builder{rules: r, index: index, alphabet: db.alphabet}
 	}

@@ -30,7 +30,7 @@ func TestNamingMovesTakesNoLoadForEach(t *testing.T) {
 		return { start = 0, goal = 100, heuristic = function(s) return 100 - s end,
 		  successors = function(s, emit) seen[s] = true; emit(s + 1, "on") end }`, lua.Options{Functions: map[string]lua.Function{"loaded": count}})
 	result, err := solver.Solve(t.Context(), script, solver.Options{Algorithm: solver.IDAStar, Workers: 1})
-	if err != nil || len(result.Moves) != 100 || loads.Load() > 5 {
+	if err != nil || len(result.Moves) != 100 || loads.Load() > 2 {
 		t.Errorf("%d moves in %d loads, %v", len(result.Moves), loads.Load(), err)
 	}
 }

@@ -12,7 +12,7 @@ import (
 type pool struct {
 	mu   sync.Mutex
 	idle []*instance
-	open map[*limit.Env][]*rules
+	open map[*limit.Env]*rules
 }
 
 // acquire returns an instance that is attached to env, and as good as new. If
@@ -57,28 +57,36 @@ func (p *pool) release(in *instance) {
 	}
 }
 
-// openRules returns the script's rules, for one goroutine of a search.
+func (s *Script) newRules(env *limit.Env) *rules {
+	return &rules{script: s, model: &s.model.Model, env: env, account: limit.Account{Budget: env.Memory}}
+}
+
+// openRules returns the script's rules for an env. That serves one goroutine at a
+// time, so all who ask with the same one share the rules, and one load of the script.
 func (s *Script) openRules(env *limit.Env) *rules {
-	r := &rules{script: s, model: &s.model.Model, env: env, account: limit.Account{Budget: env.Memory}}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.open == nil {
-		s.open = map[*limit.Env][]*rules{}
+		s.open = map[*limit.Env]*rules{}
 	}
-	s.open[env] = append(s.open[env], r)
-	return r
+	if s.open[env] == nil {
+		s.open[env] = s.newRules(env)
+	}
+	s.open[env].users++
+	return s.open[env]
 }
 
 // Close implements core.ByteRules.
 func (r *rules) Close() {
-	s := r.script
-	if r.release(); r.inner != nil {
+	if r.users > 1 {
+		r.users--
 		return
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.open[r.env] = slices.DeleteFunc(s.open[r.env], func(o *rules) bool { return o == r }); len(s.open[r.env]) == 0 {
-		delete(s.open, r.env)
+	if r.release(); r.users == 1 {
+		r.users = 0
+		r.script.mu.Lock()
+		defer r.script.mu.Unlock()
+		delete(r.script.open, r.env)
 	}
 }
 
@@ -90,17 +98,10 @@ func (r *rules) release() {
 	r.account.Close()
 }
 
-// borrow returns rules for naming moves or drawing states. A search on one
-// goroutine lends its own, which spares it a second load.
+// borrow returns rules for naming moves or drawing states, which are those of the
+// search if that is still open.
 func (s *Script) borrow(env *limit.Env) (r *rules, done func()) {
-	s.mu.Lock()
-	if open := s.open[env]; len(open) == 1 {
-		r = open[0]
-	}
-	s.mu.Unlock()
-	if r != nil {
-		return r, func() {}
-	}
-	r = &rules{script: s, model: &s.model.Model, env: env, borrowed: true, account: limit.Account{Budget: env.Memory}}
-	return r, r.release
+	r = s.openRules(env)
+	r.borrowed = r.users == 1
+	return r, r.Close
 }

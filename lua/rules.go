@@ -19,6 +19,7 @@ type rules struct {
 	env      *limit.Env
 	in       *instance // nil until needed, and after a failure
 	account  limit.Account
+	users    int  // who have them from openRules
 	building bool // they serve the building of a pattern database
 	borrowed bool // they only name moves or draw states
 

@@ -68,14 +68,15 @@ func (c *Codec) list(b []byte, at, n int) (value.Value, int) {
 
 // fill decodes values, and returns where the next begins.
 func (c *Codec) fill(values []value.Value, b []byte, at int) int {
-	for i := 0; i < len(values); i++ {
-		run := fillSmall(values[i:], b[at:])
-		if i, at = i+run, at+run; i == len(values) {
-			break
-		}
-		if b[at] == tagShortString+1 {
+	done := fillSmall(values, b[at:])
+	at += done
+	for i := done; i < len(values); i++ {
+		switch tag := b[at]; {
+		case tag < tagFalse:
+			values[i], at = value.Int(int(tag)), at+1
+		case tag == tagShortString+1:
 			values[i], at = value.Char(b[at+1]), at+2
-		} else {
+		default:
 			values[i], at = c.decode(b, at)
 		}
 	}
@@ -88,7 +89,12 @@ func fillSmall(values []value.Value, b []byte) int {
 		if tag >= tagFalse {
 			return i
 		}
-		values[i] = value.Int(int(tag))
+		// A pooled table mostly holds numbers already, and writing no pointer is quicker.
+		if v := &values[i]; v.IsInt() {
+			v.SetInt(int64(tag))
+		} else {
+			*v = value.Int(int(tag))
+		}
 	}
 	return len(values)
 }

@@ -70,8 +70,8 @@ func New(m *value.Machine) *Codec { return &Codec{m: m} }
 
 // Append appends a state to dst, or fails with a message that calls it what.
 func (c *Codec) Append(dst []byte, v value.Value, what string) []byte {
-	if isSmall(v) {
-		return append(dst, byte(v.Int()))
+	if v.IsInt() {
+		return appendInteger(dst, v.Int())
 	}
 	c.root, c.what, c.end, c.written.count = v, what, len(dst)+MaxSize, 0
 	if v.IsTable() {
@@ -170,39 +170,37 @@ func hasNil(values []value.Value) bool {
 
 // values appends values that are not nil.
 func (c *Codec) values(dst []byte, values []value.Value, depth int) []byte {
-	for len(values) > 0 {
-		// A short string takes eight bytes while it is written, and one for its tag.
-		dst = slices.Grow(dst, len(values)+16)
-		var done int
-		if dst, done = appendShort(dst, values); done == len(values) {
-			break
-		}
-		dst = c.value(dst, values[done], depth)
-		for values = values[done+1:]; len(values) > 0 && values[0].IsTable(); values = values[1:] {
-			dst = c.table(dst, values[0].Table(), depth+1)
+	dst = slices.Grow(dst, len(values))
+	done := putSmall(dst[len(dst):cap(dst)], values)
+	dst = dst[:len(dst)+done]
+	for _, v := range values[done:] {
+		switch at := len(dst); {
+		case isSmall(v):
+			dst = append(dst, byte(v.Int()))
+		case v.IsShortString() && at+9 <= cap(dst): // it takes eight bytes while it is written
+			dst = dst[:at+9]
+			dst[at] = tagShortString + byte(v.StrLen())
+			v.PutShort(dst[at+1:])
+			dst = dst[:at+1+v.StrLen()]
+		case v.IsTable():
+			dst = c.table(dst, v.Table(), depth+1)
+		default:
+			dst = c.value(dst, v, depth)
 		}
 	}
 	return dst
 }
 
-// appendShort appends small numbers and short strings, up to the first other value
-// or the end of the room.
-func appendShort(dst []byte, values []value.Value) (_ []byte, done int) {
-	room, at := dst[:cap(dst)], len(dst)
-	for i, v := range values {
-		switch {
-		case isSmall(v) && at < len(room):
-			room[at] = byte(v.Int())
-			at++
-		case v.IsShortString() && at+9 <= len(room):
-			room[at] = tagShortString + byte(v.StrLen())
-			v.PutShort(room[at+1:])
-			at += 1 + v.StrLen()
-		default:
-			return room[:at], i
+// putSmall writes values up to the first that is no small number.
+func putSmall(room []byte, values []value.Value) (done int) {
+	room = room[:len(values)]
+	for i := range values {
+		if !isSmall(values[i]) {
+			return i
 		}
+		room[i] = byte(values[i].Int())
 	}
-	return room[:at], len(values)
+	return len(values)
 }
 
 // signature begins a record that has a shape.

@@ -117,6 +117,11 @@ func (m *Machine) All(result Value) []Value {
 // Call calls any value from Go, and returns one value or many. A coroutine cannot
 // yield across it.
 func (m *Machine) Call(callee Value, args ...Value) Value {
+	if len(args) <= 2 {
+		if result, ok := m.Engine.TryCall(callee, Args(args).At(0), Args(args).At(1)); ok {
+			return result
+		}
+	}
 	// The copy keeps args off the heap and within sight of audits.
 	base := len(m.Arguments)
 	for _, v := range args { //nolint:staticcheck // quicker than a copy, for a few

@@ -55,6 +55,9 @@ type Machine struct {
 type Engine interface {
 	// Call calls a value with Machine.Arguments from base on, and pops them.
 	Call(callee Value, base int) Value
+	// TryCall is a quicker Call, which is ok only for some Lua functions that have
+	// no "...", and so cannot tell a missing argument from nil.
+	TryCall(callee, a, b Value) (result Value, ok bool)
 	// Where returns the running operation at level 1, the call that led to it
 	// at level 2, and so on. It is nil for a level that is in Go.
 	Where(level int) *syntax.Site

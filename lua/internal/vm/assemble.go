@@ -62,8 +62,8 @@ func (a *assembler) operands(list []compile.Operand) []operand {
 	return operands
 }
 
-// link points the jumps at their instructions, and takes short cuts past other jumps
-// and to returns.
+// link points the jumps at their instructions, and joins some instructions to the
+// ones that they lead to.
 func (a *assembler) link() {
 	for i := len(a.code) - 1; i >= 0; i-- {
 		in := &a.code[i]
@@ -72,6 +72,9 @@ func (a *assembler) link() {
 		}
 		if in.op == opMove && in.next().op == opReturn && in.next().b == in.a {
 			in.op, in.detail = opReturn, in.next().detail
+		}
+		if in.op == opField && in.k.Truthy() && in.next().op == opByte {
+			in.op = opMethod
 		}
 		if in.Jump == nil {
 			continue
@@ -273,10 +276,8 @@ func (a *assembler) index() {
 	case key.IsString() && a.constant(0).IsTable() && a.constant(0).Table().IsDictionary():
 		in.op, in.k, in.perform = opEntry, a.constant(0), (*VM).entry
 	case key.IsString():
-		if a.unary(opField, 0); a.stringMethod().IsFunction() {
-			in.op, in.k = opMethod, a.stringMethod()
-		}
-		in.key = cmp.Or(a.vm.Name(key.Str()), key)
+		a.unary(opField, 0)
+		in.k, in.key = a.stringMethod(), cmp.Or(a.vm.Name(key.Str()), key)
 	default:
 		if a.binary(opIndex, 0, 1); !a.inlined {
 			in.op = opItem
@@ -298,7 +299,9 @@ func (a *assembler) store() {
 	} else {
 		in.op, in.b = opStore, a.operand(1)
 	}
-	in.c, in.a = a.operand(2), a.operand(0)
+	if in.c, in.a = a.operand(2), a.operand(0); in.op == opStore && in.a != inline && in.b != inline {
+		in.op = opSetItem
+	}
 }
 
 func (a *assembler) ret() {
@@ -320,7 +323,7 @@ var intrinsics = map[intrinsic]opcode{
 	{"math.floor", 1}: opFloor, {"math.abs", 1}: opAbs, {"math.min", 2}: opMin, {"math.max", 2}: opMax,
 	{"type", 1}: opType, {"setmetatable", 2}: opSetMeta, {"table.insert", 2}: opAppend, {"table.remove", 1}: opPop,
 	{"string.byte", 1}: opByte, {"string.byte", 2}: opByte, {"string.char", 1}: opChar,
-	{"string.sub", 2}: opSubstring, {"string.sub", 3}: opSubstring,
+	{"string.sub", 2}: opByte, {"string.sub", 3}: opByte,
 	{"bit.band", 2}: opBitAnd, {"bit.bor", 2}: opBitOr, {"bit.bxor", 2}: opBitXor, {"bit.bnot", 1}: opBitNot,
 	{"bit.lshift", 2}: opBitLeft, {"bit.rshift", 2}: opBitRight,
 }
@@ -342,13 +345,16 @@ func (a *assembler) call() {
 	args := len(in.operands) - 1
 	switch op := intrinsics[intrinsic{callee.Function().Native.Name, args}]; {
 	case op == opNone, in.Results > 1, op == opAppend && in.Results != 0:
-	case op == opSubstring:
+	case callee.Function().Native.Is("string.sub"):
 		a.substring()
-	case args == 2:
-		a.binary(op, 1, 2)
 	case op == opByte:
 		a.unary(op, 1)
-		in.c, in.k = inline, value.Int(1)
+		if in.c, in.k = inline, value.Int(1); args == 2 {
+			in.c = a.operand(2)
+		}
+		in.place = in.c
+	case args == 2:
+		a.binary(op, 1, 2)
 	default:
 		a.unary(op, 1)
 	}
@@ -356,7 +362,7 @@ func (a *assembler) call() {
 
 func (a *assembler) substring() {
 	in := &a.in
-	if in.op, in.perform, in.b = opSubstring, (*VM).substring, a.inSlot(1); len(in.operands) == 3 {
+	if in.op, in.want, in.perform, in.b = opByte, true, (*VM).substring, a.inSlot(1); len(in.operands) == 3 {
 		in.place, in.k, a.inlined = inline, value.Int(-1), true
 		if a.constant(2) == in.k { // the last byte
 			in.c = inline

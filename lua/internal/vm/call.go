@@ -21,12 +21,12 @@ var (
 	idle, yielded = new(instruction), new(instruction)
 )
 
-const goFrameSize = 3 * slotSize
+const goFrameTop, goFrameSize = 2 * int32(slotSize), 3 * slotSize
 
 func init() {
 	inGo := func(op opcode, perform func(*VM, *instruction) *instruction) instruction {
 		step := &compile.Step{Op: compile.Call, Results: compile.Open}
-		return instruction{op: op, results: compile.Open, top: offset(2), detail: &detail{perform: perform, Step: step}}
+		return instruction{op: op, results: compile.Open, top: goFrameTop, detail: &detail{perform: perform, Step: step}}
 	}
 	fromGo = [...]instruction{inGo(opNone, nil), inGo(opExit, nil)}
 	protected = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).returnTrue)}
@@ -49,17 +49,33 @@ func (vm *VM) Call(callee value.Value, from int) value.Value {
 	vm.push(goFrameSize)
 	vm.pc = &fromGo[0]
 	vm.nesting++
-	if entry := vm.enterQuickly(callee, vm.Arguments[from:]); entry != nil {
-		vm.drop(from)
-		vm.pc = entry
-	} else {
-		vm.pc = vm.invoke(callee, from)
-	}
+	vm.pc = vm.invoke(callee, from)
 	vm.run()
 	vm.nesting--
 	result := *vm.at(0)
 	vm.pop()
 	return result
+}
+
+// TryCall implements value.Engine.
+func (vm *VM) TryCall(callee, a, b value.Value) (result value.Value, ok bool) {
+	u, n, caller := ready(&callee), len(vm.frames), vm.pc
+	if u == nil || u.params > 2 || vm.nesting >= maxNesting || vm.Fuel <= 0 || n+2 > cap(vm.frames) ||
+		uintptr(vm.base)+uintptr(caller.top)+goFrameSize+u.size > vm.end {
+		return result, false
+	}
+	vm.Fuel--
+	vm.nesting++
+	vm.frames = vm.frames[:n+2]
+	frames, base := (*[2]frame)(vm.frames[n:]), unsafe.Add(vm.base, caller.top+goFrameTop)
+	frames[0].replaced, frames[1].replaced = 0, 0
+	frames[0].call, frames[1].call, vm.pc, vm.base = caller, &fromGo[0], u.entry, base
+	*slot(base, 0), *slot(base, offset(1)), *slot(base, offset(2)) = callee, a, b
+	vm.run()
+	vm.nesting--
+	result = *vm.at(0)
+	vm.pop()
+	return result, true
 }
 
 // enterQuickly is invoke for a Lua function that is ready to run, and has room. For

@@ -39,9 +39,9 @@ const (
 
 	opItem // opIndex with no constant
 	opIndex
-	opField      // b[k], where k is a string
-	opMethod     // k, if b is a string
+	opField      // b[key], which is k if b is a string and k is not nil
 	opEntry      // the field of the constant table k that was last found in its Hash
+	opSetItem    // opStore with no constant but c
 	opStore      // a[b] = c
 	opStoreField // a[b] = c, where b is a constant string
 
@@ -54,8 +54,8 @@ const (
 	opSetMeta
 	opAppend
 	opPop
-	opByte
-	opSubstring // from c to the operand at place
+	opMethod // opField for a string, and then the opByte that follows
+	opByte   // string.byte, or string.sub if want, from c to the operand at place
 	opChar
 	opBitAnd
 	opBitOr

@@ -30,6 +30,21 @@ func (vm *VM) ownsPlain(t *value.Value) bool {
 // position returns the place in a string, from 0, of a Lua index from either end.
 func position(s, i *value.Value) int64 { return i.Int() - 1 + i.Int()>>63&int64(s.StrLen()+1) }
 
+func byteOrChar(b byte, asString bool) value.Value {
+	if asString {
+		return value.Char(b)
+	}
+	return value.Int(int(b))
+}
+
+// argument returns an operand of a call, or nil if it has too few.
+func argument(base unsafe.Pointer, args []operand, i int) (v value.Value) {
+	if i < len(args) {
+		v = *args[i].in(base)
+	}
+	return v
+}
+
 // maxClasses is how many __index tables the quick case of a field looks in.
 const maxClasses = 6
 

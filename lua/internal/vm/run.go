@@ -64,13 +64,6 @@ next:
 					continue
 				}
 			}
-		case opAddConstant:
-			if b := slot(base, in.b); b.IsInt() {
-				if n := b.Int() + in.k.Int(); isSafe(n) || vm.Lua54 {
-					in = in.set(base, value.Integer(n))
-					continue
-				}
-			}
 		case opSub:
 			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
 				if n := b.Int() - c.Int(); isSafe(n) || vm.Lua54 {
@@ -171,16 +164,14 @@ next:
 				}
 				continue
 			}
-		case opMethod:
-			if slot(base, in.b).IsString() {
-				in = in.set(base, in.k)
-				continue
-			}
-			fallthrough
 		case opField:
 			b := slot(base, in.b)
 			if !b.IsTable() {
-				break
+				if !b.IsString() || !in.k.Truthy() {
+					break
+				}
+				in = in.set(base, in.k)
+				continue
 			}
 			t := b.Table()
 			if t.Shape == in.shape && t.Fields[in.place].Truthy() {
@@ -207,6 +198,15 @@ next:
 					continue
 				}
 			}
+		case opSetItem:
+			a, b, c := slot(base, in.a), slot(base, in.b), in.operand(base, in.c)
+			if a.IsTable() && vm.Owns(a.Table()) && below(b, uint64(len(a.Table().List))) && c.Truthy() {
+				if item := &a.Table().List[b.Int()]; item.Truthy() {
+					*item, in = *c, in.next()
+					continue
+				}
+			}
+			fallthrough
 		case opStore:
 			a, b, c := in.operand(base, in.a), in.operand(base, in.b), in.operand(base, in.c)
 			if a.IsTable() && b.IsInt() && !c.IsNil() && (vm.Owns(a.Table()) || c.IsNumber() && vm.TakesNumbers(a.Table())) {
@@ -271,17 +271,16 @@ next:
 				in = in.set(base, b.Table().Pop())
 				continue
 			}
-		case opByte:
-			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsString() && c.IsInt() {
-				if s, i := b.Str(), c.Int()-1; uint64(i) < uint64(len(s)) {
-					in = in.set(base, value.Int(int(s[i])))
-					continue
-				}
+		case opMethod:
+			if !slot(base, in.b).IsString() {
+				break
 			}
-		case opSubstring:
+			in = in.set(base, in.k)
+			fallthrough
+		case opByte:
 			if s, from, to := slot(base, in.b), in.operand(base, in.c), in.operand(base, in.place); s.IsString() && from.IsInt() && *from == *to {
 				if i := position(s, from); uint64(i) < uint64(s.StrLen()) {
-					in = in.set(base, value.Char(s.Str()[i])).test(base)
+					in = in.set(base, byteOrChar(s.Str()[i], in.want))
 					continue
 				}
 			}
@@ -331,11 +330,7 @@ next:
 			callee := unsafe.Add(base, in.top)
 			*slot(callee, 0) = *f
 			for i := range u.params {
-				if i < len(args) {
-					*slot(callee, offset(1+i)) = *args[i].in(base)
-				} else {
-					*slot(callee, offset(1+i)) = value.Value{}
-				}
+				*slot(callee, offset(1+i)) = argument(base, args, i)
 			}
 			vm.Fuel--
 			vm.frames = vm.frames[:n+1]
@@ -394,6 +389,15 @@ next:
 		case opJump:
 			in = in.jump
 			continue
+		case opAddConstant: // it is here because it often ends a while loop
+			b := slot(base, in.b)
+			if !b.IsInt() || !isSafe(b.Int()+in.k.Int()) && !vm.Lua54 {
+				break
+			}
+			if in = in.set(base, value.Integer(b.Int()+in.k.Int())); in.op != opLoop {
+				continue
+			}
+			fallthrough
 		case opLoop:
 			if vm.Fuel--; vm.Fuel >= 0 {
 				in = in.jump
