@@ -30,7 +30,7 @@ func TestBenchmarksAreWellFormed(t *testing.T) {
 }
 
 func printing(name, text string) contender {
-	return contender{name: name, command: func(*workshop) ([]string, error) { return []string{"echo", text}, nil }}
+	return contender{name: name, command: func(*builder) ([]string, error) { return []string{"echo", text}, nil }}
 }
 
 func TestReport(t *testing.T) {
@@ -44,7 +44,7 @@ func TestReport(t *testing.T) {
 			{measure: searchTime, of: "parts", to: "whole", atLeast: 3},
 		},
 	}
-	medians, _, err := b.measure(&workshop{dir: t.TempDir()})
+	medians, _, err := b.measure(&builder{dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +62,7 @@ func TestReport(t *testing.T) {
 func TestWrongCostFails(t *testing.T) {
 	for _, text := range []string{`{"cost":8}`, `{"cost":6}`, ""} {
 		b := benchmark{contenders: []contender{printing("right", `{"cost":7}`), printing("wrong", text)}}
-		if _, _, err := b.measure(&workshop{dir: t.TempDir()}); err == nil {
+		if _, _, err := b.measure(&builder{dir: t.TempDir()}); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
 	}
@@ -70,7 +70,7 @@ func TestWrongCostFails(t *testing.T) {
 
 func TestRelease(t *testing.T) {
 	differing := func(name, now, then string) contender {
-		return contender{name: name, command: func(w *workshop) ([]string, error) {
+		return contender{name: name, command: func(w *builder) ([]string, error) {
 			return []string{"echo", map[string]string{"": now, "old": then}[w.checkout]}, nil
 		}}
 	}
@@ -80,7 +80,7 @@ func TestRelease(t *testing.T) {
 		differing("mended", `{"cost":7,"seconds":1}`, `{"cost":8,"seconds":1}`),
 	}}
 	dir := t.TempDir()
-	medians, bases, err := b.measure(&workshop{dir: dir, release: &workshop{dir: dir, checkout: "old"}})
+	medians, bases, err := b.measure(&builder{dir: dir, release: &builder{dir: dir, checkout: "old"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -41,7 +41,7 @@ type benchmark struct {
 	// remark, if set, gives one more line for the report.
 	remark func(medians []sample) string
 	// instead, if set, does the measuring and reporting in place of contenders.
-	instead func(*workshop) error
+	instead func(*builder) error
 }
 
 const defaultRuns = 5
@@ -53,7 +53,7 @@ type contender struct {
 	run func() (result, error)
 	// command returns a command line, and is called before each run. The program
 	// prints a result in JSON, or one on each line, which are added up.
-	command func(*workshop) ([]string, error)
+	command func(*builder) ([]string, error)
 
 	peer     bool // it is written in Go, but is not Sextant
 	slow     bool // it is a peer that -skip-slow leaves out

@@ -16,7 +16,7 @@ func bundledBenchmarks() []benchmark {
 	return []benchmark{{
 		name: "korf100", about: "All of Korf's 100 boards: the bundled tiles from a cold cache, and IDA* in C.", cost: 5305, runs: 1,
 		contenders: []contender{
-			{name: "C", slow: true, command: func(w *workshop) ([]string, error) {
+			{name: "C", slow: true, command: func(w *builder) ([]string, error) {
 				path, err := w.tilesBaseline()
 				return []string{"sh", "-c", `cut -d' ' -f2-17 "$1" | xargs -L1 "$0" idastar`, path, sharedFile(korf)}, err
 			}},
@@ -50,7 +50,7 @@ func inOrder(n int) (board string) {
 
 // batch runs the command on a cases file.
 func batch(name string, cases func() (string, error), args ...string) contender {
-	return contender{name: name, command: func(w *workshop) ([]string, error) {
+	return contender{name: name, command: func(w *builder) ([]string, error) {
 		path := filepath.Join(w.dir, "cases.csv")
 		text, err := cases()
 		if err == nil {

@@ -54,7 +54,7 @@ func (w *worst) note(figure float64, name string) {
 	}
 }
 
-func measureGuards(w *workshop) error {
+func measureGuards(w *builder) error {
 	program, err := w.sextant()
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func measureGuards(w *workshop) error {
 	return err
 }
 
-func measureCancel(*workshop) error {
+func measureCancel(*builder) error {
 	const memory, after = 256 << 20, 200 * time.Millisecond
 	var delay worst
 	err := eachBadScript(func(name, source string, interpret bool) error {

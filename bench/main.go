@@ -81,12 +81,12 @@ func runAll(names []string, o options) error {
 	if err != nil {
 		return err
 	}
-	shop := &workshop{dir: dir}
+	programs := &builder{dir: dir}
 	var failures []error
 	if o.release != "" {
-		shop.release = &workshop{dir: dir, checkout: o.release}
-		_, command := shop.release.sextant()
-		_, bench := shop.release.bench()
+		programs.release = &builder{dir: dir, checkout: o.release}
+		_, command := programs.release.sextant()
+		_, bench := programs.release.bench()
 		if err := cmp.Or(command, bench); err != nil {
 			return errors.Join(err, os.RemoveAll(dir))
 		}
@@ -100,7 +100,7 @@ func runAll(names []string, o options) error {
 			b = b.withoutSlow()
 		}
 		fmt.Printf("## %s\n%s\n\n", b.name, b.about)
-		rows, err := b.run(shop)
+		rows, err := b.run(programs)
 		if ratios = append(ratios, rows...); err != nil {
 			fmt.Printf("Failed: %v\n\n", err)
 			failures = append(failures, fmt.Errorf("%s: %w", b.name, err))
@@ -114,11 +114,11 @@ func runAll(names []string, o options) error {
 }
 
 // run measures and reports, and returns the rows that compare with a release.
-func (b benchmark) run(shop *workshop) ([]string, error) {
+func (b benchmark) run(programs *builder) ([]string, error) {
 	if b.instead != nil {
-		return nil, b.instead(shop)
+		return nil, b.instead(programs)
 	}
-	medians, bases, err := b.measure(shop)
+	medians, bases, err := b.measure(programs)
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,7 @@ type sample [measures]float64
 
 // measure returns the medians of each contender, and its runs on any earlier
 // release. They take turns, so that a change in the machine's speed falls on all alike.
-func (b benchmark) measure(shop *workshop) ([]sample, []baseline, error) {
+func (b benchmark) measure(programs *builder) ([]sample, []baseline, error) {
 	bases := make([]baseline, len(b.contenders))
 	samples, want := make([][]sample, len(b.contenders)), b.cost
 	for round := range cmp.Or(b.runs, defaultRuns) {
@@ -46,7 +46,7 @@ func (b benchmark) measure(shop *workshop) ([]sample, []baseline, error) {
 			if c.once && round > 0 {
 				continue
 			}
-			s, err := b.runChild(c, shop, time.Hour)
+			s, err := b.runChild(c, programs, time.Hour)
 			if err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", c.name, err)
 			}
@@ -57,7 +57,7 @@ func (b benchmark) measure(shop *workshop) ([]sample, []baseline, error) {
 				return nil, nil, fmt.Errorf("%s: the cost is %v, not %v", c.name, s[pathCost], want)
 			}
 			samples[i] = append(samples[i], s)
-			b.runRelease(c, shop, s, &bases[i])
+			b.runRelease(c, programs, s, &bases[i])
 		}
 	}
 	medians := make([]sample, len(samples))
@@ -77,17 +77,17 @@ func median(samples []sample) (middle sample) {
 	return middle
 }
 
-func (b benchmark) runChild(c contender, shop *workshop, timeout time.Duration) (sample, error) {
-	self, err := shop.bench()
+func (b benchmark) runChild(c contender, programs *builder, timeout time.Duration) (sample, error) {
+	self, err := programs.bench()
 	args := []string{self, "-contender", c.name, b.name}
 	if c.command != nil {
-		args, err = c.command(shop)
+		args, err = c.command(programs)
 	}
 	if err != nil {
 		return sample{}, err
 	}
 	// No run may profit from the tables that another has cached.
-	home, err := os.MkdirTemp(shop.dir, "home")
+	home, err := os.MkdirTemp(programs.dir, "home")
 	if err != nil {
 		return sample{}, err
 	}

@@ -16,7 +16,7 @@ type baseline struct {
 }
 
 // usesSextant reports whether a contender would differ in another release.
-func (c contender) usesSextant(now, then *workshop) bool {
+func (c contender) usesSextant(now, then *builder) bool {
 	if c.command == nil {
 		return !c.peer
 	}
@@ -27,12 +27,12 @@ func (c contender) usesSextant(now, then *workshop) bool {
 
 // runRelease repeats on the release a run that has just given a sample. Work
 // that is new may take the release far longer, so it is stopped in the end.
-func (b benchmark) runRelease(c contender, shop *workshop, today sample, base *baseline) {
-	if shop.release == nil || base.err != nil || !c.usesSextant(shop, shop.release) {
+func (b benchmark) runRelease(c contender, programs *builder, today sample, base *baseline) {
+	if programs.release == nil || base.err != nil || !c.usesSextant(programs, programs.release) {
 		return
 	}
 	timeout := max(30*time.Second, time.Duration(5*today[wallTime]*float64(time.Second)))
-	s, err := b.runChild(c, shop.release, timeout)
+	s, err := b.runChild(c, programs.release, timeout)
 	if err == nil && !c.inexact && !sameCost(s[pathCost], today[pathCost]) {
 		err = fmt.Errorf("the cost is %v, not %v", s[pathCost], today[pathCost])
 	}

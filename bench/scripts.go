@@ -42,14 +42,14 @@ func solving(args ...string) contender {
 }
 
 func inLua(name, program string, args ...string) contender {
-	return contender{name: name, command: func(*workshop) ([]string, error) {
+	return contender{name: name, command: func(*builder) ([]string, error) {
 		return append([]string{program, "baselines/astar.lua"}, args...), nil
 	}}
 }
 
 // sextant runs the command.
 func sextant(name string, args ...string) contender {
-	return contender{name: name, command: func(w *workshop) ([]string, error) {
+	return contender{name: name, command: func(w *builder) ([]string, error) {
 		path, err := w.sextant()
 		return append([]string{path, args[0], "--json"}, args[1:]...), err
 	}}

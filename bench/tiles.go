@@ -49,7 +49,7 @@ func tileBenchmarks() []benchmark {
 }
 
 func tilesInC(algorithm, board string) contender {
-	return contender{name: "C", command: func(w *workshop) ([]string, error) {
+	return contender{name: "C", command: func(w *builder) ([]string, error) {
 		path, err := w.tilesBaseline()
 		return append([]string{path, algorithm}, strings.Fields(board)...), err
 	}}

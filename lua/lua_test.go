@@ -194,15 +194,15 @@ func TestParams(t *testing.T) {
 }
 
 func TestHostFunctions(t *testing.T) {
-	refusal := errors.New("no such place")
+	hostErr := errors.New("no such place")
 	o := lua.Options{Functions: map[string]lua.Function{"exits": func(args ...any) (any, error) {
 		if n := args[0].(float64); n < 5 {
 			return []int{int(n) + 2}, nil
 		}
-		return nil, refusal
+		return nil, hostErr
 	}}}
 	wantCost(t, `return { start = 1, goal = 5, successors = function(n) return exits(n) end }`, o, 2)
-	if _, err := solve(t, `return { start = 1, goal = 6, successors = function(n) return exits(n) end }`, o); !errors.Is(err, refusal) {
+	if _, err := solve(t, `return { start = 1, goal = 6, successors = function(n) return exits(n) end }`, o); !errors.Is(err, hostErr) {
 		t.Errorf("got %v; want the function's own error", err)
 	}
 }

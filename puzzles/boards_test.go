@@ -131,6 +131,6 @@ func TestBoardsThatCannotBeRead(t *testing.T) {
 		{"klotski", "board", "VGGV\nVGGV\nS  S", "write . for an empty square"},
 		{"klotski", "board", "ABBC/ABBC/D00E", "no empty square"},
 	} {
-		wantRefusal(t, c[0], params{c[1]: c[2]}, c[3])
+		wantError(t, c[0], params{c[1]: c[2]}, c[3])
 	}
 }

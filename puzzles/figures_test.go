@@ -144,6 +144,6 @@ func TestBadParameters(t *testing.T) {
 		{"sokoban", "levels", "#####\n#@$.#\n# x #\n#####", "line 3: 'x'"}, {"sokoban", "levels", "#####\n# $.#\n#####", "no player"},
 		{"sokoban", "levels", "999999999#|#@$.#", "too long"},
 	} {
-		wantRefusal(t, c[0], params{c[1]: c[2]}, c[3])
+		wantError(t, c[0], params{c[1]: c[2]}, c[3])
 	}
 }

@@ -42,7 +42,7 @@ func wantCost(t testing.TB, name string, p params, want int) solver.Result[any] 
 	return result
 }
 
-func wantRefusal(t *testing.T, name string, p params, want string) {
+func wantError(t *testing.T, name string, p params, want string) {
 	t.Helper()
 	if _, err := tryLoad(t, name, p); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("%s %.200s: error %v; want %q", name, fmt.Sprint(p), err, want)

@@ -144,11 +144,11 @@ func TestCollections(t *testing.T) {
 		for level := 1; level <= 7; level++ {
 			wantLURD(t, params{"levels": text, "level": level, "metric": "pushes"}, level)
 		}
-		wantRefusal(t, "sokoban", params{"levels": text, "level": 8}, "from 1 to 7")
+		wantError(t, "sokoban", params{"levels": text, "level": 8}, "from 1 to 7")
 	}
 	for _, row := range []string{"#a$.#", "#@$.#  1"} {
 		text := "#####\n" + row + "\n#####\n\n" + collection
-		wantRefusal(t, "sokoban", params{"levels": text}, "line 2")
+		wantError(t, "sokoban", params{"levels": text}, "line 2")
 		wantCost(t, "sokoban", params{"levels": text, "level": 3}, 2)
 	}
 }
@@ -182,7 +182,7 @@ func TestSpareGoals(t *testing.T) {
 	wantLURD(t, params{"levels": "########\n#.  $@.#\n########", "metric": "moves"}, 3)
 	wantLURD(t, params{"levels": "#######\n#     #\n# $$@ #\n#...  #\n#######", "metric": "pushes"}, 2)
 	wantLURD(t, params{"levels": "#######\n#Pb .B#\n# b   #\n#     #\n#######", "metric": "pushes"}, 4)
-	wantRefusal(t, "sokoban", params{"levels": "#####\n#@ .#\n#####"}, "no box")
+	wantError(t, "sokoban", params{"levels": "#####\n#@ .#\n#####"}, "no box")
 }
 
 func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
@@ -209,10 +209,10 @@ func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
 		"#####\n#@$.#\n#   \n#####":             "line 2: the walls have a gap",
 	} {
 		text := faulty + "\n\n" + next
-		wantRefusal(t, "sokoban", params{"levels": text}, want)
+		wantError(t, "sokoban", params{"levels": text}, want)
 		wantCost(t, "sokoban", params{"levels": text, "level": 2}, 2)
 	}
-	wantRefusal(t, "sokoban", params{"levels": "#####\n#@$.#\n#####\n######\n# $ .#\n######\n#####\n#@$.#\n#####", "level": 2}, "level 2 has no player")
+	wantError(t, "sokoban", params{"levels": "#####\n#@$.#\n#####\n######\n# $ .#\n######\n#####\n#@$.#\n#####", "level": 2}, "level 2 has no player")
 	joined := "#####\n#@$.#\n#####\n" + next + "\n" + collection
 	for level, want := range []int{1, 2, 1} {
 		wantCost(t, "sokoban", params{"levels": joined, "level": level + 1}, want)
@@ -241,12 +241,12 @@ const slc = `<?xml version="1.0" encoding="ISO-8859-1"?>
 
 func TestSLC(t *testing.T) {
 	wantLURD(t, params{"levels": slc, "metric": "pushes"}, 2)
-	wantRefusal(t, "sokoban", params{"levels": slc, "level": 2}, "line 14: level 2 has no player")
-	wantRefusal(t, "sokoban", params{"levels": slc, "level": 3}, "line 16: the walls have a gap")
+	wantError(t, "sokoban", params{"levels": slc, "level": 2}, "line 14: level 2 has no player")
+	wantError(t, "sokoban", params{"levels": slc, "level": 3}, "line 16: the walls have a gap")
 	wantCost(t, "sokoban", params{"levels": slc, "level": 4}, 1)
-	wantRefusal(t, "sokoban", params{"levels": slc[:len(slc)-30]}, "XML is malformed")
-	wantRefusal(t, "sokoban", params{"levels": "<html><p>no</p></html>"}, "not a .slc collection")
-	wantRefusal(t, "sokoban", params{"levels": "<?xml version='1.0'?>" + strings.Repeat("<a>", 1e5)}, "nested")
+	wantError(t, "sokoban", params{"levels": slc[:len(slc)-30]}, "XML is malformed")
+	wantError(t, "sokoban", params{"levels": "<html><p>no</p></html>"}, "not a .slc collection")
+	wantError(t, "sokoban", params{"levels": "<?xml version='1.0'?>" + strings.Repeat("<a>", 1e5)}, "nested")
 }
 
 func TestLevelsAreListedAndLoadedSingly(t *testing.T) {

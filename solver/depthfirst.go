@@ -24,7 +24,7 @@ type depthFirstWorker struct {
 	cutDepth int // search pauses on reaching this many frames
 	steps    int // and after taking this many states
 
-	untilCompanion     int     // the expansions before the companion next gets a turn
+	untilFallback      int     // the expansions before the fallback next gets a turn
 	next               float64 // the least f beyond the bound
 	cut                bool
 	nearest            []core.State
@@ -43,7 +43,7 @@ type frame struct {
 }
 
 const (
-	companionInterval = 4096 // expansions
+	fallbackInterval = 4096 // expansions
 	// onPath begins with the first size, and has the second in any pass after a long one.
 	smallOnPath, largeOnPath = 1 << 7, 1 << 11
 )
@@ -64,7 +64,7 @@ func (w *depthFirstWorker) finished() bool { return len(w.frames) == w.base }
 
 // restart puts the worker before the starts.
 func (w *depthFirstWorker) restart() error {
-	w.untilCompanion = 0
+	w.untilFallback = 0
 	return w.load(w.model.Starts)
 }
 
@@ -268,8 +268,8 @@ func (w *depthFirstWorker) visit() error {
 		w.found(w.path(), top.g)
 		return nil
 	}
-	if w.untilCompanion--; w.untilCompanion < 0 {
-		if err := w.runCompanion(); err != nil {
+	if w.untilFallback--; w.untilFallback < 0 {
+		if err := w.runFallback(); err != nil {
 			return err
 		}
 	}
@@ -287,14 +287,14 @@ func (w *depthFirstWorker) visit() error {
 	return nil
 }
 
-func (w *depthFirstWorker) runCompanion() error {
-	if w.untilCompanion = companionInterval - 1; w.watch != nil {
+func (w *depthFirstWorker) runFallback() error {
+	if w.untilFallback = fallbackInterval - 1; w.watch != nil {
 		return nil
 	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	err := w.companion.keepUp(w.run)
-	if w.companion.done() {
+	err := w.fallback.catchUp(w.run)
+	if w.fallback.done() {
 		w.halt.Store(true)
 	}
 	return err

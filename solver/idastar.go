@@ -20,16 +20,16 @@ import (
 // after a solution, looking for cheaper ones.
 type idaStar struct {
 	*run
-	weight    float64
-	workers   []*depthFirstWorker
-	pass      pass
-	last      int64   // the expansions of the pass before
-	increase  float64 // how far the bound last rose
-	companion companionAStar
+	weight   float64
+	workers  []*depthFirstWorker
+	pass     pass
+	last     int64   // the expansions of the pass before
+	increase float64 // how far the bound last rose
+	fallback fallbackAStar
 	// splitDepth is where a pass is cut into subtrees for the workers.
 	splitDepth int
 
-	mutex sync.Mutex // guards the companion and the pass while there are workers
+	mutex sync.Mutex // guards the fallback and the pass while there are workers
 	halt  atomic.Bool
 }
 
@@ -80,7 +80,7 @@ func (d *idaStar) release() {
 		w.stack.Close()
 		w.account.Close()
 	}
-	d.companion.close()
+	d.fallback.close()
 }
 
 func (d *idaStar) advance(n int) error {
@@ -108,8 +108,8 @@ func (d *idaStar) advance(n int) error {
 
 // endPass ends the search, or begins the next pass.
 func (d *idaStar) endPass() error {
-	if d.companion.done() {
-		return d.companion.finish(d.run)
+	if d.fallback.done() {
+		return d.fallback.finish(d.run)
 	}
 	next := math.Inf(1)
 	for _, w := range d.workers {

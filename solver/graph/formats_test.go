@@ -220,7 +220,7 @@ func TestReadings(t *testing.T) {
 	}
 }
 
-var refusals = []struct {
+var malformedFiles = []struct {
 	text string
 	options
 	want string
@@ -271,8 +271,8 @@ var refusals = []struct {
 	{text: "<graphml>" + strings.Repeat("<a>", 1e6), want: "nested more than 100 deep"},
 }
 
-func TestRefusals(t *testing.T) {
-	for _, test := range refusals {
+func TestMalformedFiles(t *testing.T) {
+	for _, test := range malformedFiles {
 		if _, err := graph.Parse(test.text, test.options); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%.200q: error %v, want %s", test.text, err, test.want)
 		}
@@ -357,7 +357,7 @@ func fuzzFormat(f *testing.F, belongs func(string, options) bool) {
 			f.Add(test.text, test.Matrix, test.OneWay, test.Names, uint8(test.Skip))
 		}
 	}
-	for _, test := range refusals {
+	for _, test := range malformedFiles {
 		if belongs(test.text, test.options) && len(test.text) < 1000 {
 			f.Add(test.text, test.Matrix, test.OneWay, test.Names, uint8(0))
 		}

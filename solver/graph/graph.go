@@ -27,8 +27,8 @@ type Direction int
 
 // The directions.
 const (
-	Undirected Direction = iota + 1
-	Directed
+	Undirected = Direction(graphfile.Undirected)
+	Directed   = Direction(graphfile.Directed)
 )
 
 // A Graph never changes, and serves any number of queries at once. The moves

@@ -70,7 +70,7 @@ func parsePNG(data string, o Options) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := newPainter(g, nil, Options{Legend: o.Legend, Cost: o.Cost}, "")
+	p, err := newCellReader(g, nil, Options{Legend: o.Legend, Cost: o.Cost}, "")
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func parsePNG(data string, o Options) (*Grid, error) {
 				row[x] = '#'
 			}
 		}
-		if err := p.paint(y, string(row)); err != nil {
+		if err := p.readRow(y, string(row)); err != nil {
 			return nil, err
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/sextant/sextant/internal/core"
 )
 
-// maxSweep cuts a diagonal short, so that open ground far from the way to the
+// maxDiagonal cuts a diagonal short, so that open ground far from the way to the
 // goal is not scanned and one expansion never takes long.
-const maxSweep = 32
+const maxDiagonal = 32
 
 // A jumper is jump point search (Harabor and Grastien, 2011), with block scans
 // and without intermediate jump points (the same, 2014): a jump is a diagonal
@@ -59,7 +59,7 @@ func (j *jumper) Jumps(id, parent core.ID, out []core.Edge) []core.Edge {
 	}
 	for moves &= ^straights | j.stops.leads[id] | j.inLine(c); moves != 0; moves &= moves - 1 {
 		if d := moves.first(); d >= upRight {
-			out = j.sweep(id, c, d, out)
+			out = j.scanDiagonal(id, c, d, out)
 		} else if n := j.run(id, c, d); n > 0 {
 			out = append(out, core.Edge{To: id + core.ID(n)*j.offsets[d], Cost: float64(n) * j.least})
 		}
@@ -110,8 +110,8 @@ func (j *jumper) run(id core.ID, c Cell, d direction) int {
 	return n
 }
 
-// sweep follows a diagonal, and appends the jump points seen from it.
-func (j *jumper) sweep(id core.ID, c Cell, d direction, out []core.Edge) []core.Edge {
+// scanDiagonal follows a diagonal, and appends the jump points seen from it.
+func (j *jumper) scanDiagonal(id core.ID, c Cell, d direction, out []core.Edge) []core.Edge {
 	a, b := sides(d)
 	natural := directions(1<<d | 1<<a | 1<<b)
 	offset, step, onward := j.offsets[d], steps[d], &j.stops.onward[d]
@@ -119,7 +119,7 @@ func (j *jumper) sweep(id core.ID, c Cell, d direction, out []core.Edge) []core.
 		id, c = id+offset, Cell{c.X + step.X, c.Y + step.Y}
 		length := float64(float64(k) * diagonalLength)
 		moves, lines := onward[j.moves[id]], j.inLine(c)
-		if k == maxSweep || moves&^natural != 0 || lines == straights && j.Goal(id) {
+		if k == maxDiagonal || moves&^natural != 0 || lines == straights && j.Goal(id) {
 			return append(out, core.Edge{To: id, Cost: length * j.least})
 		}
 		for straight := moves & (j.stops.leads[id] | lines); straight != 0; straight &= straight - 1 {

@@ -51,7 +51,7 @@ func parseMaze(text string, options Options) (*Grid, error) {
 	if err != nil {
 		return nil, tabular.Errorf(widest, "%w", err)
 	}
-	p, err := newPainter(g, mazeTerrains(options), options, mazeSymbols)
+	p, err := newCellReader(g, mazeTerrains(options), options, mazeSymbols)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func parseMaze(text string, options Options) (*Grid, error) {
 		if row == "" && g.reading.emptyLine == 0 {
 			g.reading.emptyLine = line + y
 		}
-		if err := p.paint(y, row); err != nil {
+		if err := p.readRow(y, row); err != nil {
 			if options.Cost != nil {
 				return nil, tabular.Errorf(line+y, "%w", err)
 			}
@@ -96,7 +96,7 @@ func unknownAdvice(y int) string {
 }
 
 // doubtMaze warns where a maze looks as if it were meant to be read another way.
-func (p *painter) doubtMaze(rows string, used []terrain) {
+func (p *cellReader) doubtMaze(rows string, used []terrain) {
 	r := &p.reading
 	if p.Header != No {
 		p.doubtNumberLines(rows)
@@ -121,7 +121,7 @@ func (p *painter) doubtMaze(rows string, used []terrain) {
 
 // doubtNumberLines warns of a first or last line of numbers that is unlike the other rows,
 // such as the size or the ends that a programming contest gives.
-func (p *painter) doubtNumberLines(rows string) {
+func (p *cellReader) doubtNumberLines(rows string) {
 	lines := strings.Split(rows, "\n")
 	numeric := func(line string) bool { return strings.TrimSpace(line) != "" && strings.Trim(line, digits+" ") == "" }
 	if len(lines) < 2 || !numeric(lines[0]) && !numeric(lines[len(lines)-1]) {
@@ -209,7 +209,7 @@ func spacedOut(rows string) bool {
 
 // findPadding finds the spaces that nobody can see in an editor, and makes walls of
 // them or marks them for pathWarnings.
-func (p *painter) findPadding(rows string) {
+func (p *cellReader) findPadding(rows string) {
 	if !strings.Contains(rows, " ") {
 		return
 	}

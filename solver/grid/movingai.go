@@ -41,7 +41,7 @@ func parseMovingAI(text string, options Options) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := newPainter(g, []terrain{
+	p, err := newCellReader(g, []terrain{
 		{'G', 1, ground}, {'S', 1, ground}, {'W', 1, water}, {'@', Wall, solid}, {'O', Wall, solid}, {'T', Wall, solid},
 	}, options, ". G S @ O T and W")
 	if err != nil {
@@ -58,7 +58,7 @@ func parseMovingAI(text string, options Options) (*Grid, error) {
 				return nil, tabular.Errorf(line, "this row has %d cells, but the map's width is %d", n, width)
 			}
 		}
-		if err := p.paint(y, row); err != nil {
+		if err := p.readRow(y, row); err != nil {
 			return nil, tabular.Errorf(line, "%w", err)
 		}
 	}

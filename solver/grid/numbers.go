@@ -147,9 +147,9 @@ func (t table) column(l layout, x int) (column []string) {
 	return column
 }
 
-// A tablePainter turns the cells of a table into those of a grid.
-type tablePainter struct {
-	*painter
+// A tableReader turns the cells of a table into those of a grid.
+type tableReader struct {
+	*cellReader
 	table
 	wallNumbers []float64
 	zero        float64
@@ -174,7 +174,7 @@ func (t table) parse(o Options) (*Grid, error) {
 	if err != nil {
 		return nil, tabular.Errorf(1, "%w", err)
 	}
-	p := &tablePainter{table: t, zero: o.zeroCost()}
+	p := &tableReader{table: t, zero: o.zeroCost()}
 	symbols := o
 	symbols.Walls = ""
 	for _, word := range o.wallWords() {
@@ -184,7 +184,7 @@ func (t table) parse(o Options) (*Grid, error) {
 			symbols.Walls += word
 		}
 	}
-	if p.painter, err = newPainter(g, mazeTerrains(o), symbols, mazeSymbols); err != nil {
+	if p.cellReader, err = newCellReader(g, mazeTerrains(o), symbols, mazeSymbols); err != nil {
 		return nil, err
 	}
 	p.Options = o
@@ -201,7 +201,7 @@ func (t table) parse(o Options) (*Grid, error) {
 			drawn = y + 1
 		}
 		for x := range l.width {
-			if err := p.paintCell(Cell{x, y}, tabular.Row{Line: line, Cells: cells}); err != nil {
+			if err := p.readCell(Cell{x, y}, tabular.Row{Line: line, Cells: cells}); err != nil {
 				return tabular.Errorf(line, "column %d: %w", l.left+x+1, err)
 			}
 		}
@@ -222,7 +222,7 @@ func (t table) parse(o Options) (*Grid, error) {
 	return g.finish(o.Movement, FourWay)
 }
 
-func (p *tablePainter) paintCell(c Cell, row tabular.Row) error {
+func (p *tableReader) readCell(c Cell, row tabular.Row) error {
 	id, cell := p.id(c), row.Cell(c.X)
 	if cell == "" {
 		if p.empty == nil {
@@ -239,7 +239,7 @@ func (p *tablePainter) paintCell(c Cell, row tabular.Row) error {
 		} else if err != nil {
 			return fmt.Errorf("%w%s", err, unknownAdvice(c.Y))
 		}
-		return p.paintNumber(id, c, n)
+		return p.readNumber(id, c, n)
 	}
 	kind, known := p.kind(symbol)
 	if !known {
@@ -256,7 +256,7 @@ func (p *tablePainter) paintCell(c Cell, row tabular.Row) error {
 	return nil
 }
 
-func (p *tablePainter) paintNumber(id core.ID, c Cell, n float64) error {
+func (p *tableReader) readNumber(id core.ID, c Cell, n float64) error {
 	if c.Y > 0 && n > p.belowTop {
 		p.belowTop = n
 	}
@@ -289,7 +289,7 @@ func (p *tablePainter) paintNumber(id core.ID, c Cell, n float64) error {
 	return nil
 }
 
-func (p *tablePainter) foundWall(name string, named bool) {
+func (p *tableReader) foundWall(name string, named bool) {
 	if p.named = p.named || named; !slices.Contains(p.walls, name) {
 		p.walls = append(p.walls, name)
 	}
@@ -297,7 +297,7 @@ func (p *tablePainter) foundWall(name string, named bool) {
 
 // describeTable notes how the table was read. It takes its first row, and the beginning
 // of its first column.
-func (p *tablePainter) describeTable(l layout, top, left []string) {
+func (p *tableReader) describeTable(l layout, top, left []string) {
 	r := &p.reading
 	r.format = "cells parted by " + map[rune]string{',': "commas", ';': "semicolons", '\t': "tabs", ' ': "spaces"}[p.delimiter]
 	if l.skip > 0 {

@@ -21,9 +21,9 @@ type candidate struct {
 	Level
 	chars []rune // in the cells of the layout
 	given bool   // it is the level that the search began from
-	// A level that scores less than bar is of no use, nor is a wanted one below wantedBar.
-	bar, wantedBar float64
-	done           chan struct{}
+	// A level that scores less than threshold is of no use, nor is a wanted one below wantedThreshold.
+	threshold, wantedThreshold float64
+	done                       chan struct{}
 
 	err           error
 	verdict       verdict
@@ -134,7 +134,7 @@ func (r *run) judge(ctx context.Context, c *candidate, p *catalog.Puzzle, o solv
 		penalize(severalSolutions)
 	}
 	for _, name := range r.Require {
-		if c.score < c.bar {
+		if c.score < c.threshold {
 			c.verdict = tooEasy
 			break
 		}
@@ -155,7 +155,7 @@ func (r *run) judge(ctx context.Context, c *candidate, p *catalog.Puzzle, o solv
 // for high costs is drawn to just those levels on which a heuristic overestimates.
 // A level that is too big to solve without it keeps its first verdict.
 func (r *run) verify(ctx context.Context, c *candidate, p *catalog.Puzzle, o solver.Options) error {
-	if c.verdict != wanted || c.score < c.wantedBar || !p.Model().HasHeuristic || o.Algorithm == solver.Dijkstra {
+	if c.verdict != wanted || c.score < c.wantedThreshold || !p.Model().HasHeuristic || o.Algorithm == solver.Dijkstra {
 		return nil
 	}
 	again := *c

@@ -35,8 +35,8 @@ const (
 	// inFlight is how many tries are under way at once. Each is drawn up from the
 	// results of all but the last inFlight before it, whichever worker is the faster.
 	inFlight = 32
-	// leastElite is the fewest levels that the search climbs from.
-	leastElite = 16
+	// leastPopulation is the fewest levels that the search climbs from.
+	leastPopulation = 16
 	// After so many draws without a new level, there is taken to be none.
 	drawsPerShard, mostDraws = 500, 100_000
 )
@@ -72,8 +72,8 @@ type Result struct {
 
 	Tries                                int64
 	Unsolvable, Refused, TooBig, Stalled int64
-	// FirstRefusal is the script's first error on an altered level.
-	FirstRefusal error
+	// FirstError is the script's first error on an altered level.
+	FirstError error
 	// FirstStalled is the first level on which the script did not return.
 	FirstStalled string
 	// MaxNodes is the limit that levels were TooBig for, if not that on memory.
@@ -106,7 +106,7 @@ type run struct {
 	tried  map[uint64]bool
 	// wanted has the levels that meet the options, but perhaps for their cost, and
 	// flawed has the others, from which a wanted one may yet come.
-	wanted, flawed elite
+	wanted, flawed population
 	result         Result
 }
 
@@ -118,11 +118,11 @@ func Run(ctx context.Context, g audit.Game, origin pack.Level, o Options) (Resul
 		return Result{}, err
 	}
 	o.Workers = min(max(o.Workers, 1), inFlight)
-	size := max(2*o.Keep, leastElite)
+	size := max(2*o.Keep, leastPopulation)
 	r := &run{
 		Options: o, game: g, origin: origin, layout: layout, tried: map[uint64]bool{},
 		random: rand.New(rand.NewPCG(o.Seed, uint64(max(o.Shard.K, 1)))),
-		wanted: elite{size: size, layout: layout}, flawed: elite{size: size, layout: layout},
+		wanted: population{size: size, layout: layout}, flawed: population{size: size, layout: layout},
 	}
 	r.memory.Total, r.memory.Workers = cmp.Or(o.Search.MaxMemory, solver.DefaultMaxMemory), o.Workers
 	for _, level := range append([]pack.Level{origin}, o.Known...) {
@@ -195,7 +195,7 @@ func (r *run) propose() *candidate {
 			r.tried[h] = true
 			return &candidate{
 				Level: Level{Text: text}, chars: chars, done: make(chan struct{}),
-				bar: min(r.wanted.bar(), r.flawed.bar()), wantedBar: r.wanted.bar(),
+				threshold: min(r.wanted.threshold(), r.flawed.threshold()), wantedThreshold: r.wanted.threshold(),
 			}
 		}
 	}
@@ -225,7 +225,7 @@ func (r *run) record(c *candidate) {
 		r.result.TooBig++
 	case c.err != nil:
 		r.result.Refused++
-		r.result.FirstRefusal = cmp.Or(r.result.FirstRefusal, c.err)
+		r.result.FirstError = cmp.Or(r.result.FirstRefusal, c.err)
 	case c.verdict == flawed:
 		r.flawed.offer(c)
 	case c.verdict == wanted && r.wanted.offer(c):

@@ -168,7 +168,7 @@ func TestPiecesThatOnlyMove(t *testing.T) {
 
 func TestRefusedLevelsAreSkipped(t *testing.T) {
 	r, _ := newTrial(t, "ice", backDoor).run(generate.Options{Pieces: "@E#", Floor: '.', Keep: 2, Tries: 150})
-	if len(r.Levels) != 2 || r.Refused == 0 || r.FirstRefusal == nil {
+	if len(r.Levels) != 2 || r.Refused == 0 || r.FirstError == nil {
 		t.Errorf("%+v", r)
 	}
 }

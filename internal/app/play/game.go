@@ -41,10 +41,10 @@ type Config struct {
 // A turn is a position that the player has reached.
 type turn struct {
 	Position
-	picture string
-	from    choice      // in the turn before
-	move    solver.Move // that led here
-	outlook outlook
+	picture  string
+	from     choice      // in the turn before
+	move     solver.Move // that led here
+	analysis analysis
 }
 
 // A choice names a move in a way that outlasts a change of the rules.
@@ -138,7 +138,7 @@ func Run(outer context.Context, config Config) (Level, Route, error) {
 		case <-ctx.Done():
 			return g.level, g.route(), outer.Err()
 		}
-		g.lookAhead()
+		g.analyse()
 	}
 	return g.level, g.route(), g.Screen.Failure()
 }
@@ -234,7 +234,7 @@ func (g *game) visit(ctx context.Context, level Level, state core.State) (t turn
 
 func (g *game) follow(ctx context.Context, level Level, from turn, i int) (turn, error) {
 	t, err := g.visit(ctx, level, from.Moves[i].State)
-	t.from, t.move, t.outlook = from.choice(i), from.Moves[i].Move, from.outlook.after(from.Moves[i].Move)
+	t.from, t.move, t.analysis = from.choice(i), from.Moves[i].Move, from.analysis.after(from.Moves[i].Move)
 	return t, err
 }
 

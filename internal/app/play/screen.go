@@ -93,7 +93,7 @@ func (g *game) progress() string {
 		return text
 	}
 	text = g.Screen.Paint(term.Green, "Solved") + " in " + text + "."
-	if o := g.turns[0].outlook; o.optimal {
+	if o := g.turns[0].analysis; o.optimal {
 		least := 0.0
 		for _, m := range o.solution {
 			least += m.Cost
@@ -106,7 +106,7 @@ func (g *game) progress() string {
 // message returns the one line that the player most needs.
 func (g *game) message() string {
 	t := g.now()
-	o, text := t.outlook, ""
+	o, text := t.analysis, ""
 	switch {
 	case t.Goal && g.level.Next > 0:
 		text = "Press n for the next level."

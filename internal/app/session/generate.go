@@ -224,7 +224,7 @@ func (g *generateRun) warnOfRun(r generate.Result, levels []pack.Level) {
 		g.warnf("%s", audit.Overestimates)
 	}
 	if 2*r.Refused > r.Tries {
-		g.advisef("the script refused most levels, the first with: %s", explain(r.FirstRefusal))
+		g.advisef("the script refused most levels, the first with: %s", explain(r.FirstError))
 	}
 	if 2*r.TooBig > r.Tries && !g.given.Changed("max-cost") {
 		g.advisef("most levels were too big to solve in %s; --max-nodes allows more", term.Plural(r.MaxNodes, "expansion"))

@@ -16,14 +16,12 @@ type Style string
 
 // The styles in common use.
 const (
-	Bold    Style = "1"
-	Dim     Style = "2"
-	Red     Style = "31"
-	Green   Style = "32"
-	Yellow  Style = "33"
-	Blue    Style = "34"
-	Magenta Style = "35"
-	Cyan    Style = "36"
+	Bold   Style = "1"
+	Dim    Style = "2"
+	Red    Style = "31"
+	Green  Style = "32"
+	Yellow Style = "33"
+	Cyan   Style = "36"
 )
 
 // A Screen is a command's two output streams. They share a status line, which

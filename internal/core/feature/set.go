@@ -71,8 +71,8 @@ func Hash[T string | []byte](text T) (hash uint64) {
 // Reset empties the set.
 func (s *Set) Reset() { s.Facts, s.Shape, s.tables = s.Facts[:0], 0, append(s.tables[:0], table{}) }
 
-// Full reports whether the set takes no more facts.
-func (s *Set) Full() bool { return len(s.Facts) >= maxFacts }
+// full reports whether the set takes no more facts.
+func (s *Set) full() bool { return len(s.Facts) >= maxFacts }
 
 // Add adds a fact that the puzzle has chosen itself. The nth fact of one state is taken
 // to be of a kind with the nth of another.
@@ -83,7 +83,7 @@ func (s *Set) Add(fact uint64) {
 }
 
 func (s *Set) add(id, unordered, kind uint64) {
-	if !s.Full() {
+	if !s.full() {
 		s.Facts = append(s.Facts, Fact{id, unordered, uint8(kind % Kinds)})
 	}
 }
@@ -149,7 +149,7 @@ func (s *Set) Text(text []byte) {
 	short := len(text) <= maxSmallLen && len(s.tables) > 1
 	if separator := separatorIn(text); separator != 0 {
 		s.Begin()
-		for more := true; more && !s.Full(); {
+		for more := true; more && !s.full(); {
 			var part []byte
 			part, text, more = bytes.Cut(text, []byte{separator})
 			s.part(part)

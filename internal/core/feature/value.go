@@ -49,7 +49,7 @@ func (s *Set) value(v reflect.Value) {
 
 func (s *Set) list(v reflect.Value) {
 	s.Begin()
-	for i := 0; i < min(v.Len(), maxFacts) && !s.Full(); i++ {
+	for i := 0; i < min(v.Len(), maxFacts) && !s.full(); i++ {
 		if item := v.Index(i); item.Kind() == reflect.Uint8 && v.Len() > maxSmallLen {
 			s.Atom(item.Uint()) // a character of a board, however large
 		} else {
@@ -66,7 +66,7 @@ func (s *Set) entries(v reflect.Value) {
 		value reflect.Value
 	}
 	var entries []entry
-	for it := v.MapRange(); !s.Full() && it.Next(); {
+	for it := v.MapRange(); !s.full() && it.Next(); {
 		entries = append(entries, entry{hashOf(it.Key()), it.Value()})
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })

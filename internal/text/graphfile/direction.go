@@ -8,7 +8,7 @@ import (
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
-// A Direction is that of an edge. The first three values are package graph's.
+// A Direction is that of an edge.
 type Direction byte
 
 // The directions.

@@ -13,9 +13,9 @@ const (
 	longest = 200 // bytes; comparing costs the square of the length
 )
 
-// Near returns up to three of the names, those that word most resembles, in
+// nearest returns up to three of the names, those that word most resembles, in
 // their given order. Letter case is ignored.
-func Near(word string, names []string) []string {
+func nearest(word string, names []string) []string {
 	if word == "" || len(word) > longest {
 		return nil
 	}
@@ -54,7 +54,7 @@ func Near(word string, names []string) []string {
 // Hint returns text to end a message with, such as `; did you mean "solve"?`,
 // or "" if no name is near.
 func Hint(word string, names []string) string {
-	near := Near(word, names)
+	near := nearest(word, names)
 	if len(near) == 0 {
 		return ""
 	}

@@ -91,7 +91,7 @@ func numberedNodes(n int, separator string) string {
 	return text.String()
 }
 
-func TestRefusals(t *testing.T) {
+func TestMalformedFiles(t *testing.T) {
 	for _, test := range [][2]string{
 		{"digraph {\n/*\n*/ a -> ;\n}", "line 3: the DOT is malformed"},
 		{"digraph {\n\"a -> b }", "line 2: a quote begins"},

@@ -44,8 +44,8 @@ func create(m *value.Machine, _ *value.Function, args value.Args) value.Value {
 	return m.NewCoroutine(args[0].Function()).Value()
 }
 
-// refusal returns why a coroutine cannot be resumed, or "".
-func refusal(m *value.Machine, c *value.Coroutine) string {
+// whyNotResumable returns why a coroutine cannot be resumed, or "".
+func whyNotResumable(m *value.Machine, c *value.Coroutine) string {
 	switch status := statusOf(m, c); {
 	case status == value.Suspended:
 		return ""
@@ -57,7 +57,7 @@ func refusal(m *value.Machine, c *value.Coroutine) string {
 
 func resume(m *value.Machine, _ *value.Function, args value.Args) value.Value {
 	c := coroutineArg(m, args)
-	if reason := refusal(m, c); reason != "" {
+	if reason := whyNotResumable(m, c); reason != "" {
 		return m.Return(value.Bool(false), value.String(reason))
 	}
 	result, failure := m.Engine.Resume(c, args[1:])
@@ -77,7 +77,7 @@ func wrap(m *value.Machine, self *value.Function, args value.Args) value.Value {
 
 var wrapped = value.Native{Name: "coroutine.wrap.next", Call: func(m *value.Machine, self *value.Function, args value.Args) value.Value {
 	c := self.Captures[0].Coroutine()
-	if reason := refusal(m, c); reason != "" {
+	if reason := whyNotResumable(m, c); reason != "" {
 		m.FailAt(1, reason)
 	}
 	result, failure := m.Engine.Resume(c, args)

@@ -16,7 +16,7 @@ import (
 type Alternation struct {
 	meter   *limit.Meter
 	account *limit.Account
-	orders  []KeyHeap
+	orders  []keyHeap
 	places  store.Column[place]
 	turns   int       // taken so far
 	chosen  []core.ID // in order
@@ -37,7 +37,7 @@ const (
 
 // NewAlternation returns an empty list with n orders.
 func NewAlternation(n int, meter *limit.Meter, account *limit.Account) *Alternation {
-	return &Alternation{meter: meter, account: account, orders: make([]KeyHeap, n), places: store.NewColumn[place](account)}
+	return &Alternation{meter: meter, account: account, orders: make([]keyHeap, n), places: store.NewColumn[place](account)}
 }
 
 // Has reports whether a state is in the list.
@@ -90,7 +90,7 @@ func (a *Alternation) All(yield func(core.ID) bool) {
 			return
 		}
 	}
-	orders, yielded := make([]KeyHeap, len(a.orders)), map[core.ID]bool{}
+	orders, yielded := make([]keyHeap, len(a.orders)), map[core.ID]bool{}
 	for i := range orders {
 		orders[i] = slices.Clone(a.orders[i])
 	}

@@ -6,12 +6,12 @@ import (
 	"github.com/sextant/sextant/internal/core/store"
 )
 
-// A KeyHeap is a binary heap of states: least key first, and of those the least ID. An
+// A keyHeap is a binary heap of states: least key first, and of those the least ID. An
 // entry takes a third of the room of a Heap's, for searches that queue each state often.
-type KeyHeap []uint64
+type keyHeap []uint64
 
 // Add adds a state, and charges an account for any more room.
-func (h *KeyHeap) Add(id core.ID, key uint32, meter *limit.Meter, account *limit.Account) error {
+func (h *keyHeap) Add(id core.ID, key uint32, meter *limit.Meter, account *limit.Account) error {
 	s, err := store.Grow(meter, account, *h, 1)
 	if err != nil {
 		return err
@@ -22,10 +22,10 @@ func (h *KeyHeap) Add(id core.ID, key uint32, meter *limit.Meter, account *limit
 }
 
 // At returns the state at an index. Those at the first few are among the next to be taken.
-func (h KeyHeap) At(i int) core.ID { return core.ID(uint32(h[i])) }
+func (h keyHeap) At(i int) core.ID { return core.ID(uint32(h[i])) }
 
 // Take removes the first state and returns it.
-func (h *KeyHeap) Take() core.ID {
+func (h *keyHeap) Take() core.ID {
 	s, hole := *h, 0
 	first, n := s.At(0), len(s)-1
 	for child := 1; child < n; child = 2*hole + 1 {
@@ -40,7 +40,7 @@ func (h *KeyHeap) Take() core.ID {
 }
 
 // raise puts an entry in a hole, or as far above it as it belongs.
-func (h KeyHeap) raise(hole int, entry uint64) {
+func (h keyHeap) raise(hole int, entry uint64) {
 	for ; hole > 0 && entry < h[(hole-1)/2]; hole = (hole - 1) / 2 {
 		h[hole] = h[(hole-1)/2]
 	}

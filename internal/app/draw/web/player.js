@@ -98,9 +98,9 @@ export class MoveList {
     this.box = box;
     this.steps = steps;
     this.current = 0;
-    this.sheet = find("div", box);
-    this.sheet.style.height = `${steps.length * MOVE_HEIGHT}px`;
-    this.sheet.onclick = event => choose(Math.floor((event.clientY - this.sheet.getBoundingClientRect().top) / MOVE_HEIGHT));
+    this.rows = find("div", box);
+    this.rows.style.height = `${steps.length * MOVE_HEIGHT}px`;
+    this.rows.onclick = event => choose(Math.floor((event.clientY - this.rows.getBoundingClientRect().top) / MOVE_HEIGHT));
     box.onscroll = () => this.update();
     new ResizeObserver(() => this.update()).observe(box);
   }
@@ -121,7 +121,7 @@ export class MoveList {
   update() {
     const spare = 30, first = Math.max(Math.floor(this.box.scrollTop / MOVE_HEIGHT) - spare, 0);
     const shown = this.steps.slice(first, first + Math.ceil(this.box.clientHeight / MOVE_HEIGHT) + 2 * spare);
-    this.sheet.replaceChildren(...shown.map(({ move, cost }, i) => {
+    this.rows.replaceChildren(...shown.map(({ move, cost }, i) => {
       const step = first + i, row = element("div", "move", ...[step ? count(step) : "", move, `cost ${cost}`].map(text => element("span", "", text)));
       Object.assign(row.style, { top: `${step * MOVE_HEIGHT}px`, height: `${MOVE_HEIGHT}px` });
       return Object.assign(row, { id: `move-${step}`, role: "option", title: move, ariaSelected: String(step === this.current) });

@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 )
 
-// A painter turns characters into cells.
-type painter struct {
+// A cellReader turns characters into cells.
+type cellReader struct {
 	*Grid
 	Options
 	ascii  [utf8.RuneSelf]int16 // kinds, or -1
@@ -18,8 +18,8 @@ type painter struct {
 	known  string // the format's characters, for messages
 }
 
-func newPainter(g *Grid, symbols []terrain, options Options, known string) (*painter, error) {
-	p := &painter{Grid: g, Options: options, others: map[rune]uint8{}, known: known}
+func newCellReader(g *Grid, symbols []terrain, options Options, known string) (*cellReader, error) {
+	p := &cellReader{Grid: g, Options: options, others: map[rune]uint8{}, known: known}
 	for _, symbol := range slices.Sorted(maps.Keys(options.Legend)) {
 		t := terrain{symbol, options.Legend[symbol], ground}
 		if err := checkCost(t.cost); err != nil {
@@ -81,7 +81,7 @@ func (o Options) zeroCost() float64 {
 
 const digits = "0123456789"
 
-func (p *painter) kind(symbol rune) (kind uint8, known bool) {
+func (p *cellReader) kind(symbol rune) (kind uint8, known bool) {
 	if symbol < utf8.RuneSelf {
 		return uint8(p.ascii[symbol]), p.ascii[symbol] >= 0
 	}
@@ -89,7 +89,7 @@ func (p *painter) kind(symbol rune) (kind uint8, known bool) {
 	return kind, known
 }
 
-func (p *painter) paint(y int, row string) error {
+func (p *cellReader) readRow(y int, row string) error {
 	kinds := p.kinds[y*p.width:][:p.width]
 	x := 0
 	for _, symbol := range row {
@@ -107,9 +107,9 @@ func (p *painter) paint(y int, row string) error {
 	return nil
 }
 
-// mark notes a painted cell if it is a start or a goal. A legend that makes walls
+// mark notes a cell if it is a start or a goal. A legend that makes walls
 // of these letters takes their meaning away.
-func (p *painter) mark(c Cell, symbol rune) {
+func (p *cellReader) mark(c Cell, symbol rune) {
 	switch {
 	case p.medium(p.id(c)) == solid:
 	case symbol == 'S':
@@ -120,7 +120,7 @@ func (p *painter) mark(c Cell, symbol rune) {
 }
 
 // used returns the terrains that cells have.
-func (p *painter) used() (terrains []terrain) {
+func (p *cellReader) used() (terrains []terrain) {
 	var used [256]bool
 	for _, kind := range p.kinds {
 		used[kind] = true
@@ -133,8 +133,8 @@ func (p *painter) used() (terrains []terrain) {
 	return terrains
 }
 
-// describeSymbols notes how a painted map of characters was read, and returns its terrains.
-func (p *painter) describeSymbols(format string) []terrain {
+// describeSymbols notes how a map of characters was read, and returns its terrains.
+func (p *cellReader) describeSymbols(format string) []terrain {
 	p.reading.format = format
 	if p.Options.Cost != nil {
 		p.reading.meanings = []string{"a function gives the costs"}

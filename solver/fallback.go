@@ -8,25 +8,25 @@ import (
 )
 
 // IDA* remembers only its path, so in a small space with many cycles it would
-// try more paths than anyone can wait for. A companionAStar runs beside a long
-// IDA*, at a fraction of its pace, until it outgrows a fixed allowance. It
+// try more paths than anyone can wait for. A fallbackAStar runs beside a long
+// IDA*, at a fraction of its speed, until it outgrows a fixed allowance. It
 // finishes first only in such a space.
-type companionAStar struct {
+type fallbackAStar struct {
 	run       *run
 	steps     int64
 	abandoned bool
 }
 
 const (
-	companionAfter  = 1 << 16 // expansions
-	companionPace   = 64      // expansions for each of the companion's
-	companionStates = 1 << 18
-	companionBytes  = 16 << 20
+	fallbackAfter  = 1 << 16 // expansions
+	fallbackRatio  = 64      // expansions for each of the fallback's
+	fallbackStates = 1 << 18
+	fallbackBytes  = 16 << 20
 )
 
-// keepUp advances the companion of a search.
-func (c *companionAStar) keepUp(beside *run) error {
-	n := (beside.meter.Total()-companionAfter)/companionPace - c.steps
+// catchUp advances the fallback of a search.
+func (c *fallbackAStar) catchUp(beside *run) error {
+	n := (beside.meter.Total()-fallbackAfter)/fallbackRatio - c.steps
 	if c.abandoned || n <= 0 || c.done() {
 		return nil
 	}
@@ -43,22 +43,22 @@ func (c *companionAStar) keepUp(beside *run) error {
 		return nil
 	case r.done:
 		return r.err
-	case r.graph.Len() < companionStates && r.graph.Memory()+r.account.Held() < min(companionBytes, beside.account.Budget.Limit/4):
+	case r.graph.Len() < fallbackStates && r.graph.Memory()+r.account.Held() < min(fallbackBytes, beside.account.Budget.Limit/4):
 		return nil
 	}
 	c.close()
 	return nil
 }
 
-func (c *companionAStar) done() bool { return c.run != nil && c.run.done }
+func (c *fallbackAStar) done() bool { return c.run != nil && c.run.done }
 
-// finish ends a search with the companion's answer.
-func (c *companionAStar) finish(r *run) error {
+// finish ends a search with the fallback's answer.
+func (c *fallbackAStar) finish(r *run) error {
 	r.path, r.factor, r.lowerBound, r.done = c.run.path, c.run.factor, c.run.lowerBound, true
 	return c.run.err
 }
 
-func (c *companionAStar) close() {
+func (c *fallbackAStar) close() {
 	if c.run != nil {
 		c.run.close()
 	}

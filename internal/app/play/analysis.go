@@ -11,8 +11,8 @@ import (
 // to solve does not fill the memory of someone who only wants to play it.
 const unaskedNodes = 1_000_000
 
-// An outlook is what a search has found out about a position.
-type outlook struct {
+// An analysis is what a search has found out about a position.
+type analysis struct {
 	// searched and hinted say that a search has ended: unasked, or for a hint.
 	searched, hinted bool
 	lost             bool
@@ -22,22 +22,22 @@ type outlook struct {
 }
 
 // after returns what is still known once a move is made.
-func (o outlook) after(move solver.Move) outlook {
+func (o analysis) after(move solver.Move) analysis {
 	if len(o.solution) > 0 && o.solution[0].Index == move.Index {
 		o.solution = o.solution[1:]
 	} else if !o.lost {
-		return outlook{}
+		return analysis{}
 	}
 	return o
 }
 
-// lookAhead starts a search from the position, if the game is idle and needs one.
-func (g *game) lookAhead() {
+// analyse starts a search from the position, if the game is idle and needs one.
+func (g *game) analyse() {
 	if g.task != nil || g.failure != nil || g.turns == nil {
 		return
 	}
 	t, hinted := g.now(), g.hinting
-	if o := t.outlook; t.Goal || o.lost || o.solution != nil || o.hinted || o.searched && !hinted {
+	if o := t.analysis; t.Goal || o.lost || o.solution != nil || o.hinted || o.searched && !hinted {
 		return
 	}
 	puzzle, options := g.level.Puzzle.From(t.State), g.level.Options
@@ -46,10 +46,10 @@ func (g *game) lookAhead() {
 	}
 	g.start(false, func(ctx context.Context) func() {
 		r, err := solver.Solve(ctx, puzzle, options)
-		o := outlook{searched: true, hinted: hinted, lost: errors.Is(err, solver.ErrNoPath), err: err}
+		o := analysis{searched: true, hinted: hinted, lost: errors.Is(err, solver.ErrNoPath), err: err}
 		if err == nil {
 			o.solution, o.optimal = r.Moves, r.Optimal
 		}
-		return func() { g.now().outlook = o }
+		return func() { g.now().analysis = o }
 	})
 }

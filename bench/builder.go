@@ -8,18 +8,18 @@ import (
 	"path/filepath"
 )
 
-// A workshop builds the programs that contenders run, once each, in a folder
+// A builder builds the programs that contenders run, once each, in a folder
 // that is removed at the end.
-type workshop struct {
+type builder struct {
 	dir string
 	// checkout is the source of an earlier release, or "" for this one.
 	checkout string
-	release  *workshop // of the release to compare with, or nil
+	release  *builder // of the release to compare with, or nil
 }
 
 // bench returns the path of the program that has the contenders written in Go.
 // An earlier release has its own, built on its own API.
-func (w *workshop) bench() (string, error) {
+func (w *builder) bench() (string, error) {
 	if w.checkout == "" {
 		return os.Executable()
 	}
@@ -27,9 +27,9 @@ func (w *workshop) bench() (string, error) {
 }
 
 // sextant returns the path of the command.
-func (w *workshop) sextant() (string, error) { return w.buildGo("sextant", ".") }
+func (w *builder) sextant() (string, error) { return w.buildGo("sextant", ".") }
 
-func (w *workshop) buildGo(name, folder string) (string, error) {
+func (w *builder) buildGo(name, folder string) (string, error) {
 	if w.checkout != "" {
 		name += "-release"
 	}
@@ -39,13 +39,13 @@ func (w *workshop) buildGo(name, folder string) (string, error) {
 }
 
 // tilesBaseline returns the path of the C solver for the 15-puzzle.
-func (w *workshop) tilesBaseline() (string, error) {
+func (w *builder) tilesBaseline() (string, error) {
 	return w.build("tiles_baseline", func(out string) *exec.Cmd {
 		return exec.Command("cc", "-O3", "-o", out, "baselines/tiles_baseline.c")
 	})
 }
 
-func (w *workshop) build(name string, command func(out string) *exec.Cmd) (string, error) {
+func (w *builder) build(name string, command func(out string) *exec.Cmd) (string, error) {
 	path := filepath.Join(w.dir, name)
 	if _, err := os.Stat(path); err == nil {
 		return path, nil
