@@ -3,6 +3,8 @@ package solver
 import (
 	"fmt"
 	"strings"
+
+	"github.com/sextant/sextant/internal/core"
 )
 
 // An Algorithm is a way to search. Those called optimal are so if the heuristic
@@ -27,20 +29,21 @@ const (
 // algorithms has a line for each. Its start function opens the run's graph, sets
 // the run's searcher, and puts the starts on OPEN.
 var algorithms = [...]struct {
-	name  string
-	start func(*run) error
+	name   string
+	start  func(*run) error
+	traits core.Traits
 }{
-	AStar:          {"astar", startAStar},
-	Dijkstra:       {"dijkstra", startDijkstra},
-	BreadthFirst:   {"bfs", startBreadthFirst},
-	Greedy:         {"greedy", startGreedy},
-	BranchAndBound: {"bnb", startBranchAndBound},
-	IDAStar:        {"idastar", startIDAStar},
-	Bidirectional:  {"bidir", startBidirectional},
-	Beam:           {"beam", startBeam},
-	Anytime:        {"anytime", startAnytime},
-	JumpPoint:      {"jps", startJumpPoint},
-	Novelty:        {"novelty", startNovelty},
+	AStar:          {"astar", startAStar, core.UsesHeuristic | core.UsesWeight},
+	Dijkstra:       {"dijkstra", startDijkstra, 0},
+	BreadthFirst:   {"bfs", startBreadthFirst, 0},
+	Greedy:         {"greedy", startGreedy, core.UsesHeuristic | core.NeedsHeuristic},
+	BranchAndBound: {"bnb", startBranchAndBound, core.KeepsPathsApart},
+	IDAStar:        {"idastar", startIDAStar, core.UsesHeuristic | core.UsesWeight | core.KeepsPathsApart | core.KeepsNoLists},
+	Bidirectional:  {"bidir", startBidirectional, 0},
+	Beam:           {"beam", startBeam, core.UsesHeuristic | core.NeedsHeuristic | core.UsesWeight | core.UsesWidth | core.SetsStatesAside},
+	Anytime:        {"anytime", startAnytime, core.UsesHeuristic | core.NeedsHeuristic | core.UsesWeight | core.SetsStatesAside},
+	JumpPoint:      {"jps", startJumpPoint, core.UsesHeuristic},
+	Novelty:        {"novelty", startNovelty, core.UsesHeuristic},
 }
 
 // Algorithms returns all of the algorithms.
@@ -62,6 +65,11 @@ func ParseAlgorithm(name string) (Algorithm, error) {
 		names = append(names, a.name)
 	}
 	return 0, fmt.Errorf("unknown algorithm %.40q; choose from %s", name, strings.Join(names, ", "))
+}
+
+// Has reports whether the algorithm has a trait. It is for Sextant's own commands.
+func (a Algorithm) Has(trait core.Traits) bool {
+	return int(a) < len(algorithms) && algorithms[a].traits&trait != 0
 }
 
 func (a Algorithm) String() string {

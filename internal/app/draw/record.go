@@ -63,7 +63,7 @@ func (p *Picture) newRecorder(ctx context.Context, search *solver.Search[core.St
 		r.order = make([]int32, len(p.graph.nodes))
 	default:
 		r.network, r.nodes, r.edgeNumbers = &network{tree: p.format != Dot, directed: p.format == Dot}, map[nodeKey]int32{}, map[edge]int32{}
-		r.perPath = r.network.tree && (o.Algorithm == solver.BranchAndBound || o.Algorithm == solver.IDAStar)
+		r.perPath = r.network.tree && o.Algorithm.Has(core.KeepsPathsApart)
 		r.bidirectional = r.network.tree && o.Algorithm == solver.Bidirectional
 		r.states, err = store.Open(&p.model, r.meter)
 	}
@@ -123,7 +123,7 @@ func (r *recorder) runLogged(ctx context.Context) {
 
 // markSetAside finds the nodes that have left OPEN without being taken.
 func (r *recorder) markSetAside() {
-	if a := r.options.Algorithm; a != solver.Beam && a != solver.Anytime || r.cut || r.err != nil {
+	if !r.options.Algorithm.Has(core.SetsStatesAside) || r.cut || r.err != nil {
 		return
 	}
 	open := map[int32]bool{}
@@ -228,7 +228,7 @@ func (r *recorder) addEvent(kind eventKind, node int32, n solver.Node[core.State
 	if r.err != nil {
 		return
 	}
-	if r.ignoresHeuristic() {
+	if !r.options.Algorithm.Has(core.UsesHeuristic) {
 		n.H = noEstimate
 	}
 	if r.order[node] == onOpen {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/solver"
 )
@@ -95,7 +96,7 @@ func (p *Picture) html(env *limit.Env, w io.Writer) error {
 // replayKeys explains the colours that the searches use.
 func (p *Picture) replayKeys() []replayKey {
 	keys := []replayKey{{"start", "start"}, {"goal", "goal"}, {"current", "taken now"}, {"closed", "expanded"}, {"open", "on OPEN"}}
-	if !slices.ContainsFunc(p.runs, func(r *recording) bool { return r.options.Algorithm != solver.IDAStar }) {
+	if !slices.ContainsFunc(p.runs, func(r *recording) bool { return !r.options.Algorithm.Has(core.KeepsNoLists) }) {
 		keys[len(keys)-1].Text = "still to try"
 	}
 	if slices.ContainsFunc(p.runs, func(r *recording) bool { return slices.Contains(r.order, setAside) }) {
@@ -127,7 +128,7 @@ func (g *grid) replayGrid() *replayGrid {
 
 func (r *recording) replayRun() replayRun {
 	run := replayRun{
-		Algorithm: r.algorithm, Weight: r.weight(), Estimates: !r.ignoresHeuristic(), Cut: r.cut, Path: r.path, Log: r.log,
+		Algorithm: r.algorithm, Weight: r.weight(), Estimates: r.options.Algorithm.Has(core.UsesHeuristic), Cut: r.cut, Path: r.path, Log: r.log,
 		OpenIsMarked: !r.openDiffers && slices.Contains([]solver.Algorithm{solver.AStar, solver.Dijkstra, solver.BreadthFirst, solver.Greedy, solver.JumpPoint}, r.options.Algorithm),
 	}
 	if r.network != nil {

@@ -89,13 +89,9 @@ const (
 	setAside = -2 // taken off OPEN unexpanded, as by a beam
 )
 
-func (r *recording) ignoresHeuristic() bool {
-	return slices.Contains([]solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.BranchAndBound, solver.Bidirectional}, r.options.Algorithm)
-}
-
 // weight returns what the algorithm was told to multiply h by, or else 1.
 func (r *recording) weight() float64 {
-	if !slices.Contains([]solver.Algorithm{solver.AStar, solver.IDAStar, solver.Beam, solver.Anytime}, r.options.Algorithm) {
+	if !r.options.Algorithm.Has(core.UsesWeight) {
 		return 1
 	}
 	return max(r.options.Weight, 1)
@@ -107,7 +103,7 @@ func (r *recording) settings() string {
 	if r.weight() > 1 {
 		all = append(all, "weight "+term.Cost(r.weight()))
 	}
-	if r.options.Algorithm == solver.Beam && r.options.Width > 0 {
+	if r.options.Algorithm.Has(core.UsesWidth) && r.options.Width > 0 {
 		all = append(all, "width "+term.Count(r.options.Width))
 	}
 	if r.options.MaxCost > 0 {

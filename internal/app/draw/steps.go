@@ -103,7 +103,7 @@ func (r *recorder) logStep(x *expansion) {
 	if x != nil {
 		r.logExpansion(&step, x)
 	}
-	if r.options.Algorithm != solver.IDAStar {
+	if !r.options.Algorithm.Has(core.KeepsNoLists) {
 		open, closed := r.search.Len()
 		step.Open, step.Closed = r.logList(r.search.Open(), open), r.logList(r.search.Closed(), closed)
 		r.log.work += 8*open + closed

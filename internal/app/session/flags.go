@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -70,7 +71,7 @@ func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 		flags.Var(&s.timeout, "timeout", "give up after a `TIME` such as 5s or 2m")
 		flags.Var(&s.maxMemory, "max-memory", "give up at a `SIZE` such as 512MiB; by default 3GiB, or half of a smaller machine")
 		flags.Var(&s.lua, "lua", "read the script as Lua `VERSION`, 5.1 or 5.4; by default its syntax decides")
-		flags.BoolVar(&s.interpret, "interpret", false, "run Lua callbacks on the interpreter, not compiled")
+		flags.BoolVar(&s.interpret, "interpret", false, "turn the Lua compiler's optimisations off")
 	}
 	if shared&workersFlag != 0 {
 		flags.IntVar(&s.workers, "workers", 0, "use `N` cores; by default all, where that cannot change the answer")
@@ -150,10 +151,10 @@ func (c *call) anyGiven(names ...string) bool { return slices.ContainsFunc(names
 // noteIgnoredFlags points out flags that the algorithm will ignore.
 func (c *call) noteIgnoredFlags() {
 	a := c.options.Algorithm
-	if c.given.Changed("width") && a != solver.Beam {
+	if c.given.Changed("width") && !a.Has(core.UsesWidth) {
 		c.advisef("--width has no effect on %v; add --algo beam", a)
 	}
-	if c.given.Changed("weight") && !slices.Contains([]solver.Algorithm{solver.AStar, solver.IDAStar, solver.Beam, solver.Anytime}, a) {
+	if c.given.Changed("weight") && !a.Has(core.UsesWeight) {
 		c.advisef("--weight has no effect on %v", a)
 	}
 	c.noteMissingHeuristic(a)
@@ -161,7 +162,7 @@ func (c *call) noteIgnoredFlags() {
 
 // lacksHeuristic reports whether an algorithm depends on a heuristic that the puzzle does not have.
 func (c *call) lacksHeuristic(a solver.Algorithm) bool {
-	return (a == solver.Greedy || a == solver.Beam || a == solver.Anytime) && !c.puzzle.Model().HasHeuristic
+	return a.Has(core.NeedsHeuristic) && !c.puzzle.Model().HasHeuristic
 }
 
 func (c *call) noteMissingHeuristic(a solver.Algorithm) {

@@ -1,11 +1,11 @@
 package session
 
 import (
-	"errors"
+	"fmt"
 	"iter"
 
 	"github.com/sextant/sextant/internal/app/term"
-	"github.com/sextant/sextant/solver"
+	"github.com/sextant/sextant/internal/core"
 )
 
 func openVerb() verb {
@@ -35,8 +35,8 @@ func listsVerb(name, short string, list func(*pausedSearch) (iter.Seq[node], int
 				return err
 			case c.paused == nil:
 				return errNoSearch
-			case c.paused.options.Algorithm == solver.IDAStar:
-				return errors.New("idastar keeps no lists, only the path that it is on")
+			case c.paused.options.Algorithm.Has(core.KeepsNoLists):
+				return fmt.Errorf("%v keeps no lists, only the path that it is on", c.paused.options.Algorithm)
 			}
 			c.useSearch(c.paused)
 			nodes, total := list(c.paused)

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/sextant/sextant/internal/app/term"
-	"github.com/sextant/sextant/solver"
+	"github.com/sextant/sextant/internal/core"
 )
 
 // steps advances a search by up to n steps, prints the first few, and says
@@ -44,7 +44,7 @@ func (c *call) steps(p *pausedSearch, n, shown int) error {
 
 func (c *call) printPause(p *pausedSearch, r result) {
 	text := "Paused after " + term.Plural(p.taken, "step")
-	if open, closed := p.Len(); p.options.Algorithm != solver.IDAStar {
+	if open, closed := p.Len(); !p.options.Algorithm.Has(core.KeepsNoLists) {
 		text += fmt.Sprintf(": %s on OPEN, %s on CLOSED", term.Count(open), term.Count(closed))
 	}
 	if r.Path != nil {
