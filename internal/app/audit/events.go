@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/sextant/sextant/internal/app/catalog"
-	"github.com/sextant/sextant/internal/core/event"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -32,16 +31,12 @@ type Event struct {
 // Skip returns a cheapest solution without an event, or solver.ErrNoPath. Best is a
 // cheapest solution of all, which often answers the question.
 func Skip(ctx context.Context, p *catalog.Puzzle, name string, best Solution, o solver.Options) (skip Solution, inBest bool, err error) {
-	moves := make([]string, len(best.Moves))
-	for i, move := range best.Moves {
-		moves[i] = move.Name
-	}
-	if inBest, err = event.OnPath(newEnv(ctx, o), p.Model().Model, name, best.Path, moves); err != nil {
+	if inBest, err = p.Happens(ctx, o, name, best); err != nil {
 		return skip, false, err
 	} else if !inBest {
 		return best, false, nil
 	}
-	if p, err = p.Never(newEnv(ctx, o), name); err == nil {
+	if p, err = p.Never(ctx, o, name); err == nil {
 		skip, err = solver.Solve(ctx, p, o)
 	}
 	return skip, true, err
@@ -57,7 +52,7 @@ func (e *Event) judge(ctx context.Context, p *catalog.Puzzle, best Solution, o s
 		return err
 	}
 	if e.Skip = skip; !inBest {
-		if p, err = p.Always(newEnv(ctx, o), e.Name); err == nil {
+		if p, err = p.Always(ctx, o, e.Name); err == nil {
 			_, err = solver.Solve(ctx, p, o)
 		}
 	}

@@ -28,7 +28,7 @@ func (g Game) Load(ctx context.Context, level pack.Level, o solver.Options) (*ca
 	if err != nil {
 		return nil, err
 	}
-	return p.Never(newEnv(ctx, o), g.Never...)
+	return p.Never(ctx, o, g.Never...)
 }
 
 // stallTime is how long an altered level may go without an expansion.
@@ -52,7 +52,7 @@ func (g Game) WithAltered(ctx context.Context, level pack.Level, o solver.Option
 	g.Options.MaxMemory, g.Options.Output = o.MaxMemory, nil
 	p, err := g.Source.LoadLevel(ctx, g.Params, level, g.Options)
 	if err == nil {
-		p, err = p.Never(newEnv(ctx, o), g.Never...)
+		p, err = p.Never(ctx, o, g.Never...)
 	}
 	if err == nil {
 		err = use(ctx, p, o)
@@ -61,15 +61,6 @@ func (g Game) WithAltered(ctx context.Context, level pack.Level, o solver.Option
 		return ErrStalled
 	}
 	return err
-}
-
-// newEnv returns what the rules need for a few calls outside a search.
-func newEnv(ctx context.Context, o solver.Options) *limit.Env {
-	memory := o.MaxMemory
-	if memory == 0 {
-		memory = solver.DefaultMaxMemory
-	}
-	return &limit.Env{Interrupted: ctx.Err, Memory: &limit.Budget{Limit: memory}}
 }
 
 // GaveUp reports whether an error is a limit or an interruption, and so no fault of

@@ -9,10 +9,8 @@ import (
 
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/internal/text/tabular"
+	"github.com/sextant/sextant/lua"
 )
-
-// A Parameter is one that a puzzle declares. Its Type is Lua's name for it.
-type Parameter struct{ Name, Type string }
 
 const (
 	expectColumn = "expect"
@@ -24,16 +22,16 @@ const (
 
 var expectColumns = []string{expectColumn, countColumn, movesColumn}
 
-// A column is a Parameter, or one of expectColumns with no Type, or a note.
+// A column is a parameter, or one of expectColumns with no Type, or a note.
 type column struct {
-	Parameter
+	lua.Param
 	note    string // its heading
 	decimal tabular.Decimal
 }
 
 // ReadCSV reads a table whose header names parameters. A bad row becomes a Case
 // with an Err.
-func ReadCSV(text string, params []Parameter) ([]Case, error) {
+func ReadCSV(text string, params []lua.Param) ([]Case, error) {
 	names := make([]string, 0, len(params)+len(expectColumns))
 	for _, p := range params {
 		names = append(names, p.Name)
@@ -68,7 +66,7 @@ func ReadCSV(text string, params []Parameter) ([]Case, error) {
 	return cases, nil
 }
 
-func readHeader(header tabular.Row, params []Parameter, names []string) ([]column, error) {
+func readHeader(header tabular.Row, params []lua.Param, names []string) ([]column, error) {
 	columns := make([]column, len(header.Cells))
 	for i, cell := range header.Cells {
 		if cell == "" || strings.HasPrefix(cell, notePrefix) {
@@ -86,7 +84,7 @@ func readHeader(header tabular.Row, params []Parameter, names []string) ([]colum
 		case slices.ContainsFunc(columns, func(c column) bool { return c.Name == names[k] }):
 			return nil, fmt.Errorf("two columns are named %s", tabular.Quote(names[k]))
 		case k < len(params):
-			columns[i].Parameter = params[k]
+			columns[i].Param = params[k]
 		default:
 			columns[i].Name = names[k]
 		}

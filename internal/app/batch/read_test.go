@@ -5,12 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sextant/sextant/lua"
+
 	"github.com/sextant/sextant/internal/testenv"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
-func parameters() []Parameter {
-	return []Parameter{{"from", "string"}, {"size", "number"}, {"wrap", "boolean"}}
+func parameters() []lua.Param {
+	return []lua.Param{{Name: "from", Type: "string"}, {Name: "size", Type: "number"}, {Name: "wrap", Type: "boolean"}}
 }
 
 func TestCSVAsPeopleSaveIt(t *testing.T) {

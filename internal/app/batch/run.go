@@ -2,7 +2,10 @@ package batch
 
 import (
 	"context"
+	"errors"
 	"sync"
+
+	"github.com/sextant/sextant/internal/core/limit"
 )
 
 // lookahead is how many results may wait for a slow case before them.
@@ -61,13 +64,14 @@ type Memory struct {
 	turns sync.RWMutex
 }
 
-// WithShare calls try with one worker's share. If try reports that it outgrew that,
+// WithShare calls try with one worker's share. If that ends in a *limit.MemoryError,
 // WithShare waits for the other workers to pause and calls it again with the total.
-func (m *Memory) WithShare(try func(limit int64) (outgrown bool)) {
-	holding := func(lock sync.Locker, limit int64) bool {
+func (m *Memory) WithShare(try func(share int64) error) {
+	holding := func(lock sync.Locker, share int64) (outgrown bool) {
 		lock.Lock()
 		defer lock.Unlock()
-		return try(limit)
+		_, outgrown = errors.AsType[*limit.MemoryError](try(share))
+		return outgrown
 	}
 	if holding(m.turns.RLocker(), max(m.Total/int64(m.Workers), 1)) && m.Workers > 1 {
 		holding(&m.turns, m.Total)

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/sextant/sextant/internal/core/limit"
 )
 
 func TestRunKeepsOrderAndStreams(t *testing.T) {
@@ -70,14 +72,16 @@ func TestMemoryGivesTheSameResultsToAnyNumberOfWorkers(t *testing.T) {
 		memory := &Memory{Total: total, Workers: workers}
 		var lent atomic.Int64
 		_ = Run(t.Context(), 200, workers, func(_ context.Context, i int64) (fits bool) {
-			memory.WithShare(func(limit int64) bool {
-				defer lent.Add(-limit)
-				if now := lent.Add(limit); now > total {
+			memory.WithShare(func(share int64) error {
+				defer lent.Add(-share)
+				if now := lent.Add(share); now > total {
 					t.Errorf("%d workers hold %d", workers, now)
 				}
 				time.Sleep(10 * time.Microsecond)
-				fits = need(i) <= limit
-				return !fits
+				if fits = need(i) <= share; !fits {
+					return &limit.MemoryError{}
+				}
+				return nil
 			})
 			if fits != (need(i) <= total) {
 				t.Errorf("%d workers: a case that needs %d got %v", workers, need(i), fits)

@@ -23,6 +23,8 @@ type FileSystem interface {
 	Open(path string) (fs.File, error)
 	Stat(path string) (fs.FileInfo, error)
 	ReadDir(path string) ([]fs.DirEntry, error)
+	// Abs is like filepath.Abs.
+	Abs(path string) (string, error)
 	// Sub returns a folder that no path or symbolic link can lead out of.
 	Sub(dir string) fs.FS
 	// WriteFile replaces any file at the path. CreateFile fails with
@@ -77,6 +79,14 @@ func (f Files) ExpandHome(path string) string {
 func (f Files) IsFile(path string) bool {
 	info, err := f.Stat(path)
 	return err == nil && !info.IsDir()
+}
+
+// CheckFolder refuses a file that cannot be written for want of its folder.
+func (f Files) CheckFolder(path string) error {
+	if info, err := f.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return nil
 }
 
 // ReadText returns a file as UTF-8 with no byte-order mark and "\n" line ends.

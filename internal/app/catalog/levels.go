@@ -1,14 +1,17 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"strconv"
 
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/event"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/text/pack"
 	"github.com/sextant/sextant/lua"
+	"github.com/sextant/sextant/solver"
 )
 
 // Levels returns all the levels of the pack that the script reads with
@@ -52,9 +55,9 @@ const KeyUnusedWarning = "a search for or against an event does not merge states
 	"and never ends if they count their moves; leave out of the state what 'key' ignores"
 
 // Never returns the same puzzle with some of its events forbidden. It tests the
-// starts under env, so it must come after From.
-func (p *Puzzle) Never(env *limit.Env, events ...string) (*Puzzle, error) {
-	model, err := event.Never(env, p.model, events...)
+// starts, so it must come after From. Of the options only MaxMemory matters.
+func (p *Puzzle) Never(ctx context.Context, o solver.Options, events ...string) (*Puzzle, error) {
+	model, err := event.Never(newEnv(ctx, o), p.model, events...)
 	if err != nil {
 		return nil, err
 	}
@@ -66,10 +69,24 @@ func (p *Puzzle) Never(env *limit.Env, events ...string) (*Puzzle, error) {
 
 // Always returns the puzzle whose solutions are those of p that have an event.
 // Its states are not those of p.
-func (p *Puzzle) Always(env *limit.Env, name string) (*Puzzle, error) {
-	model, err := event.Always(env, p.model, name)
+func (p *Puzzle) Always(ctx context.Context, o solver.Options, name string) (*Puzzle, error) {
+	model, err := event.Always(newEnv(ctx, o), p.model, name)
 	if err != nil {
 		return nil, err
 	}
 	return &Puzzle{Name: p.Name, View: model.View, model: model}, nil
+}
+
+// Happens reports whether an event happens in a solution.
+func (p *Puzzle) Happens(ctx context.Context, o solver.Options, name string, r solver.Result[core.State]) (bool, error) {
+	names := make([]string, len(r.Moves))
+	for i, move := range r.Moves {
+		names[i] = move.Name
+	}
+	return event.OnPath(newEnv(ctx, o), p.model, name, r.Path, names)
+}
+
+// newEnv returns what the rules need for a few calls outside a search.
+func newEnv(ctx context.Context, o solver.Options) *limit.Env {
+	return &limit.Env{Interrupted: ctx.Err, Memory: &limit.Budget{Limit: cmp.Or(o.MaxMemory, solver.DefaultMaxMemory)}}
 }

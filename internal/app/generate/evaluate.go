@@ -96,7 +96,7 @@ func (r *run) evaluate(ctx context.Context, c *candidate) {
 		c.err = errNotOneLevel
 		return
 	}
-	r.memory.WithShare(func(share int64) (outgrown bool) {
+	r.memory.WithShare(func(share int64) error {
 		o := r.Search
 		o.MaxMemory, o.Workers = share, 1
 		c.err = r.game.WithAltered(ctx, level, o, func(ctx context.Context, p *catalog.Puzzle, o solver.Options) error {
@@ -105,8 +105,7 @@ func (r *run) evaluate(ctx context.Context, c *candidate) {
 			}
 			return r.verify(ctx, c, p, o)
 		})
-		_, outgrown = errors.AsType[*limit.MemoryError](c.err)
-		return outgrown
+		return c.err
 	})
 }
 

@@ -225,7 +225,7 @@ func (r *run) record(c *candidate) {
 		r.result.TooBig++
 	case c.err != nil:
 		r.result.Refused++
-		r.result.FirstError = cmp.Or(r.result.FirstRefusal, c.err)
+		r.result.FirstError = cmp.Or(r.result.FirstError, c.err)
 	case c.verdict == flawed:
 		r.flawed.offer(c)
 	case c.verdict == wanted && r.wanted.offer(c):

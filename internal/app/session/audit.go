@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -18,7 +17,6 @@ import (
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/event"
-	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/text/pack"
 )
 
@@ -202,7 +200,7 @@ func (a *auditRun) run() error {
 		return err
 	}
 	total := a.shard.Len(int64(len(a.levels)))
-	workers := int(min(int64(cmp.Or(a.flags.workers, runtime.GOMAXPROCS(0))), total))
+	workers := int(min(int64(a.cores()), total))
 	a.memory.Total, a.memory.Workers = a.options.MaxMemory, workers
 	a.packWarnings = a.warnings
 	var reports []*audit.Report
@@ -256,11 +254,10 @@ func (a *auditRun) auditLevel(ctx context.Context, index int64) (r *audit.Report
 	o.Search.Workers, o.Search.Progress = a.workersForEach(a.shard.Len(int64(len(a.levels)))), a.statusOnly(levelName(level))
 	game := a.gameOfLevels()
 	game.Options.Output = term.Escaped(a.screen.Err)
-	a.memory.WithShare(func(share int64) (outgrown bool) {
+	a.memory.WithShare(func(share int64) error {
 		o.Search.MaxMemory = share
 		r = new(audit.Level(ctx, game, level, o))
-		_, outgrown = errors.AsType[*limit.MemoryError](r.Limit)
-		return outgrown
+		return r.Limit
 	})
 	if ctx.Err() != nil && r.Limit != nil {
 		return nil

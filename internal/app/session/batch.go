@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -76,7 +75,7 @@ type outcome struct {
 
 func (b *batchRun) run() error {
 	total := b.shard.Len(b.cases.Len())
-	workers := int(min(int64(cmp.Or(b.flags.workers, runtime.GOMAXPROCS(0))), total))
+	workers := int(min(int64(b.cores()), total))
 	b.warnOfUncovered()
 	var pinned []batch.Case
 	b.memory.Total, b.memory.Workers = b.options.MaxMemory, workers

@@ -13,7 +13,6 @@ import (
 	"github.com/sextant/sextant/internal/app/batch"
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
-	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/solver"
 	"github.com/sextant/sextant/solver/grid"
 )
@@ -56,10 +55,9 @@ func (b *batchRun) solveCase(ctx context.Context, index int64) outcome {
 	params, err := b.cases.params(each)
 	out := caseJSON{resultJSON: failureJSON(err)}
 	if err == nil {
-		b.memory.WithShare(func(share int64) (outgrown bool) {
+		b.memory.WithShare(func(share int64) error {
 			out, err = b.attempt(ctx, index, each, params, share)
-			_, outgrown = errors.AsType[*limit.MemoryError](err)
-			return outgrown
+			return err
 		})
 	}
 	if errors.Is(err, context.Canceled) {
@@ -106,9 +104,7 @@ func (b *batchRun) attempt(ctx context.Context, index int64, each batch.Case, pa
 	}
 	o := c.options
 	o.Progress = c.statusOnly(fmt.Sprintf("case %s of %s", term.Count(index+1), term.Count(b.shard.Len(b.cases.Len()))))
-	if !c.given.Changed("algo") {
-		o.Algorithm = c.puzzle.Algorithm
-	}
+	o.Algorithm = c.algorithmFor(c.puzzle)
 	c.noteMissingHeuristic(o.Algorithm)
 	if b.lists() {
 		out.Solutions = []solutionJSON{}

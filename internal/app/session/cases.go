@@ -92,7 +92,7 @@ func (c *call) addLevels(l *caseList, rows []batch.Case, ranges []batch.Range, r
 	}
 	filling := pack.All(given.Text) && inRows("level")
 	switch {
-	case !slices.Contains(l.columns(), batch.Parameter{Name: "level", Type: "number"}), inRanges("level"):
+	case !slices.ContainsFunc(l.declared, isLevelNumber), inRanges("level"):
 	case !filling && (pack.Several(given.Text) || rows == nil && (chosen || recording)):
 		levels, err := c.chosenLevels(given.Text)
 		if levels == nil {
@@ -125,13 +125,6 @@ func (c *call) addLevels(l *caseList, rows []batch.Case, ranges []batch.Range, r
 	return rows, ranges, nil
 }
 
-func (l *caseList) columns() (columns []batch.Parameter) {
-	for _, p := range l.declared {
-		columns = append(columns, batch.Parameter{Name: p.Name, Type: p.Type})
-	}
-	return columns
-}
-
 // declaredParams returns the puzzle's parameters, even if it does not load without
 // some that only the cases give.
 func (c *call) declaredParams() ([]lua.Param, error) {
@@ -156,7 +149,7 @@ func (l *caseList) read() (rows []batch.Case, err error) {
 	if _, hasMap := l.common["map"]; l.scenario {
 		rows, err = batch.ReadScenario(text, !hasMap)
 	} else {
-		rows, err = batch.ReadCSV(text, l.columns())
+		rows, err = batch.ReadCSV(text, l.declared)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.file, err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -135,6 +136,9 @@ func (c *call) readFlags() error {
 	}
 	return nil
 }
+
+// cores returns --workers, or else all that there are.
+func (c *call) cores() int { return cmp.Or(c.flags.workers, runtime.GOMAXPROCS(0)) }
 
 // workersForEach returns the workers of each search, for a verb that shares the cores
 // among some jobs. Only a job that has them all to itself can use more than one.

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,8 +106,8 @@ func (g *generateRun) checkFile() error {
 	if g.file = g.files.ExpandHome(g.file); g.file == "" {
 		return nil
 	}
-	if info, err := g.files.Stat(filepath.Dir(g.file)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", g.file, filepath.Dir(g.file))
+	if err := g.files.CheckFolder(g.file); err != nil {
+		return err
 	}
 	switch info, err := g.files.Stat(g.file); {
 	case err != nil:
@@ -146,7 +144,7 @@ func (g *generateRun) run() error {
 	ctx, cancel := g.untilTimeout()
 	defer cancel()
 	w := g.wanted
-	w.Workers, w.Search, w.Progress = cmp.Or(g.flags.workers, runtime.GOMAXPROCS(0)), g.options, g.showProgress
+	w.Workers, w.Search, w.Progress = g.cores(), g.options, g.showProgress
 	w.Search.Timeout, g.lastReport = 0, g.began
 	found, stopped := generate.Run(ctx, g.gameOfLevels(), g.origin, w)
 	if g.screen.Status(""); stopped != nil && found.Tries == 0 {

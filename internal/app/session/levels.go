@@ -28,8 +28,10 @@ func (c *call) chosenLevels(choice string) ([]pack.Level, error) {
 
 func (c *call) hasNumberedLevels() bool {
 	declared, _ := c.declaredParams() // a fault is reported by the load that follows
-	return slices.ContainsFunc(declared, func(p lua.Param) bool { return p.Name == "level" && p.Type == "number" })
+	return slices.ContainsFunc(declared, isLevelNumber)
 }
+
+func isLevelNumber(p lua.Param) bool { return p.Name == "level" && p.Type == "number" }
 
 // ownPack returns the levels of a script that reads its parameter "levels" for itself.
 // That may be in any format, so it is nil unless the script agrees on where the pack ends.

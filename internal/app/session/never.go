@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/sextant/sextant/internal/app/catalog"
-	"github.com/sextant/sextant/internal/core/limit"
 )
 
 // eventNames is a flag that may be repeated, or may list names with commas.
@@ -33,5 +32,5 @@ func (c *call) forbidEvents(p *catalog.Puzzle) (*catalog.Puzzle, error) {
 	}
 	ctx, cancel := c.limited()
 	defer cancel()
-	return p.Never(&limit.Env{Interrupted: ctx.Err, Memory: &limit.Budget{Limit: c.options.MaxMemory}}, c.flags.never...)
+	return p.Never(ctx, c.options, c.flags.never...)
 }

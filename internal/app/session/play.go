@@ -121,8 +121,8 @@ func (l *levelLoader) load(ctx context.Context, number int) (level play.Level, e
 		level.Heading += ", level " + strconv.Itoa(number)
 		level.Number, level.Previous, level.Next = number, number-1, number+1
 	}
-	if level.Options = l.call.options; err == nil && !c.given.Changed("algo") {
-		level.Options.Algorithm = level.Puzzle.Algorithm
+	if level.Options = l.call.options; err == nil {
+		level.Options.Algorithm = c.algorithmFor(level.Puzzle)
 	}
 	return level, err
 }
@@ -153,7 +153,7 @@ func placeInPack(all []pack.Level, choice string, number int) (place play.Level,
 // ownLevel returns a script's own parameter "level" if it is a number from 1, or else 0.
 func ownLevel(params []lua.Param) int {
 	for _, p := range params {
-		if n, err := strconv.Atoi(fmt.Sprint(p.Value)); p.Name == "level" && p.Type == "number" && err == nil {
+		if n, err := strconv.Atoi(fmt.Sprint(p.Value)); isLevelNumber(p) && err == nil {
 			return max(n, 0)
 		}
 	}

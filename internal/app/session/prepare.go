@@ -14,6 +14,7 @@ import (
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/text/pack"
+	"github.com/sextant/sextant/solver"
 )
 
 // gracePeriod is how long a result may take to present once time is up.
@@ -61,10 +62,18 @@ func (c *call) prepare(v verb) error {
 		}
 		c.puzzle, err = c.load(c.source, c.params)
 	}
-	if err == nil && !c.given.Changed("algo") {
-		c.options.Algorithm = c.puzzle.Algorithm
+	if err == nil {
+		c.options.Algorithm = c.algorithmFor(c.puzzle)
 	}
 	return err
+}
+
+// algorithmFor returns --algo, or else the puzzle's own choice.
+func (c *call) algorithmFor(p *catalog.Puzzle) solver.Algorithm {
+	if c.given.Changed("algo") {
+		return c.options.Algorithm
+	}
+	return p.Algorithm
 }
 
 // splitPuzzle separates a puzzle's name, if there is one, from its parameters.

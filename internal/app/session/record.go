@@ -15,8 +15,8 @@ import (
 // checkRecord refuses, before any work is done, a --record that would lose something.
 func (b *batchRun) checkRecord() error {
 	b.record = b.files.ExpandHome(b.record)
-	if _, err := b.files.Stat(filepath.Dir(b.record)); err != nil {
-		return fmt.Errorf("cannot write %s: there is no folder %s", b.record, filepath.Dir(b.record))
+	if err := b.files.CheckFolder(b.record); err != nil {
+		return err
 	}
 	if _, err := b.files.Stat(b.record); errors.Is(err, fs.ErrNotExist) || b.force {
 		return nil
@@ -26,7 +26,7 @@ func (b *batchRun) checkRecord() error {
 	}
 	// An earlier recording may be replaced, unless it has something that this one would not.
 	text, err := b.files.ReadText(b.record)
-	old, _ := batch.ReadCSV(text, b.cases.columns())
+	old, _ := batch.ReadCSV(text, b.cases.declared)
 	if err == nil && b.shard.N == 0 && int64(len(old)) <= b.cases.Len() && batch.IsRecording(text) {
 		return nil
 	}
@@ -59,8 +59,8 @@ func (b *batchRun) relocate(value string) string {
 	if !isFile || strings.HasPrefix(path, "@") || filepath.IsAbs(b.files.ExpandHome(path)) {
 		return value
 	}
-	path, _ = filepath.Abs(filepath.Join(filepath.Dir(b.cases.file), path))
-	dir, _ := filepath.Abs(filepath.Dir(b.record))
+	path, _ = b.files.Abs(filepath.Join(filepath.Dir(b.cases.file), path))
+	dir, _ := b.files.Abs(filepath.Dir(b.record))
 	if relative, err := filepath.Rel(dir, path); err == nil && !strings.HasPrefix(relative, "@") {
 		path = relative
 	}

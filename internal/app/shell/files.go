@@ -15,6 +15,7 @@ type osFiles struct{}
 func (osFiles) Open(path string) (fs.File, error)          { return os.Open(path) }
 func (osFiles) Stat(path string) (fs.FileInfo, error)      { return os.Stat(path) }
 func (osFiles) ReadDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(path) }
+func (osFiles) Abs(path string) (string, error)            { return filepath.Abs(path) }
 func (osFiles) Sub(dir string) fs.FS                       { return rootFS(dir) }
 
 // WriteFile replaces a file in one step, so that a full disk leaves the old one whole.
