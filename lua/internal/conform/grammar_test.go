@@ -69,6 +69,12 @@ end
 local function closer(name) return setmetatable({}, {__close = function(_, e) note("closed", name, e) end}) end
 local function pause(_, x) return coroutine.yield(type(x)) end
 local pausing = setmetatable({}, {__index = pause, __newindex = pause, __add = pause, __lt = pause, __len = pause, __call = pause})
+local function deep(v) if type(v) ~= "table" then return v end local new = {} for k, x in pairs(v) do new[k] = deep(x) end return new end
+local function deeper(v)
+  local new = {}
+  for k, x in pairs(v) do new[k] = type(x) == "table" and deeper(x) or x end
+  return setmetatable(new, getmetatable(v))
+end
 local tick = counter(0)
 local function cell(x, y) return y * 64 + x end
 local function row(n) return floor(n / SIZE) % 7 + n % 3 end
@@ -148,7 +154,9 @@ var grammar = map[string][]string{
 		"if $bool then error($word) end", "if $bool then error({code = $small}) end", "if $bool then error($word, 0) end",
 		"assert($bool, $word)", "error()",
 	},
-	"order": {"<", "<=", ">", ">=", "==", "~="},
+	"source": {"$list", "$map", "$bag", "({})"},
+	"target": {"{}", "{}", "{9}", "{p = 1, [2] = 8}", "clone($map)", "setmetatable({}, METAS[$int % 5 + 1])"},
+	"order":  {"<", "<=", ">", ">=", "==", "~="},
 
 	"int": {
 		"($int + $int)", "(&int - $int)", "($int - &int)", "($int + 1)", "(&int * $int % 1009)", "($small) * &int % 13", "(-&int)",
@@ -186,11 +194,11 @@ var grammar = map[string][]string{
 		`concat($list, ",")`, "table.concat($list)", `("%d:%s"):format($small, $word)`, `string.format("%3d %.1f", $small, ($small) / 4)`,
 		`($str:gsub("%d", "<%0>"))`, `($str:match("%a+") or "")`, "$rec.name", "NAMES[$index]", "($bool and $str or $str)",
 	},
-	"list": {"({unpack($list)})", "sextant.copy($list)", "clone($list)", "$rec.items", "$grid[$row]", "($bool and $list or $list)", "({$small, $small, $small, $ints})"},
-	"map":  {"clone($map)", "sextant.copy($map)", "({[$key] = $small, [$key] = $small})", "($bool and $map or $map)"},
-	"rec":  {"clone($rec)", "sextant.copy($rec)", "({x = &rec.y, y = $small, name = &rec.name, items = &rec.items, extra = $any})"},
-	"grid": {"({clone(&grid[1]), clone(&grid[2])})", "({&list, &list})", "sextant.copy($grid)"},
-	"bag":  {"clone($bag)", "sextant.copy($bag)", "setmetatable(clone(&bag), getmetatable(&bag))", "($bool and $bag or $bag)"},
+	"list": {"({unpack($list)})", "sextant.copy($list)", "deep($list)", "clone($list)", "$rec.items", "$grid[$row]", "($bool and $list or $list)", "({$small, $small, $small, $ints})"},
+	"map":  {"clone($map)", "sextant.copy($map)", "deep($map)", "deeper($map)", "({[$key] = $small, [$key] = $small})", "($bool and $map or $map)"},
+	"rec":  {"clone($rec)", "sextant.copy($rec)", "deep($rec)", "deeper($rec)", "({x = &rec.y, y = $small, name = &rec.name, items = &rec.items, extra = $any})"},
+	"grid": {"({clone(&grid[1]), clone(&grid[2])})", "({&list, &list})", "sextant.copy($grid)", "deeper($grid)"},
+	"bag":  {"clone($bag)", "sextant.copy($bag)", "deep($bag)", "deeper($bag)", "setmetatable(clone(&bag), getmetatable(&bag))", "($bool and $bag or $bag)"},
 	"vec":  {"($vec + $vec)", "($vec * ($small))", "(2 * $vec)", "(-$vec)", "sextant.copy($vec)"},
 	"any": {
 		"($any and $any)", "($any or $any)", "($bool and $any)", "&map[$key]", "&list[$int]", "&rec.extra", "Module.extra",
@@ -232,6 +240,10 @@ var grammar = map[string][]string{
 		"do local +grid = {{1, 2, 3}, {4, 5, 6}}; $SCOPE $BLOCK note(+grid[1][2], #+grid[2]) end",
 		"do local t = &map; for i = $int % 50, 60, $int % 9 + 1 do t[i * &int % 700] = i end; t[$key] = nil; note(count(t)); for k, v in pairs(t) do if v % 4 ~= 1 then t[k] = nil end end end",
 		"do local t = {}; for i = 1, 40 do t[&int % 2 == 0 and i or 41 - i] = i % 5 end; while next(t) do local k, v = next(t); t[k] = nil; if v == 4 then note(k); t[k + 50] = 0 end end end",
+		"do local from, to = $list, $list; for i = 1, #from do to[i] = from[i] end note(to) end",
+		"do local from, to = $map, $target; for i = 1, $int % 6 do to[i] = from[i] end note(to, next(to)) end",
+		"do local from, to = $source, $target; for i, v in ipairs(from) do to[i] = v end note(to); to[1] = 0; note(from) end",
+		"do local from, to = $source, {$target}; for k, v in pairs(from) do to[1][k] = v end note(to, count(to[1])); to[1].p = 0; note(from) end",
 		"for +str, +int in pairs($bag) do $LOOP end", "for +int in coroutine.wrap(function() walk(3) end) do $LOOP end",
 		"note((function() $CALLED $BLOCK return $small end)());", "note(pcall(function() $CAUGHT $BLOCK return $ints end));",
 		"note(xpcall(function() $CAUGHT $BLOCK end, function(e) return {e, $LEAVE ?small} end));",
