@@ -65,6 +65,11 @@ var nodeForm = stateForm[string]{
 	parse: parseNode,
 	plain: func(name string) any { return name },
 	fromLua: func(v fields.Value) (string, error) {
+		if f, ok := v.(fieldValue); ok && f.m.Lua54 {
+			if n, whole := f.v.ToInt(); whole { // Scalar would round it
+				return parseNode(n)
+			}
+		}
 		if v.Scalar() == nil {
 			return "", fmt.Errorf("%s is not the name of a node", fields.Describe(v))
 		}

@@ -26,6 +26,8 @@ func TestKits(t *testing.T) {
 	} {
 		wantCost(t, "return sextant."+source, lua.Options{}, want)
 	}
+	wantCost(t, `local far = sextant.distances(sextant.graph { edges = { { 1, (1 << 62) + 1, 4 } }, from = 1, to = 1 })
+		return { start = 0, goal = far((1 << 62) + 1), successors = function(n) return { n + 1 } end }`, lua.Options{}, 4)
 	for source, want := range map[string]string{
 		`graph { edges = "a,b" }`:                                              "the graph has 2 nodes, 1 edge, undirected",
 		`grid { mapp = "SG" }`:                                                 `did you mean "map"`,

@@ -10,4 +10,7 @@
 // To try many more random programs than the usual few:
 //
 //	go test ./lua/internal/conform -run TestRandom -programs 100000 -seed 1 -timeout 0
+//
+// Lua 5.4.4 has faults of its own, and about one program in some thousands crashes it.
+// Go on from a later seed.
 package conform
