@@ -75,19 +75,19 @@ func (n *noveltySearch) readGoals() error {
 //   - the rarest, and then the cheapest;
 //   - the rarest in its scene, by order of magnitude, and then the cheapest;
 //   - the least g⁴/rarity, which keeps short routes in play;
-//   - the rarest by order of magnitude, and then the dearest, which follows one line of
-//     play for as long as it keeps showing something.
+//   - the rarest in both shape and scene, by order of magnitude, and then the dearest, which
+//     follows one line of play for as long as it keeps showing something.
 //
 // If there is an estimate, it has every other turn.
 func (n *noveltySearch) keys(r novelty.Rarity, g, h float64) [noveltyOrders]uint32 {
 	rarest := func(rarity uint64) uint16 { return ^rank(float64(rarity)) }
-	magnitude := func(rarity uint64) uint16 { return ^uint16(bits.Len64(rarity)) }
+	magnitude := func(rarity uint64) uint16 { return uint16(bits.LeadingZeros64(rarity)) }
 	key := func(first, second uint16) uint32 { return uint32(first)<<16 | uint32(second) }
 	blind := [...]uint32{
 		key(rarest(r.InShape), rank(g)),
 		key(magnitude(r.InScene), rank(g)),
 		math.Float32bits(float32(4*log2(g) + halvings(r.Unordered))),
-		key(magnitude(r.InShape), ^rank(g)),
+		key(magnitude(r.InShape)+magnitude(r.InScene), ^rank(g)),
 	}
 	if !n.estimates && n.goalFacts == nil {
 		return blind
