@@ -13,6 +13,7 @@ func benchmarks() []benchmark {
 		tileBenchmarks(),
 		gridBenchmarks(),
 		frameBenchmarks(),
+		plannerBenchmarks(),
 		scriptBenchmarks(),
 		bundledBenchmarks(),
 		gameBenchmarks(),
@@ -64,11 +65,12 @@ type contender struct {
 
 // A result is what a contender says of its run.
 type result struct {
-	Cost     float64           `json:"cost"`
-	Expanded int64             `json:"expanded"`
-	Seconds  float64           `json:"seconds"` // of searching
-	Passed   bool              `json:"passed"`  // as a case of a batch
-	Notes    map[string]string `json:"notes"`   // of that case
+	Cost      float64           `json:"cost"`
+	Expanded  int64             `json:"expanded"`
+	Seconds   float64           `json:"seconds"`   // of searching
+	Passed    bool              `json:"passed"`    // as a case of a batch
+	Notes     map[string]string `json:"notes"`     // of that case
+	Allocated float64           `json:"allocated"` // KB for each call
 }
 
 // resultOf takes what solver.Solve returns.

@@ -27,11 +27,12 @@ const (
 	wallTime                // of the whole process
 	cpuTime                 // of the whole process, user and system
 	peakMemory              // resident, in MiB
+	allocation              // for each call, in KB, as the contender counts it
 	measures
 )
 
 func (m measure) String() string {
-	return [...]string{"cost", "expansions", "cases passed", "cost over the optimum", "search time", "wall time", "CPU time", "peak memory"}[m]
+	return [...]string{"cost", "expansions", "cases passed", "cost over the optimum", "search time", "wall time", "CPU time", "peak memory", "KB allocated for each call"}[m]
 }
 
 type sample [measures]float64
@@ -110,6 +111,7 @@ func (b benchmark) runChild(c contender, programs *builder, timeout time.Duratio
 			return sample{}, fmt.Errorf("reading its result: %w", err)
 		}
 		s[pathCost] += r.Cost
+		s[allocation] += r.Allocated
 		s[expansions] += float64(r.Expanded)
 		if s[searchTime] += r.Seconds; r.Passed {
 			s[passes]++

@@ -3,8 +3,6 @@ package lua
 import (
 	"cmp"
 	"errors"
-	"maps"
-	"slices"
 
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/lua/internal/codec"
@@ -41,19 +39,20 @@ type instance struct {
 	// searching is lent by the innermost of the script's own searches, or nil.
 	searching *limit.Env
 	lastRead  reading
-	// last is the search that it last served.
-	last *limit.Env
+	asked     hostLog
+	midway    bool // a host's function left a callback unfinished, as by a panic
 }
 
-// load runs the script on a new machine, and leaves that attached to env.
-func (s *Script) load(env *limit.Env, first bool) (*instance, error) {
+// load runs the script on a new machine, and leaves that attached to env. The
+// host is not asked for the replies that are given.
+func (s *Script) load(env *limit.Env, first bool, given ...reply) (*instance, error) {
 	file, err := s.parseMain(env)
 	if err != nil {
 		return nil, new(instance).explain(err)
 	}
 	in := &instance{
 		script: s, vm: vm.New(!s.options.Interpret),
-		optional: map[*value.Table]string{}, puzzle: new(puzzle), first: first,
+		optional: map[*value.Table]string{}, puzzle: new(puzzle), first: first, asked: hostLog{given: given},
 	}
 	m := &in.vm.Machine
 	in.m, in.codec, m.Lua54 = m, codec.New(m), file.Version == syntax.Lua54
@@ -119,33 +118,13 @@ func (in *instance) open() {
 	in.define(sextant, "distances", in.distances)
 	in.define(sextant, "xml", in.readXML)
 	in.define(sextant, "patterns", in.newPatterns)
-	functions := in.script.options.Functions
-	for _, name := range slices.Sorted(maps.Keys(functions)) {
-		in.define(m.Globals, name, in.host(name, functions[name]))
-	}
+	in.defineHost()
 	in.emit = in.newEmit(in.puzzle)
 }
 
 func (in *instance) define(t *value.Table, name string, f func(args value.Args) value.Value) {
 	call := func(_ *value.Machine, _ *value.Function, args value.Args) value.Value { return f(args) }
 	in.m.SetField(t, name, value.NewNative(&value.Native{Call: call}))
-}
-
-func (in *instance) host(name string, f Function) func(value.Args) value.Value {
-	return func(args value.Args) value.Value {
-		values := make([]any, len(args))
-		for i, v := range args {
-			values[i] = in.codec.ToGo(v, "an argument of "+name)
-		}
-		in.m.CallHost()
-		result, err := f(values...)
-		if err != nil {
-			in.cause = err
-			in.m.Abort("%s: %v", name, err)
-		}
-		in.m.Poll()
-		return codec.FromGo(in.m, result)
-	}
 }
 
 // maxPrinted is how many bytes of one call of print are written.
@@ -199,7 +178,3 @@ func (s *Script) parse(env *limit.Env, source syntax.Source) (*syntax.File, erro
 
 // file returns the script's own text.
 func (in *instance) file() *syntax.File { return in.vm.Files()[0] }
-
-// asNew reports whether a new load would be just like this instance. A host's function
-// might tell a new one something else.
-func (in *instance) asNew() bool { return in.m.Effects.Done == 0 && !in.m.Effects.HostAtLoad }

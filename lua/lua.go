@@ -31,7 +31,8 @@ type Options struct {
 	// Params override the defaults in sextant.params. A string, or the text of a
 	// File, is converted to the type of the default.
 	Params map[string]any
-	// Functions become global functions of the script.
+	// Functions become global functions of the script. A name such as "world.size"
+	// is a field of a global table, which is made if there is none.
 	Functions map[string]Function
 	// Modules holds the files that require may load.
 	Modules fs.FS

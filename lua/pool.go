@@ -2,27 +2,43 @@ package lua
 
 import (
 	"runtime"
-	"slices"
 	"sync"
+	"weak"
 
 	"github.com/sextant/sextant/internal/core/limit"
 )
 
 // A pool keeps a script's instances between searches.
 type pool struct {
-	mu   sync.Mutex
-	idle []*instance
+	mu sync.Mutex
+	// One instance that is as good as new is always kept. The others, which
+	// concurrent callers needed, go to the garbage collector once they lie unused.
+	idle   *instance
+	spares sync.Pool
+	// changed is an instance that may yet name the moves of the search that changed
+	// it. It is kept no longer than that search is.
+	changed   *instance
+	changedBy weak.Pointer[limit.Env]
+
 	open map[*limit.Env]*rules
 }
 
 // acquire returns an instance that is attached to env, and as good as new. If
 // anyOwn is set, one that has served the same search will do as well.
 func (s *Script) acquire(env *limit.Env, anyOwn bool) (*instance, error) {
+	var given []reply
+	in, asNew := s.take(env, anyOwn)
 	// An instance too large for this search may only have a large stack.
-	if in := s.take(func(in *instance) bool { return in.asNew() || anyOwn && in.last == env }); in != nil && in.m.Attach(env) == nil {
-		return in, nil
+	if in != nil && in.m.Attach(env) == nil {
+		if asNew {
+			given = in.asked.askAgain()
+		}
+		if given == nil {
+			return in, nil
+		}
+		in.m.Detach()
 	}
-	in, err := s.load(env, false)
+	in, err := s.load(env, false, given...)
 	if err == nil && in.unplayable != nil {
 		in.m.Detach()
 		return nil, in.unplayable
@@ -30,30 +46,54 @@ func (s *Script) acquire(env *limit.Env, anyOwn bool) (*instance, error) {
 	return in, err
 }
 
-// take removes an idle instance that fits, or returns nil.
-func (p *pool) take(fits func(*instance) bool) *instance {
+// take removes an instance from the pool, or returns nil.
+func (p *pool) take(env *limit.Env, anyOwn bool) (in *instance, asNew bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	i := slices.IndexFunc(p.idle, fits)
-	if i < 0 {
-		return nil
+	switch {
+	case anyOwn && p.changed != nil && p.changedBy.Value() == env:
+		in, p.changed = p.changed, nil
+		return in, false
+	case p.idle != nil:
+		in, p.idle = p.idle, nil
+	default:
+		in, _ = p.spares.Get().(*instance)
 	}
-	in := p.idle[i]
-	p.idle = slices.Delete(p.idle, i, i+1)
-	return in
+	return in, true
 }
 
-// release keeps an instance. Of those that are not as new it keeps only the last,
-// which may yet name the moves of its search.
+// release detaches an instance, and keeps it if it can serve again.
 func (p *pool) release(in *instance) {
-	if in.last = nil; !in.asNew() {
-		in.last = in.m.Env()
+	env := in.m.Env()
+	if in.m.Detach(); in.midway { // a host's function has panicked
+		return
 	}
-	in.m.Detach()
+	in.codec.Forget()
+	asNew := in.m.Unchanged() && in.asked.complete()
+	if asNew {
+		in.m.Reset()
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.idle = slices.DeleteFunc(p.idle, func(old *instance) bool { return !old.asNew() }); len(p.idle) < runtime.GOMAXPROCS(0) || !in.asNew() {
-		p.idle = append(p.idle, in)
+	switch {
+	case !asNew:
+		if p.changed = in; p.changedBy.Value() != env {
+			p.changedBy = weak.Make(env)
+			runtime.AddCleanup(env, p.forget, p.changedBy)
+		}
+	case p.idle == nil:
+		p.idle = in
+	default:
+		p.spares.Put(in)
+	}
+}
+
+// forget drops the instance that a search changed.
+func (p *pool) forget(search weak.Pointer[limit.Env]) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.changedBy == search {
+		p.changed = nil
 	}
 }
 

@@ -77,11 +77,14 @@ func (in *instance) callback(work func(*instance)) (err error) {
 
 // abandon gives up the calls that a panic has ended, and returns the error.
 func (in *instance) abandon(start *vm.Checkpoint, failure any) error {
+	in.midway = true
 	if in.vm.Unwind(*start); failure == nil {
 		return nil // a host's function has ended the goroutine
 	}
-	defer in.vm.Unwind(*start) // describing an error can run code, and fail too
-	return in.m.Recovered(failure)
+	defer in.vm.Unwind(*start)     // describing an error can run code, and fail too
+	err := in.m.Recovered(failure) // which passes on a host's panic
+	in.midway = false
+	return err
 }
 
 // HadSideEffect implements core.SpeculativeRules.

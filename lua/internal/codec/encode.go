@@ -68,6 +68,13 @@ type signatures struct {
 // New returns a codec.
 func New(m *value.Machine) *Codec { return &Codec{m: m} }
 
+// Forget lets go of the last states, which may be part of a search's memory.
+func (c *Codec) Forget() {
+	c.root = value.Value{}
+	clear(c.read.texts[:])
+	clear(c.written.texts[:])
+}
+
 // Append appends a state to dst, or fails with a message that calls it what.
 func (c *Codec) Append(dst []byte, v value.Value, what string) []byte {
 	if v.IsInt() {

@@ -21,8 +21,8 @@ func scratch(lua54 bool) *Codec {
 
 // Plain returns a state as a plain Go value; see ToGo.
 func Plain(state string, lua54 bool) any {
-	c := scratch(lua54)
-	return c.toGo(c.Decode([]byte(state)), false)
+	r := plainReader{rest: state, lua54: lua54}
+	return r.value()
 }
 
 // JSON is Plain for encoding/json, which takes only strings for keys and no

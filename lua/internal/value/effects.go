@@ -25,8 +25,6 @@ type Effects struct {
 	Done Effect
 	// FirstStore is where a callback first Stored, if that is known.
 	FirstStore *syntax.Site
-	// HostAtLoad says that loading called a host's function.
-	HostAtLoad bool
 	// Speculating makes any Effect stop the callback with core.ErrSideEffect before
 	// it happens. Once unwound, the machine is as it was before the callback.
 	Speculating bool
@@ -46,15 +44,10 @@ func (m *Machine) Effect(e Effect) {
 	m.Effects.Done |= e
 }
 
-// CallHost must be called before a host's function is.
-func (m *Machine) CallHost() {
-	m.Effects.HostAtLoad = m.Effects.HostAtLoad || !m.loaded
-	m.Effect(CalledHost)
-}
-
 // FinishLoading says that the script's main chunk has returned.
 func (m *Machine) FinishLoading() {
 	m.loaded, m.unstable = true, nil
+	m.asLoaded, m.grown = baseline{m.lastID, m.claimed - int64(m.Held)}, 0
 	m.dropCode()
 }
 

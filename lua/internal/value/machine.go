@@ -46,6 +46,7 @@ type Machine struct {
 
 	env      *limit.Env
 	lastID   uint32
+	asLoaded baseline
 	promoted []Value // objects whose contents have yet to be promoted
 	pins
 	account
@@ -66,6 +67,9 @@ type Engine interface {
 	Roots(visit func([]Value)) int
 	// Deoptimize gives up every assumption that compiled code has made.
 	Deoptimize()
+	// Shrink, between calls, gives up the room that the stack has gained. It returns
+	// the bytes of the stack and the code.
+	Shrink() int
 
 	// NewThread serves Machine.NewCoroutine.
 	NewThread(f *Function) Thread

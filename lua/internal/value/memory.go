@@ -20,6 +20,7 @@ type account struct {
 	credit  int   // claimed from the budget and not yet spent
 	claimed int64 // in all
 	audited int64 // in use at the last audit
+	grown   int64 // claimed since loading or Reset, whatever has been refunded
 	mark    uint8
 }
 
@@ -61,6 +62,7 @@ func (m *Machine) Hold(n int) {
 func (m *Machine) claim(n int) {
 	m.Poll()
 	need := int64(claimStep - m.credit)
+	m.grown += need
 	if m.claimed+need > 2*m.audited+4<<20 || m.env.Memory.Take(need) != nil {
 		live := m.audit()
 		m.env.Memory.Give(m.claimed)

@@ -162,6 +162,13 @@ func (vm *VM) checkingTwin(in *instruction, base unsafe.Pointer) *instruction {
 	return &u.checking.code[u.checking.main[in.index]]
 }
 
+// Shrink implements value.Engine.
+func (vm *VM) Shrink() int {
+	vm.stack, vm.yielding = newStack(mainSlots), value.Value{}
+	vm.stack.epoch = vm.code.epoch
+	return vm.stack.size() + vm.code.size
+}
+
 // Roots implements value.Engine.
 func (vm *VM) Roots(visit func([]value.Value)) (bytes int) {
 	visit(vm.closures)
