@@ -19,7 +19,7 @@ func (b benchmark) report(w io.Writer, medians []sample) error {
 			name += " (one run)"
 		}
 		fmt.Fprintf(table, "| %s\t| %.8g\t| %.0f\t|", name, s[pathCost], s[expansions])
-		for m := searchTime; m < measures; m++ {
+		for m := searchTime; m <= peakMemory; m++ {
 			fmt.Fprintf(table, " %.4g", s[m])
 			if i > 0 {
 				fmt.Fprintf(table, " (%.3g×)", s[m]/medians[0][m])

@@ -132,7 +132,9 @@ func (in *instance) chargeMove(name value.Value) {
 	if s.names != nil {
 		text := ""
 		if name.IsString() {
-			text = strings.Clone(name.Str()[:min(len(name.Str()), maxName)])
+			if text = in.m.Keep(name).Str(); len(text) > maxName {
+				text = strings.Clone(text[:maxName])
+			}
 		}
 		*s.names = append(*s.names, text)
 		in.m.Charge(grown + len(text))

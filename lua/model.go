@@ -80,8 +80,10 @@ func (s *Script) moveNames(env *limit.Env, from core.State) ([]string, error) {
 }
 
 func (r *rules) moveNames(from core.State) ([]string, error) {
-	var names []string
-	err := r.generate(successors, []byte(from.(string)), new(core.Batch), &names)
+	names, moves := make([]string, 0, 8), new(core.Batch)
+	moves.Borrow()
+	defer moves.Return()
+	err := r.generate(successors, []byte(from.(string)), moves, &names)
 	return names, err
 }
 

@@ -19,12 +19,36 @@ type ByteRules interface {
 type Batch struct {
 	Bytes []byte
 	Moves []BatchMove
+	room  *batchRoom // or nil
 }
 
 // A BatchMove leads to the state that ends at Bytes[End].
 type BatchMove struct {
 	End  int
 	Cost float64
+}
+
+// batchRoom is enough for the moves of most states.
+type batchRoom struct {
+	bytes [2048]byte
+	moves [32]BatchMove
+}
+
+var batchRooms = sync.Pool{New: func() any { return new(batchRoom) }}
+
+// Borrow gives a new batch some room that earlier ones have used, which spares a
+// small search much of its garbage. Return must follow.
+func (b *Batch) Borrow() {
+	b.room = batchRooms.Get().(*batchRoom)
+	b.Bytes, b.Moves = b.room.bytes[:0], b.room.moves[:0]
+}
+
+// Return gives up the batch's memory.
+func (b *Batch) Return() {
+	if b.room != nil {
+		batchRooms.Put(b.room)
+	}
+	*b = Batch{}
 }
 
 // Reset empties the batch and keeps its memory.

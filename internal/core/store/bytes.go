@@ -26,6 +26,7 @@ type byteGenerator struct {
 func (s *byteGenerator) open(m *core.Model, meter *limit.Meter) (err error) {
 	s.meter, s.account.Budget = meter, meter.Env.Memory
 	s.keyed, s.estimates, s.target, s.describe = m.HasKey, m.HasHeuristic, m.Target, m.Features
+	s.batch.Borrow()
 	s.rules, err = m.Bytes(&meter.Env)
 	s.speculative, _ = s.rules.(core.SpeculativeRules)
 	return err
@@ -43,6 +44,7 @@ func (s *byteGenerator) Speculate(on bool) {
 
 func (s *byteGenerator) Close() {
 	s.rules.Close()
+	s.batch.Return()
 	s.account.Close()
 }
 
