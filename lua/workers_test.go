@@ -42,6 +42,7 @@ func TestWorkersGiveWhatOneDoes(t *testing.T) {
 		"draws":           {successors: "if p.x == 12 and p.y == 12 or p.x + p.y > 40 then cost = math.random(5) end"},
 		"warns":           {successors: late + "sextant.warn('at ' .. p.x) end"},
 		"fails":           {successors: late + "error('at ' .. p.x .. ',' .. p.y) end"},
+		"searches":        {successors: "cost = 1 + sextant.solve { start = 0, goal = p.y % 4, successors = function(n, emit) emit(n + 1) end }.cost"},
 		"resumes":         {load: "local toll = coroutine.wrap(function() for i = 1, 1e9 do coroutine.yield(i % 3) end end)", successors: late + "cost = toll() end"},
 	} {
 		t.Run(name, func(t *testing.T) {

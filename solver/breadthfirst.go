@@ -29,7 +29,7 @@ func (b *breadthFirst) advance(n int) error { return b.repeat(n, b.step) }
 func (b *breadthFirst) step() error {
 	err := b.bestFirst.step()
 	for _, e := range b.edges {
-		if e.Cost <= math.MaxFloat64 {
+		if e.Cost != b.cheapest && e.Cost <= math.MaxFloat64 {
 			b.cheapest, b.dearest = min(b.cheapest, e.Cost), max(b.dearest, e.Cost)
 		}
 	}
