@@ -102,8 +102,11 @@ func typeNames(args value.Args) string {
 
 func (in *instance) addMove(to, price, name value.Value, what string) {
 	s := in.sink
-	out, amount := s.out, 1.0
+	out, begin, amount := s.out, len(s.out.Bytes), 1.0
 	out.Bytes = in.codec.Append(out.Bytes, to, what)
+	if o := in.script.observer; o != nil {
+		o.copied(to, out.Bytes[begin:], in.nearestSite())
+	}
 	if price.IsNumber() {
 		amount = price.Number()
 	} else if in.functions[cost] != nil {

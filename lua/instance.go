@@ -22,6 +22,8 @@ type instance struct {
 	muted  bool  // print would repeat what an earlier load printed
 	cause  error // what a host's function failed with, or a view.NoEndsError
 
+	profiler *Profiler // or nil
+
 	params   []Param
 	level    Level                   // what sextant.level gave
 	optional map[*value.Table]string // what sextant.optional returned, with its type
@@ -62,10 +64,13 @@ func (s *Script) load(env *limit.Env, first bool, given ...reply) (*instance, er
 	var result value.Value
 	err = in.try(func() {
 		in.open()
+		in.attachProbes()
+		in.checkNumerals(file)
 		result = in.run(in.vm.Load(file), first)
 	})
 	if err = in.unknownParam(err); err == nil {
 		in.unplayable = in.try(func() {
+			in.checkNumerals(in.vm.Files()...)
 			in.read(result)
 			for i := 0; first && i < len(in.patterns); i++ {
 				s.databases = append(s.databases, in.plan(in.patterns[i]))
@@ -82,6 +87,9 @@ func (s *Script) load(env *limit.Env, first bool, given ...reply) (*instance, er
 	if err != nil {
 		m.Detach()
 		return nil, err
+	}
+	if in.profiler != nil {
+		in.profiler.leaveStates(in)
 	}
 	in.muted = false
 	m.FinishLoading()
@@ -120,6 +128,17 @@ func (in *instance) open() {
 	in.define(sextant, "patterns", in.newPatterns)
 	in.defineHost()
 	in.emit = in.newEmit(in.puzzle)
+}
+
+// attachProbes lets the warnings, and any observer or profiler, see the script run.
+func (in *instance) attachProbes() {
+	in.watchDigits()
+	if o := in.script.observer; o != nil {
+		o.attach(in)
+	}
+	if in.profiler = in.script.options.Profile; in.profiler != nil {
+		in.profiler.attach(in)
+	}
 }
 
 func (in *instance) define(t *value.Table, name string, f func(args value.Args) value.Value) {

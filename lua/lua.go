@@ -19,6 +19,7 @@ import (
 	"path"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
@@ -53,6 +54,8 @@ type Options struct {
 	Cache *Cache
 	// Level, if not nil, is what sextant.level gives, whatever the pack holds.
 	Level *Level
+	// Profile, if not nil, measures the time of the script's lines.
+	Profile *Profiler
 }
 
 // A File is a parameter that was read from a file, whose name errors then give.
@@ -69,8 +72,9 @@ type Script struct {
 	source    syntax.Source
 	options   Options
 	edits     []edit
-	tableless bool     // its pattern databases all give 0
-	listed    *[]Level // if not nil, sextant.level fills it in and ends the load
+	tableless bool      // its pattern databases all give 0
+	listed    *[]Level  // if not nil, sextant.level fills it in and ends the load
+	observer  *observer // not nil for the twin that a diagnosis watches
 
 	// These come from the first load.
 	lua54       bool
@@ -84,6 +88,8 @@ type Script struct {
 	unplayable  error
 
 	warnings, unsolvableWarnings warningList
+	lostDigits                   atomic.Bool // there is a warning of that
+	hadSideEffect                atomic.Bool // in some search
 
 	printing sync.Mutex
 	modules  Cache // so that every instance sees the same files

@@ -36,6 +36,7 @@ func (s *Script) describe(in *instance) {
 	in.describeRules(&m.Model)
 	m.Events, m.View.Palette = in.eventNames, in.palette
 	m.Bytes = func(env *limit.Env) (core.ByteRules, error) { return s.openRules(env), nil }
+	m.Diagnose = s.diagnose
 	m.View.Moves, m.View.Unsolvable = s.moveNames, s.likelySlip
 	if in.functions[show] != nil {
 		m.View.Show = s.show

@@ -123,6 +123,7 @@ func (in *instance) parseTable(p Param, text string) value.Value {
 			return value.Value{}
 		}
 		if values := file.Main.Body[0].(*syntax.Return).Values; len(values) == 1 && syntax.Literal(values[0]) {
+			in.checkNumerals(file)
 			return in.m.Literal(values[0])
 		}
 		return value.Value{}

@@ -173,6 +173,9 @@ func (in *instance) fieldState(name string, v value.Value) core.State {
 		}
 	}()
 	encoded := in.codec.Append(nil, v, "'"+name+"'")
+	if o := in.script.observer; o != nil && name != "goal" {
+		o.copied(v, encoded, in.fieldSite(name))
+	}
 	in.m.Hold(len(encoded))
 	return string(encoded)
 }

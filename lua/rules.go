@@ -41,7 +41,13 @@ func (r *rules) run(as role, about []byte, work func(*instance)) (err error) {
 	}
 	in := r.in
 	in.building, in.m.Effects.Speculating = r.building, r.speculating
-	if err = in.callback(work); err == nil || errors.Is(err, core.ErrSideEffect) {
+	if in.profiler != nil {
+		in.profiler.leaveSearch(in)
+	}
+	if err = in.callback(work); in.profiler != nil {
+		in.profiler.leaveStates(in)
+	}
+	if err == nil || errors.Is(err, core.ErrSideEffect) {
 		return err
 	}
 	r.hadSideEffect, r.in = r.HadSideEffect(), nil
@@ -49,6 +55,7 @@ func (r *rules) run(as role, about []byte, work func(*instance)) (err error) {
 	err = in.explain(in.blame(as, err))
 	if fault, ok := err.(*Error); ok && about != nil && fault.outermost().State == "" { //nolint:errorlint // explain wraps nothing
 		fault.outermost().State = label(about)
+		fault.Message += in.methodHint(as, about, fault)
 	}
 	return err
 }
@@ -97,6 +104,9 @@ func (r *rules) Speculate(on bool) { r.speculating = on }
 
 // call calls a callback, and returns one value or many.
 func (in *instance) call(as role, args ...value.Value) value.Value {
+	if in.profiler != nil {
+		in.profiler.leaveStates(in)
+	}
 	return in.m.Call(in.functions[as].Value(), args...)
 }
 

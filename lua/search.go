@@ -94,6 +94,9 @@ func (s *search) run(env *limit.Env, about []byte, work func(*instance)) error {
 	searching, interrupted := in.searching, in.m.Inner
 	in.searching, in.m.Inner = env, env.Interrupted
 	defer func() { in.searching, in.m.Inner = searching, interrupted }()
+	if in.profiler != nil {
+		in.profiler.leaveSearch(in)
+	}
 	err := in.callback(func(in *instance) {
 		defer s.intercept()
 		work(in)

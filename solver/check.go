@@ -2,7 +2,9 @@ package solver
 
 import (
 	"context"
+	"time"
 
+	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver/internal/analysis"
 )
 
@@ -14,6 +16,8 @@ type Report[S any] struct {
 	Admissible, Consistent Verdict
 	// Findings has one example of each kind of flaw found.
 	Findings []Finding[S]
+	// Warnings say where a script seems not to mean what its author meant. They are no flaws.
+	Warnings []string
 
 	States   int64 // that were checked
 	Complete bool  // they are all that can be reached
@@ -56,7 +60,7 @@ const (
 	Inconsistent             // inconsistent: a move lowers the heuristic by more than its cost
 	BadCost                  // cost: it is negative or NaN
 	BadEstimate              // estimate: it is negative or NaN
-	Unstable                 // unstable: a callback answers differently when asked again
+	Unstable                 // unstable: a callback answers differently when asked again, or after other calls
 	Unmirrored               // predecessors: they do not mirror the successors
 	BadKey                   // key: states that share one differ in their moves or in being goals
 )
@@ -77,7 +81,14 @@ func Check[S any](ctx context.Context, p Puzzle[S], o Options) (Report[S], error
 		r, err = a.Check()
 		return err
 	})
-	report := Report[S]{States: r.States, Complete: r.Complete, Stats: stats}
+	d := diagnose(ctx, &model.Model, o, &r, stats)
+	if d.HiddenState != "" && r.Unstable.Count == 0 {
+		r.Unstable = analysis.Finding{Message: d.HiddenState, Count: 1, Path: core.Path{States: []core.State{d.At}}}
+		r.Conclusive = !model.HasHeuristic
+	} else {
+		d.Warnings = d.All()
+	}
+	report := Report[S]{Warnings: d.Warnings, States: r.States, Complete: r.Complete, Stats: stats}
 	for flaw, f := range [...]analysis.Finding{
 		Overestimate: r.Overestimate, Inconsistent: r.Inconsistent, BadCost: r.BadCost, BadEstimate: r.BadEstimate,
 		Unstable: r.Unstable, Unmirrored: r.Unmirrored, BadKey: r.BadKey,
@@ -99,4 +110,22 @@ func Check[S any](ctx context.Context, p Puzzle[S], o Options) (Report[S], error
 		report.Consistent = No
 	}
 	return report, err
+}
+
+// diagnose has a model look for its own kinds of mistake, in the time that a check has
+// left or else in a moment more.
+func diagnose(ctx context.Context, model *core.Model, o Options, r *analysis.Report, used Stats) core.Diagnosis {
+	const moment = 100 * time.Millisecond
+	if model.Diagnose == nil || o.check() != nil {
+		return core.Diagnosis{}
+	}
+	if o.MaxNodes = 0; o.Timeout > 0 {
+		o.Timeout = max(o.Timeout-used.Elapsed, moment)
+	}
+	meter := o.meter(ctx)
+	defer meter.Stop()
+	if meter.Start(ctx) != nil {
+		return core.Diagnosis{}
+	}
+	return model.Diagnose(&meter.Env, core.Inquiry{Unsolvable: r.Complete && !r.SawGoal, States: 2 * r.States})
 }

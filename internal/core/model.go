@@ -52,6 +52,10 @@ type Model struct {
 	// Target, if not nil, tests for a goal in place of the rules. It may call store.Fail.
 	Target func(State) bool
 
+	// Diagnose, if not nil, runs a sample of states slowly to find mistakes in the rules.
+	// At a limit it returns what it has found.
+	Diagnose func(*limit.Env, Inquiry) Diagnosis
+
 	View view.View
 }
 

@@ -40,6 +40,7 @@ type Options struct {
 	Version   string // of Lua; see lua.Options
 	MaxMemory int64  // while loading
 	MaxNodes  int64  // of the searches that a script makes while loading
+	Profile   *lua.Profiler
 
 	level *lua.Level // see LoadLevel
 }
@@ -86,6 +87,7 @@ func (s *Source) scriptOptions(params Params, o Options) lua.Options {
 	options := lua.Options{
 		Params: map[string]any{}, Modules: s.modules, Cache: s.cache,
 		Output: o.Output, Interpret: o.Interpret, Version: o.Version, MaxMemory: o.MaxMemory, MaxNodes: o.MaxNodes, Level: o.level,
+		Profile: o.Profile,
 	}
 	for key, param := range params {
 		if options.Params[key] = param.Text; param.File != "" {

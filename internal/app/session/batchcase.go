@@ -95,6 +95,7 @@ func (b *batchRun) attempt(ctx context.Context, index int64, each batch.Case, pa
 	if index > 0 {
 		c.warnings = nil // those about the whole run are in its first row
 	}
+	c.loading, c.began = 0, time.Now() // the timeout counts for this case alone
 	c.puzzle, err = c.load(c.source, params)
 	if c.warnOfMapSize(each, params["map"]); err != nil {
 		return caseJSON{resultJSON: failureJSON(err), Misses: c.misses(each, answer{err: err}), Warnings: c.warnings}, err
@@ -127,11 +128,13 @@ func (b *batchRun) attempt(ctx context.Context, index int64, each batch.Case, pa
 	}
 	if out.resultJSON = a.briefJSON(c.puzzle); b.paths && a.Path != nil {
 		out.resultJSON = a.json(c.puzzle)
-		c.began = time.Now() // the timeout counts for this case alone
+		c.began = time.Now()
 		out.Summary, _ = c.summary(a.Path, a.Moves)
 	}
-	c.warnOfResult(a.result, a.err)
-	out.Warnings = c.warnings
+	if c.warnOfResult(a.result, a.err); a.err != nil { // a solved case is spared the second load
+		c.diagnose(a.result, a.err)
+	}
+	out.Warnings, out.LoadSeconds = c.warnings, c.loadSeconds()
 	return out, a.err
 }
 
@@ -167,7 +170,7 @@ func (b *batchRun) describeCase(each batch.Case, out caseJSON) string {
 	}
 	parts := []string{b.paint(term.Green, "ok  "), term.Pad(b.caseName(each, out), 10), term.Pad(result, 10)}
 	if out.Algorithm != "" {
-		parts = append(parts, term.Count(out.Expanded)+" expanded", term.Duration(time.Duration(out.Seconds*float64(time.Second))))
+		parts = append(parts, term.Count(out.Expanded)+" expanded", term.Duration(time.Duration(out.Seconds*float64(time.Second)))+loadingNote(out.LoadSeconds))
 	}
 	switch {
 	case out.Count != "":

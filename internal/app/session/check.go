@@ -30,6 +30,10 @@ predecessors or keys that do not fit the moves. Given no limit, it stops at 500,
 			}
 			r, err := solver.Check(c.ctx, c.puzzle, o)
 			c.screen.Status("")
+			c.warnOf(c.puzzle)
+			for _, text := range r.Warnings {
+				c.warnf("%s", text)
+			}
 			if c.flags.json {
 				c.printJSON(c.newReportJSON(r, err))
 			} else if statusOf(err) != "error" || len(r.Findings) > 0 {
@@ -80,7 +84,9 @@ func (c *call) printReport(r report) {
 		table.Row("Compiled", strings.Join(compiled, ", "))
 	}
 	c.printf("%s", &table)
-	if len(r.Findings) == 0 && r.Complete {
+	if len(r.Findings) == 0 && r.Complete && len(c.warnings) > 0 {
+		c.printf("Nothing failed, but the check gave %s.\n", term.Plural(len(c.warnings), "warning"))
+	} else if len(r.Findings) == 0 && r.Complete {
 		c.printf("%s\n", c.paint(term.Green, "No problems found."))
 	}
 }
@@ -96,16 +102,17 @@ func (c *call) verdict(v solver.Verdict, ifNot string) string {
 }
 
 type reportJSON struct {
-	Status     string         `json:"status"`
-	Admissible *bool          `json:"admissible"`
-	Consistent *bool          `json:"consistent"`
-	Complete   bool           `json:"complete"`
-	States     int64          `json:"states"`
-	Problems   []problemJSON  `json:"problems"`
-	Callbacks  []callbackJSON `json:"callbacks"`
-	Engine     string         `json:"engine"`
-	Seconds    float64        `json:"seconds"`
-	Error      *string        `json:"error"`
+	Status      string         `json:"status"`
+	Admissible  *bool          `json:"admissible"`
+	Consistent  *bool          `json:"consistent"`
+	Complete    bool           `json:"complete"`
+	States      int64          `json:"states"`
+	Problems    []problemJSON  `json:"problems"`
+	Callbacks   []callbackJSON `json:"callbacks"`
+	Engine      string         `json:"engine"`
+	Seconds     float64        `json:"seconds"`
+	LoadSeconds float64        `json:"load_seconds,omitempty"`
+	Error       *string        `json:"error"`
 }
 
 type problemJSON struct {
@@ -141,7 +148,7 @@ func (c *call) newReportJSON(r report, err error) reportJSON {
 	out := reportJSON{
 		Admissible: known[r.Admissible], Consistent: known[r.Consistent], Complete: r.Complete, States: r.States,
 		Problems: []problemJSON{}, Callbacks: c.newCallbacksJSON(), Engine: c.puzzle.Engine(),
-		Seconds: r.Stats.Elapsed.Seconds(), Error: failureJSON(err).Error,
+		Seconds: r.Stats.Elapsed.Seconds(), LoadSeconds: c.loadSeconds(), Error: failureJSON(err).Error,
 	}
 	for _, f := range r.Findings {
 		p := problemJSON{Kind: f.Flaw.String(), Message: f.Message, Count: f.Count, Path: stateValues(c.puzzle, f.Path), Moves: moveNames(f.Moves)}

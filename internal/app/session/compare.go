@@ -84,6 +84,7 @@ func (c *call) compare(chosen algorithms) (answers []answer, err error) {
 func (c *call) printComparison(answers []answer) {
 	table := term.Table{Align: "lrlrrr"}
 	table.Row(c.columns("algorithm", "cost", "optimal", "expanded", "memory", "time")...)
+	loading := loadingNote(c.loadSeconds())
 	for _, a := range answers {
 		cost, optimal, note := term.Cost(a.Cost), "not guaranteed", ""
 		switch {
@@ -97,7 +98,8 @@ func (c *call) printComparison(answers []answer) {
 		case a.Factor > 0:
 			note = a.Guarantee()
 		}
-		table.Row(a.algorithm.String(), cost, optimal, term.Count(a.Stats.Expanded), term.Bytes(a.Stats.Memory), term.Duration(a.Stats.Elapsed), note)
+		table.Row(a.algorithm.String(), cost, optimal, term.Count(a.Stats.Expanded), term.Bytes(a.Stats.Memory), term.Duration(a.Stats.Elapsed), strings.TrimSpace(loading+" "+note))
+		loading = ""
 	}
 	c.printf("%s", &table)
 }
@@ -105,7 +107,9 @@ func (c *call) printComparison(answers []answer) {
 func (c *call) printComparisonJSON(answers []answer) {
 	rows := []resultJSON{}
 	for _, a := range answers {
-		rows = append(rows, a.briefJSON(c.puzzle))
+		row := a.briefJSON(c.puzzle)
+		row.LoadSeconds = c.loadSeconds()
+		rows = append(rows, row)
 	}
 	c.printJSON(map[string][]resultJSON{"results": rows})
 }

@@ -132,6 +132,7 @@ func (c *call) run(v verb, args []string) (err error) {
 		return err
 	}
 	defer c.limitRuntime()()
+	defer c.startProfile()()
 	err = c.prepare(v)
 	if noEnds, ok := errors.AsType[*view.NoEndsError](err); ok && v.runWithoutEnds != nil {
 		v.runWithoutEnds(c, noEnds)

@@ -120,13 +120,14 @@ type censusJSON struct {
 	HardestCount *int64  `json:"hardest_count"`
 	Engine       string  `json:"engine"`
 	Seconds      float64 `json:"seconds"`
+	LoadSeconds  float64 `json:"load_seconds,omitempty"`
 	Error        *string `json:"error"`
 }
 
 func (c *call) newCensusJSON(found census, err error) censusJSON {
 	out := censusJSON{
 		Status: statusOf(err), States: found.States, Depths: append([]int64{}, found.Depths...), Goals: found.Goals,
-		Complete: found.Complete, Engine: c.puzzle.Engine(), Seconds: found.Stats.Elapsed.Seconds(), Error: failureJSON(err).Error,
+		Complete: found.Complete, Engine: c.puzzle.Engine(), Seconds: found.Stats.Elapsed.Seconds(), LoadSeconds: c.loadSeconds(), Error: failureJSON(err).Error,
 	}
 	if !found.Complete {
 		return out

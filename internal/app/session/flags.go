@@ -31,6 +31,7 @@ const (
 	scriptFlags                         // --timeout, --max-memory, --interpret, --lua
 	fullFlag                            // --full
 	jsonFlag                            // --json
+	profileFlag                         // --profile
 
 	tuningFlags = weightFlags | costFlag | neverFlag
 	algoFlags   = algoFlag | tuningFlags
@@ -49,6 +50,7 @@ type settings struct {
 	maxMemory                               byteSize
 	lua                                     luaVersion
 	partial, shorten, interpret, full, json bool
+	profile                                 bool
 }
 
 func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
@@ -82,6 +84,9 @@ func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
 	}
 	if shared&shortenFlag != 0 {
 		flags.BoolVar(&s.shorten, "shorten", false, "improve a solution that may not be optimal, for about as much work again")
+	}
+	if shared&profileFlag != 0 {
+		flags.BoolVar(&s.profile, "profile", false, "show which functions and lines of the script took the time")
 	}
 	if shared&fullFlag != 0 {
 		flags.BoolVar(&s.full, "full", false, "cut no listing short")

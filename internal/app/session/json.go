@@ -23,21 +23,22 @@ type resultJSON struct {
 	LowerBound float64  `json:"lower_bound,omitempty"`
 	Partial    bool     `json:"partial,omitempty"`
 	// Path and Moves are left out if they are nil, but not if they are empty.
-	Path      []any    `json:"path,omitzero"`
-	Moves     []string `json:"moves,omitzero"`
-	Summary   string   `json:"summary,omitempty"`
-	Count     string   `json:"count,omitempty"`
-	OnBest    *int     `json:"on_best,omitempty"`
-	Algorithm string   `json:"algorithm,omitempty"`
-	Expanded  int64    `json:"expanded"`
-	Generated int64    `json:"generated"`
-	Reopened  int64    `json:"reopened"`
-	MaxOpen   int64    `json:"max_open"`
-	Memory    int64    `json:"memory"`
-	Seconds   float64  `json:"seconds"`
-	Engine    string   `json:"engine"`
-	Stopped   string   `json:"stopped,omitempty"`
-	Error     *string  `json:"error"`
+	Path        []any    `json:"path,omitzero"`
+	Moves       []string `json:"moves,omitzero"`
+	Summary     string   `json:"summary,omitempty"`
+	Count       string   `json:"count,omitempty"`
+	OnBest      *int     `json:"on_best,omitempty"`
+	Algorithm   string   `json:"algorithm,omitempty"`
+	Expanded    int64    `json:"expanded"`
+	Generated   int64    `json:"generated"`
+	Reopened    int64    `json:"reopened"`
+	MaxOpen     int64    `json:"max_open"`
+	Memory      int64    `json:"memory"`
+	Seconds     float64  `json:"seconds"`
+	LoadSeconds float64  `json:"load_seconds,omitempty"`
+	Engine      string   `json:"engine"`
+	Stopped     string   `json:"stopped,omitempty"`
+	Error       *string  `json:"error"`
 }
 
 // json describes all of an answer but any solutions listed.

@@ -96,12 +96,14 @@ func (c *call) keepEngine() {
 
 // scriptOptions returns how the flags say to run a script.
 func (c *call) scriptOptions() catalog.Options {
-	return catalog.Options{Interpret: c.flags.interpret, Version: string(c.flags.lua), MaxMemory: c.options.MaxMemory, MaxNodes: c.options.MaxNodes}
+	return catalog.Options{
+		Interpret: c.flags.interpret, Version: string(c.flags.lua), MaxMemory: c.options.MaxMemory, MaxNodes: c.options.MaxNodes, Profile: c.profiler,
+	}
 }
 
 // asksOtherEngine reports whether the flags need a puzzle to be loaded again.
 func (c *call) asksOtherEngine(p *catalog.Puzzle) bool {
-	return c.flags.interpret && !p.Options.Interpret || c.given.Changed("lua") && string(c.flags.lua) != p.Options.Version
+	return c.flags.profile || c.flags.interpret && !p.Options.Interpret || c.given.Changed("lua") && string(c.flags.lua) != p.Options.Version
 }
 
 // load returns a puzzle as the flags ask for it.
@@ -123,7 +125,7 @@ func (c *call) runScript(source *catalog.Source, params catalog.Params) (*catalo
 		options.Output = term.Escaped(c.screen.Err)
 	}
 	p, err := source.Load(ctx, params, options)
-	if c.options.Timeout > 0 {
+	if c.loading += time.Since(began); c.options.Timeout > 0 {
 		c.options.Timeout = max(c.options.Timeout-time.Since(began), 1)
 	}
 	if statusOf(err) == "limit" {

@@ -120,13 +120,16 @@ func (c *call) printSeveral(w *solutionFlags) error {
 	})
 	c.screen.Status("")
 	c.warnOfResult(a.result, a.err)
+	c.diagnose(a.result, a.err)
 	if c.options.Algorithm = a.algorithm; a.Path != nil {
 		c.solution, c.movedLast = &solution{c.puzzle, a.result}, false
 	}
 	if !c.flags.json {
 		return c.printAnswer(w, a)
 	}
-	rest := c.encodeWithWarnings(a.json(c.puzzle))
+	out := a.json(c.puzzle)
+	out.LoadSeconds = c.loadSeconds()
+	rest := c.encodeWithWarnings(out)
 	switch {
 	case listed > 0:
 		c.printf("],%s\n", rest[1:])

@@ -20,7 +20,7 @@ func solveVerb() verb {
 			"solve missionaries --all",
 			"solve tiles --algo anytime --timeout 5s",
 		},
-		shared: searchFlags | fullFlag,
+		shared: searchFlags | fullFlag | profileFlag,
 		flags:  w.declare,
 		run: func(c *call) error {
 			if err := w.check(c); err != nil {
@@ -43,6 +43,7 @@ func (c *call) solve() (result, error) {
 	r, err := solver.Solve(c.ctx, c.puzzle, o)
 	c.screen.Status("")
 	c.warnOfResult(r, err)
+	c.diagnose(r, err)
 	return r, offerNovelty(c.puzzle, o.Algorithm, err)
 }
 
@@ -75,7 +76,7 @@ func (c *call) printResult(r result, err error) error {
 
 func (c *call) printResultJSON(r result, err error) error {
 	out := answer{result: r, err: err, algorithm: c.options.Algorithm}.json(c.puzzle)
-	if err == nil {
+	if out.LoadSeconds = c.loadSeconds(); err == nil {
 		var unshown error
 		if out.Summary, unshown = c.summary(r.Path, r.Moves); unshown != nil {
 			c.advisef("there is no summary: %s", explain(unshown))
@@ -125,6 +126,6 @@ func (c *call) printEffort(s solver.Stats) {
 	if s.Reopened > 0 {
 		parts = append(parts, term.Count(s.Reopened)+" reopened")
 	}
-	parts = append(parts, term.Bytes(s.Memory), term.Duration(s.Elapsed))
+	parts = append(parts, term.Bytes(s.Memory), term.Duration(s.Elapsed)+loadingNote(c.loadSeconds()))
 	c.printf("%s\n", c.paint(term.Dim, fmt.Sprintf("%v: %s (%s)", c.options.Algorithm, strings.Join(parts, ", "), c.puzzle.Engine())))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core/view"
+	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -94,8 +95,12 @@ type call struct {
 	encoded  int      // how many of them are in JSON that was already made
 	printed  *printedWarnings
 
+	profiler *lua.Profiler // until the profile is taken
+	profile  *profile
+
 	began    time.Time
-	expanded int64 // by a paused search, during this call
+	loading  time.Duration // spent on it so far
+	expanded int64         // by a paused search, during this call
 }
 
 // printf writes to standard output. Text from a puzzle goes through term.Line

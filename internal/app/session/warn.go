@@ -104,7 +104,7 @@ func (c *call) warnOfResult(r result, err error) {
 // there are any that no earlier object of this call had.
 func (c *call) encodeWithWarnings(object any) []byte {
 	c.warnOf(c.puzzle)
-	text, fresh := encodeJSON(object), c.warnings[c.encoded:]
+	text, fresh := c.addProfile(encodeJSON(object)), c.warnings[c.encoded:]
 	if c.encoded = len(c.warnings); len(fresh) == 0 {
 		return text
 	}

@@ -8,6 +8,7 @@ import (
 func (c *compiler) while(s *syntax.While) {
 	top, exit := new(Label), c.newLabel()
 	c.place(top)
+	c.site = s.Site
 	c.when(s.Cond, false, exit)
 	c.loopBody(s.Body, exit)
 	c.add(Step{Op: Jump, Jump: top, Site: s.Site})

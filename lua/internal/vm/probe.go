@@ -22,15 +22,15 @@ type Probes struct {
 }
 
 // observe has the last instruction show its operands to Probes.Observe. It leaves out
-// the fields that are known by name.
+// the reading of fields that are known by name.
 func (a *assembler) observe() {
 	switch in := &a.code[len(a.code)-1]; in.Op {
-	case compile.Index, compile.Store:
+	case compile.Index:
 		if a.constant(1).IsString() {
 			return
 		}
 		fallthrough
-	case compile.Compare, compile.Arith:
+	case compile.Compare, compile.Arith, compile.Store:
 		in.op, in.perform = opNone, (*VM).observed
 	}
 }

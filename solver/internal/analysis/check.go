@@ -24,6 +24,7 @@ type Report struct {
 
 	States   int64
 	Complete bool
+	SawGoal  bool
 	// Conclusive says that the heuristic has no flaws but those found.
 	Conclusive bool
 }
@@ -67,7 +68,7 @@ func (a *StateGraph) Check() (Report, error) {
 		}
 		err = cmp.Or(err, last)
 	}
-	c.Complete = err == nil
+	c.Complete, c.SawGoal = err == nil, c.goals.Len() > 0
 	c.Conclusive = !a.model.HasHeuristic || c.Complete && c.BadCost.Count+c.BadEstimate.Count+c.Unstable.Count+c.BadKey.Count == 0
 	if c.greedy != nil {
 		c.greedy.search.Close()

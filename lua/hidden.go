@@ -1,0 +1,84 @@
+package lua
+
+import (
+	"fmt"
+	"hash/maphash"
+	"slices"
+
+	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/lua/internal/value"
+)
+
+// comparedRoles must answer alike whatever was asked before. A key need not, since
+// it may number the states as it meets them.
+var comparedRoles = [...]role{successors, goal, heuristic}
+
+// An exchange is a state, and a hash of what each of comparedRoles said about it.
+type exchange struct {
+	state string
+	said  [len(comparedRoles)]uint64
+}
+
+// findHiddenState looks for a state about which the callbacks' answer depends on their
+// earlier calls. It asks about a sample in one order, then on a new instance in the
+// reverse order, and then about each state on an instance that nothing has changed.
+// A cache or a scratch table makes no difference to any of those.
+func (s *Script) findHiddenState(env *limit.Env, path []core.State, e effort) (at core.State, message string) {
+	p := newSampler(s.twin(nil), env, e)
+	if p == nil {
+		return nil, ""
+	}
+	defer p.close()
+	seed := maphash.MakeSeed()
+	ask := func(state string) (x exchange, a answer) {
+		x.state, a = state, p.ask(state)
+		for i, r := range comparedRoles {
+			x.said[i] = maphash.String(seed, a.parts[r])
+		}
+		return x, a
+	}
+	var first []exchange
+	record := func(state string) []string {
+		x, a := ask(state)
+		if a.err == nil {
+			first = append(first, x)
+		}
+		return a.next
+	}
+	p.walk(nil, record)
+	p.left = e.polls
+	for _, state := range path {
+		if !p.spent() {
+			record(state.(string))
+		}
+	}
+	if p.stopped || p.rules.in.m.Effects.Done&(value.Stored|value.Resumed) == 0 {
+		return nil, ""
+	}
+	changed := ""
+	if site := p.rules.in.m.Effects.FirstStore; site != nil {
+		changed = fmt.Sprintf(" (the first change is at %s:%d)", site.File.Name, site.Line)
+	}
+	for _, alone := range []bool{false, true} {
+		slices.Reverse(first)
+		if p.left = e.loadPolls; p.stopped || !p.reload() {
+			break
+		}
+		p.left = e.polls
+		for _, was := range first {
+			if p.spent() || alone && p.rules.in.m.Effects.Done != 0 && !p.reload() {
+				break
+			}
+			// A failure proves nothing: the state may name something that an earlier call made.
+			now, a := ask(was.state)
+			for i, r := range comparedRoles {
+				if a.err == nil && now.said[i] != was.said[i] {
+					return was.state, fmt.Sprintf("the answer of '%s' for %s depends on a variable outside the state, which earlier calls change%s; "+
+						"a search visits states in any order, so keep that variable in the state", r, label([]byte(was.state)), changed)
+				}
+			}
+		}
+	}
+	return nil, ""
+}
