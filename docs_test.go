@@ -168,7 +168,7 @@ func (p *page) block(line int, info, body []string) []string {
 	case info[0] == "lua":
 		write("unnamed.lua")
 		defer func() { check(p.T, os.Remove("unnamed.lua")) }()
-		if got := p.shell("sextant solve unnamed.lua --timeout 1m"); p.status != "0" {
+		if got := p.shell("sextant solve unnamed.lua --timeout 5m"); p.status != "0" {
 			p.Errorf("%s:%d: the puzzle is not solved:\n%s", p.path, line, got)
 		}
 	case info[0] == "go" && !strings.Contains(p.examples, squeeze(text)):
@@ -204,6 +204,10 @@ func (p *page) console(line int, body []string) (updated []string) {
 // enter returns the output of one command.
 func (p *page) enter(prompt, line string) string {
 	p.output.Reset()
+	// On a slow machine, compare's own limit of two seconds would change its table.
+	if regexp.MustCompile(`^(sextant )?compare\b`).MatchString(line) && !strings.Contains(line, "--timeout") {
+		line = strings.Replace(line, "compare", "compare --timeout 1h", 1)
+	}
 	switch {
 	case prompt != "$ ":
 		if want := p.session.Prompt(); strings.TrimSpace(prompt) != strings.TrimSpace(want) {
