@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -126,5 +127,17 @@ func TestPaletteColoursEveryPicture(t *testing.T) {
 		if got := strings.Count(drawn(t, format, puzzle), `"#ff0000"`); got != 3 {
 			t.Errorf("%s has %d red tiles", format, got)
 		}
+	}
+}
+
+func TestLevelIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	const slow = `return { start = 1, goal = 0, successors = function(n, emit)
+		for _ = 1, 1000 do n = (n + 3) % 3000 end
+		emit((n + 1) % 3000, "up") emit(n * 7 % 3000, "down") end }`
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	alone := must(NewLevel(t.Context(), script(t, slow), limit.Limits{}, true))
+	runtime.GOMAXPROCS(4)
+	if shared := must(NewLevel(t.Context(), script(t, slow), limit.Limits{}, true)); *shared != *alone || alone.States != 3000 {
+		t.Errorf("the levels differ, and have %d and %d states", alone.States, shared.States)
 	}
 }

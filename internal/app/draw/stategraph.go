@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
+	"time"
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
@@ -70,15 +72,42 @@ func explore(model *core.Model, meter *limit.Meter) (*stateGraph, error) {
 		return nil, err
 	}
 	g := &stateGraph{states: states, numbers: map[core.ID]int32{}, first: []int32{0}, memory: limit.Account{Budget: meter.Env.Memory}}
-	start, err := states.Intern(model.Starts[0])
-	for numberIn(&g.ids, g.numbers, start); err == nil && len(g.goals) < len(g.ids); {
-		err = g.expandNext(model, meter)
-	}
-	if err != nil {
+	if err := g.expandAll(model, meter); err != nil {
 		g.close()
 		return nil, err
 	}
 	return g, nil
+}
+
+// expandAll has a worker on each core, once a level proves not to be tiny.
+func (g *stateGraph) expandAll(model *core.Model, meter *limit.Meter) error {
+	const workersDelay = 10 * time.Millisecond
+	var parallel store.Parallel
+	if cores := runtime.GOMAXPROCS(0); cores > 1 && model.Bytes != nil { // Go callbacks need not be safe to share
+		parallel = store.WithWorkers(g.states, model, meter, cores, workersDelay)
+	}
+	if parallel != nil {
+		g.states = parallel
+		parallel.Resume()
+		defer parallel.Pause()
+	}
+	start, err := g.states.Intern(model.Starts[0])
+	for numberIn(&g.ids, g.numbers, start); err == nil && len(g.goals) < len(g.ids); {
+		if parallel != nil && parallel.Due(g.ids[len(g.goals)]) {
+			parallel.Round(store.Plan{}, g.upcoming)
+		}
+		err = g.expandNext(model, meter)
+	}
+	return err
+}
+
+// upcoming yields the states still to be expanded, with no estimates.
+func (g *stateGraph) upcoming(yield func(core.ID, float64) bool) {
+	for _, id := range g.ids[len(g.goals):] {
+		if !yield(id, 0) {
+			return
+		}
+	}
 }
 
 func (g *stateGraph) expandNext(model *core.Model, meter *limit.Meter) error {
