@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -98,13 +99,14 @@ func (b *boardSet) style(palette view.Palette) *boardStyle {
 	s := &boardStyle{Rows: b.rows, Captions: []int32{}, Height: b.height, Tiles: map[string]tile{}}
 	widths := map[string]int{} // of the characters in use
 	columns, spaced, wide, words := 1, b.height > 1, false, false
+	rowWidths, rowLengths := map[int]bool{}, map[int]bool{} // in columns, and in characters
 	for n, row := range b.rows {
 		if b.height > 1 && isCaption(row, palette) {
 			s.Captions = append(s.Captions, int32(n))
 			continue
 		}
-		column := 0
-		for each := graphemes.FromString(row); each.Next(); {
+		column, length := 0, 0
+		for each := graphemes.FromString(row); each.Next(); length++ {
 			text := each.Value()
 			width, known := widths[text]
 			if !known {
@@ -114,8 +116,15 @@ func (b *boardSet) style(palette view.Palette) *boardStyle {
 			spaced = spaced && width == 1 && (column%2 == 0 || text == " ")
 			column, wide = column+width, wide || width > 1
 		}
-		columns = max(columns, column)
+		columns, rowWidths[column], rowLengths[length] = max(columns, column), true, true
 		words = words || palette == nil && b.height > 1 && strings.Contains(row, " ") && twoWords.MatchString(row)
+	}
+	// Rows that line up by their characters give an emoji one cell, like a letter.
+	if b.height > 1 && len(rowLengths) < len(rowWidths) {
+		columns, wide = slices.Max(slices.Collect(maps.Keys(rowLengths))), false
+		for text := range widths {
+			widths[text] = 1
+		}
 	}
 	_, walls := widths["#"]
 	switch {

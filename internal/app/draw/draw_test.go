@@ -263,3 +263,17 @@ func TestRecordingCanBeInterrupted(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestWideCharactersKeepRowsInLine(t *testing.T) {
+	for text, width := range map[string]float64{"####\n#🐱.#\n#🐱🐟#": 4, "######\n#🐱. #\n#🐱🐟#": 3, "🌲🌲\n🐱🐟": 2} {
+		var boards boardSet
+		rows := boards.add(strings.Split(text, "\n"))
+		style := boards.style(nil)
+		for _, row := range rows {
+			cells := style.cells(row)
+			if last := cells[len(cells)-1]; last.x+last.width != width || style.Width != width {
+				t.Errorf("in %q, row %d ends at %v of %v, want %v", text, row, last.x+last.width, style.Width, width)
+			}
+		}
+	}
+}
