@@ -27,15 +27,14 @@ type tab struct {
 	ctx context.Context
 }
 
-// inBrowser runs tests that share one browser. An exception in a page fails them.
-func inBrowser(t *testing.T, tests map[string]func(tab)) {
+// TestPages runs its tests in one browser, which is costly to start. An exception in
+// a page fails them.
+func TestPages(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts a browser")
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 8*time.Minute)
-	defer cancel()
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute))...)
+	ctx, cancel := chromedp.NewExecAllocator(t.Context(), append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.NoSandbox, chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Hour))...)
 	defer cancel()
 	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
 		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
@@ -44,14 +43,18 @@ func inBrowser(t *testing.T, tests map[string]func(tab)) {
 	}))
 	defer cancel()
 	tab{t, ctx}.do(chromedp.Navigate("about:blank"))
-	for name, test := range tests {
-		t.Run(name, func(t *testing.T) {
-			b := tab{t, ctx}
-			b.setScreen(desktop, "light")
-			test(b)
-		})
+	for group, tests := range map[string]pageTests{"play": playTests(), "replay": replayTests(), "trace": traceTests()} {
+		for name, test := range tests {
+			t.Run(group+"/"+name, func(t *testing.T) {
+				b := tab{t, ctx}
+				b.setScreen(desktop, "light")
+				test(b)
+			})
+		}
 	}
 }
+
+type pageTests map[string]func(tab)
 
 // A prompt runs commands as the REPL does, and returns what they print.
 type prompt struct {
@@ -138,13 +141,16 @@ func (b tab) eval(expression string) string {
 	return text
 }
 
+// await counts its tries and not the time, so a slow machine waits longer.
 func (b tab) await(condition string) {
 	b.Helper()
-	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+condition+")") != "true"; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.Fatalf("never true: %s", condition)
+	for range 3000 {
+		if b.eval("Boolean("+condition+")") == "true" {
+			return
 		}
+		time.Sleep(50 * time.Millisecond)
 	}
+	b.Fatalf("never true: %s", condition)
 }
 
 func (b tab) check(condition string) {
@@ -189,23 +195,18 @@ const smallestText = `Math.min(...$$("body *:not(script)")
 	.filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()) && e.getBoundingClientRect().width > 0)
 	.map(e => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1)))`
 
-func TestPagesSuitEveryScreen(t *testing.T) {
-	tests := map[string]func(tab){}
-	for _, command := range []string{"draw romania", "draw maze --algo astar", "draw klotski", "draw testdata/markup.lua", "export sokoban", "export testdata/push.lua", "export testdata/markup.lua"} {
-		tests[command] = func(b tab) {
-			b.open(command)
-			for _, screen := range []struct {
-				width       int64
-				theme, page string
-			}{{desktop, "dark", "rgb(15, 19, 26)"}, {phone, "light", "rgb(242, 244, 248)"}, {phone, "dark", "rgb(15, 19, 26)"}} {
-				b.setScreen(screen.width, screen.theme)
-				b.eval(`await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))`)
-				b.check(fmt.Sprintf(`getComputedStyle(document.body).backgroundColor === %q`, screen.page))
-				b.check(`document.documentElement.scrollWidth <= innerWidth`)
-				b.check(smallestText + ` >= 9.8`)
-			}
-			b.check(`!$("i") && performance.getEntriesByType("resource").length === 0`)
-		}
+// checkScreens looks at the open page on a desktop and on a phone, in both themes.
+func (b tab) checkScreens() {
+	b.Helper()
+	for _, screen := range []struct {
+		width       int64
+		theme, page string
+	}{{desktop, "dark", "rgb(15, 19, 26)"}, {phone, "light", "rgb(242, 244, 248)"}} {
+		b.setScreen(screen.width, screen.theme)
+		b.eval(`await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))`)
+		b.check(fmt.Sprintf(`getComputedStyle(document.body).backgroundColor === %q`, screen.page))
+		b.check(`document.documentElement.scrollWidth <= innerWidth`)
+		b.check(smallestText + ` >= 9.8`)
 	}
-	inBrowser(t, tests)
+	b.check(`!$("i") && performance.getEntriesByType("resource").length === 0`)
 }

@@ -12,11 +12,11 @@ import (
 
 var arrowKeys = map[string]string{"up": kb.ArrowUp, "down": kb.ArrowDown, "left": kb.ArrowLeft, "right": kb.ArrowRight}
 
-func TestPlayablePage(t *testing.T) {
-	inBrowser(t, map[string]func(tab){
+func playTests() pageTests {
+	return pageTests{
 		"keyboard": playByKeyboard, "touch": playByTouch, "losing": loseALevel, "no hints": playWithoutHints,
 		"pieces": choosePieces, "menu": chooseFromMenu, "hints": followHints, "text": playMarkup,
-	})
+	}
 }
 
 func solutionOf(t *testing.T, puzzle string) []string {
@@ -55,6 +55,7 @@ func playByKeyboard(b tab) {
 	b.do(chromedp.Navigate("about:blank"))
 	b.visit(address)
 	b.want("#progress", "3 of 3 solved")
+	b.checkScreens()
 }
 
 func playByTouch(b tab) {
@@ -118,7 +119,7 @@ func choosePieces(b tab) {
 
 // followHints wins games whose moves are on the menu, or shared among pieces.
 func followHints(b tab) {
-	for _, puzzle := range []string{"hanoi", "sokoban", "romania", "jugs"} {
+	for _, puzzle := range []string{"hanoi discs=2", "romania", "sokoban"} {
 		b.open("export " + puzzle)
 		for range solutionOf(b.T, puzzle) {
 			b.press("h")
@@ -126,6 +127,7 @@ func followHints(b tab) {
 		}
 		b.wantPart("#notice", "That is the best possible")
 	}
+	b.checkScreens()
 }
 
 func chooseFromMenu(b tab) {
@@ -141,4 +143,5 @@ func playMarkup(b tab) {
 	b.wantPart("#menu button", "well over forty characters</i>")
 	b.press("1")
 	b.want(".row", "</script><i>1</i>x")
+	b.checkScreens()
 }

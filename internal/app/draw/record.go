@@ -366,7 +366,10 @@ func (r *recorder) prune(statuses []nodeStatus) {
 	tried := r.network.edges
 	for i := 1; i < len(r.path) && !r.bidirectional && !r.cut; i++ {
 		if from, to := r.path[i-1], r.path[i]; statuses[to].parent != from {
-			statuses[to].via = int32(slices.IndexFunc(tried, func(e edge) bool { return e.from == from && e.to == to }))
+			// A shortened solution may have moves that the search never tried.
+			if via := slices.IndexFunc(tried, func(e edge) bool { return e.from == from && e.to == to }); via >= 0 {
+				statuses[to].via = int32(via)
+			}
 		}
 	}
 	r.network.edges = nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
@@ -81,7 +82,11 @@ func (p *Picture) html(env *limit.Env, w io.Writer) error {
 			run.Picture = r.replayPicture()
 		}
 		data.Runs = append(data.Runs, run)
-		content.Runs = append(content.Runs, replayCaption{r.algorithm, r.settings(), r.outcome, r.omission()})
+		note := r.omission()
+		if r.options.Algorithm == solver.Novelty {
+			note = strings.TrimSpace("novelty does not order OPEN by f. It favours states with facts that it has seldom seen. " + note)
+		}
+		content.Runs = append(content.Runs, replayCaption{r.algorithm, r.settings(), r.outcome, note})
 	}
 	if p.solvedBy != nil {
 		content.Solved = &replayCaption{Algorithm: p.solvedBy.algorithm, Settings: p.solvedBy.settings(), Outcome: fmt.Sprintf("%s, cost %s (%s)",

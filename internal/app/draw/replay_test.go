@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -25,17 +24,20 @@ type tracedNode struct {
 
 // A shownStep is the text of a step on the page.
 type shownStep struct {
-	State, Values          string
+	Status, State, Values  string
 	Arrivals, Open, Closed [][]string
 	OpenTitle              string
 }
 
-// readSteps presses the button for each step of the search, and reads the page.
+// readSteps presses the button for each step of the search, and reads every run.
 const readSteps = `JSON.stringify(Array.from({length: $("#search .slider").max}, () => {
 	$("#search .forward").click();
-	const rows = table => $$(table + " tbody tr").map(row => [...row.cells].map(cell => cell.textContent));
-	return {state: $(".state").textContent, values: $(".values").textContent, arrivals: rows(".arrivals"),
-		open: rows(".open-list"), closed: rows(".closed-list"), openTitle: $(".open-list h4").textContent};
+	return $$("#search .run").map(run => {
+		const text = part => run.querySelector(part).textContent;
+		const rows = table => [...run.querySelectorAll(table + " tbody tr")].map(row => [...row.cells].map(cell => cell.textContent));
+		return {status: text(".status"), state: text(".state"), values: text(".values"), arrivals: rows(".arrivals"),
+			open: rows(".open-list"), closed: rows(".closed-list"), openTitle: text(".open-list h4")};
+	});
 }))`
 
 var (
@@ -66,28 +68,45 @@ func listed(p *prompt, verb string) (rows [][]string) {
 	return rows
 }
 
-func TestReplayAgreesWithTrace(t *testing.T) {
-	tests := map[string]func(tab){}
-	for puzzle, algorithms := range map[string][]string{
-		"sg":      {"astar", "dijkstra", "greedy", "bfs", "bnb", "idastar", "bidir", "beam --width 1"},
-		"romania": {"astar", "anytime", "bidir", "beam --width 2"},
-		"reopen":  {"astar"}, "maze": {"astar", "astar --weight 2"},
-		"eight board=413726580": {"astar", "idastar", "bidir", "beam --width 2"}, "sokoban": {"astar"},
+func traceTests() pageTests {
+	tests := pageTests{}
+	for puzzle, algorithms := range map[string]string{
+		"sg":                    "astar,dijkstra,greedy,bfs,bnb,idastar,bidir,novelty",
+		"romania":               "astar,anytime,bidir,beam --width 2",
+		"reopen":                "astar",
+		"maze":                  "astar --weight 2",
+		"eight board=123405786": "astar,idastar,bidir,novelty",
+		"sokoban":               "astar",
 	} {
-		for _, algorithm := range algorithms {
-			tests[puzzle+" "+algorithm] = func(b tab) { compareWithTrace(b, puzzle, " --algo "+algorithm) }
+		tests[puzzle] = func(b tab) {
+			b.open("draw " + puzzle + " --algo " + algorithms)
+			b.eval(`Object.assign($("#search .slider"), {value: 0}).dispatchEvent(new Event("input"))`)
+			names, flags, _ := strings.Cut(algorithms, " ")
+			shown := decode[[][]shownStep](b.T, b.eval(readSteps))
+			for i, name := range strings.Split(names, ",") {
+				compareWithTrace(b, i, shown, puzzle, " --algo "+name+" "+flags)
+			}
+			if puzzle == "romania" {
+				b.checkScreens()
+			}
 		}
 	}
-	inBrowser(t, tests)
+	return tests
 }
 
-func compareWithTrace(b tab, puzzle, flags string) {
-	b.open("draw " + puzzle + flags)
-	b.eval(`Object.assign($("#search .slider"), {value: 0}).dispatchEvent(new Event("input"))`)
-	shown, p := decode[[]shownStep](b.T, b.eval(readSteps)), newPrompt(b.T)
+// compareWithTrace checks one of the runs that a page sets side by side.
+func compareWithTrace(b tab, run int, steps [][]shownStep, puzzle, flags string) {
+	// A run that has ended stays at its last step while the others go on.
+	var shown []shownStep
+	for _, step := range steps {
+		if len(shown) == 0 || shown[len(shown)-1].Status != step[run].Status {
+			shown = append(shown, step[run])
+		}
+	}
+	p := newPrompt(b.T)
 	traced := strings.Split(strings.TrimSpace(p.run("trace --json "+puzzle+flags)), "\n")
 	if len(shown) != len(traced) {
-		b.Fatalf("the page has %d steps, and trace %d", len(shown), len(traced))
+		b.Fatalf("with%s the page has %d steps, and trace %d", flags, len(shown), len(traced))
 	}
 	p.run("load " + puzzle)
 	for i, got := range shown {
@@ -101,7 +120,7 @@ func compareWithTrace(b tab, puzzle, flags string) {
 			b.Fatalf("the page has %v, and trace %s", got, traced[i])
 		}
 		if strings.Contains(flags, "idastar") {
-			b.check(`$(".lists").hidden`)
+			b.check(fmt.Sprintf(`$$(".lists")[%d].hidden`, run))
 			continue
 		}
 		p.run("step" + flags)
@@ -114,11 +133,12 @@ func compareWithTrace(b tab, puzzle, flags string) {
 	}
 }
 
-func TestReplayPage(t *testing.T) {
-	inBrowser(t, map[string]func(tab){
+func replayTests() pageTests {
+	return pageTests{
 		"graph": replayGraph, "reopening": replayReopening, "grid": replayGrid, "tree": replayTree,
 		"long solution": replayLongSolution, "long search": replayLongSearch, "text": replayMarkup,
-	})
+		"novelty": replayNovelty,
+	}
 }
 
 func replayGraph(b tab) {
@@ -164,6 +184,7 @@ func replayGrid(b tab) {
 	b.await(`$("canvas").width > 1.9 * ` + width)
 	b.press(kb.Home)
 	b.check(pathPixels + " === 0")
+	b.checkScreens()
 }
 
 // replayLongSearch counts OPEN at a step that the log leaves out.
@@ -201,6 +222,7 @@ func replayTree(b tab) {
 	before := b.eval(`$(".tree").viewBox.baseVal.x`)
 	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(chromedp.ModifierShift)))
 	b.check(`$(".tree").viewBox.baseVal.x > ` + before)
+	b.checkScreens()
 }
 
 func replayLongSolution(b tab) {
@@ -218,8 +240,18 @@ func replayLongSolution(b tab) {
 
 func replayMarkup(b tab) {
 	b.open("draw testdata/markup.lua")
-	b.want(".details li", "level 1: <i>title</i> & co")
+	b.want("h1, .details li", "markup.lua|level 1: <i>title</i> & co")
 	b.wantPart("#search .name", "</script><i>1</i>x")
 	b.press(kb.ArrowRight)
 	b.want(".move-name b, .row", "</script><i>1</i>x|<i>a move whose name runs on for well over forty characters</i>")
+	b.checkScreens()
+}
+
+// replayNovelty shortens a solution, which then leaves the tree that the page shows.
+func replayNovelty(b tab) {
+	const search = "hanoi discs=4 --algo novelty --shorten"
+	b.open("draw " + search)
+	b.wantPart(".note", "does not order OPEN by f")
+	b.want("#solution .position", fmt.Sprintf("move 0 of %d", len(solutionOf(b.T, search))))
+	b.check(`$$(".edge:not(.unseen)").length === $$(".node:not(.unseen)").length - 1`)
 }

@@ -106,6 +106,9 @@ func (r *recording) settings() string {
 	if r.options.Algorithm.Has(core.UsesWidth) && r.options.Width > 0 {
 		all = append(all, "width "+term.Count(r.options.Width))
 	}
+	if r.options.Shorten {
+		all = append(all, "shortened")
+	}
 	if r.options.MaxCost > 0 {
 		all = append(all, "cost at most "+term.Cost(r.options.MaxCost))
 	}
@@ -117,6 +120,9 @@ func (r *recording) omission() string {
 	var all []string
 	if r.cut {
 		all = append(all, fmt.Sprintf("The search by %s is too large to show whole: the replay has its first %s.", r.algorithm, term.Plural(r.steps, "step")))
+	}
+	if r.options.Shorten && r.order != nil {
+		all = append(all, fmt.Sprintf("The search by %s is shown without the work of shortening, so the solution may leave it.", r.algorithm))
 	}
 	if r.log != nil && len(r.log.Steps) <= int(r.steps) {
 		all = append(all, fmt.Sprintf("After step %s, the replay of %s has no figures or lists until its last step.", term.Count(len(r.log.Steps)-2), r.algorithm))

@@ -25,7 +25,7 @@ func drawVerb() verb {
 .dot the searched graph, for Graphviz; .html a page that replays the search.
 .gif animates the solution, and .png shows its boards if the puzzle has a palette.`,
 		examples: []string{"draw maze -o maze.png", "draw romania -o romania.svg --algo greedy,astar", "draw eight -o eight.html", "draw sokoban -o sokoban.gif"},
-		shared:   tuningFlags | partialFlag | limitFlags | jsonFlag,
+		shared:   tuningFlags | partialFlag | shortenFlag | limitFlags | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
 			flags.StringVarP(&path, "output", "o", "", "write the picture to `FILE`")
 			flags.Var(&chosen, "algo", "search with these `NAMES`, with commas between; .svg and .html set them side by side")
@@ -107,15 +107,16 @@ func (c *call) writePicture(path string, picture *draw.Picture) error {
 }
 
 // pictureHeading names the puzzle, its level and the parameters that were given.
+// A picture is shared, so it leaves out its author's folders.
 func (c *call) pictureHeading() draw.Heading {
-	h := draw.Heading{Title: c.puzzle.Name, Description: c.puzzle.Description}
+	h := draw.Heading{Title: filepath.Base(c.puzzle.Name), Description: c.puzzle.Description}
 	params := c.puzzle.Given.With(nil)
 	if level, ok := c.puzzle.Level(); ok {
 		h.Details = []string{strings.TrimSuffix(fmt.Sprintf("level %d: %s", level.Number, level.Title), ": ")}
 		delete(params, "level")
 	}
 	for _, name := range slices.Sorted(maps.Keys(params)) {
-		if file := params[name].File; file != "" { // a picture is shared, and its author's folders are private
+		if file := params[name].File; file != "" {
 			h.Details = append(h.Details, name+"=@"+filepath.Base(file))
 		} else {
 			h.Details = append(h.Details, name+"="+paramText(params[name].Text))

@@ -106,7 +106,7 @@ class GameView {
    */
   moveButton(move, key) {
     const button = element("button", move === this.game.hint ? "hinted" : "", element("span", "", move.name));
-    if (this.hasCosts) button.append(` (${count(move.cost)})`);
+    if (this.hasCosts) button.append(` (cost ${count(move.cost)})`);
     if (key) button.append(element("kbd", "", key.toUpperCase()));
     button.onclick = () => act(game => game.play(move));
     button.onpointerenter = event => event.pointerType === "mouse" && this.preview(move);
