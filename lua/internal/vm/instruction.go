@@ -150,10 +150,14 @@ func (in *instruction) operand(base unsafe.Pointer, offset int32) *value.Value {
 }
 
 // locate returns a slot, or the constant if offset is inline. It chooses by a mask, for a
-// branch would cost as much as most instructions do.
+// branch would cost as much as most instructions do. The sum may lead from one object to
+// another, which is sound because both are on the heap, where nothing moves, and the
+// caller keeps both alive.
+//
+//go:nocheckptr
 func locate(base unsafe.Pointer, offset int32, constant *value.Value) *value.Value {
 	toConstant := int(uintptr(unsafe.Pointer(constant))-uintptr(base)) - inline
-	return (*value.Value)(unsafe.Add(base, int(offset)+toConstant&(int(offset)>>63)))
+	return (*value.Value)(unsafe.Add(base, int(offset)+toConstant&int(offset>>31)))
 }
 
 // set stores a result, and returns the next instruction.
