@@ -39,7 +39,7 @@ type Options struct {
 	Modules fs.FS
 	// Output receives what the script prints.
 	Output io.Writer
-	// Interpret turns the compiler's optimizations off. The results are the same.
+	// Interpret turns the compiler's optimisations off. The results are the same.
 	Interpret bool
 	// Version is the script's dialect, "5.1" or "5.4". By default it is 5.4 if the
 	// script has syntax that 5.1 lacks or opens with "-- lua 5.4", and otherwise 5.1.

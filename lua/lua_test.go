@@ -25,7 +25,7 @@ func load(t testing.TB, source string, o lua.Options) *lua.Script {
 	return script
 }
 
-// solve runs a script on both engines, and wants the same from each.
+// solve runs a script with optimisations on and off, and wants the same from each.
 func solve(t testing.TB, source string, o lua.Options) (result solver.Result[any], err error) {
 	t.Helper()
 	var outcomes []string

@@ -27,7 +27,7 @@ func (s *Script) describe(in *instance) {
 			c.File, c.Line = f.Def.Site.File.Name, f.Def.Site.Line
 		}
 		if !c.Compiled {
-			c.Reason = "the interpreter was asked for"
+			c.Reason = "optimisations were turned off"
 		}
 		s.callbacks[r] = c
 	}

@@ -73,7 +73,7 @@ func (f Flaw) String() string {
 // takes the same options. A key is tested only on the 2,000 nearest the start.
 //
 // A flaw is not an error. The error is a limit, a cancellation or a callback's own
-// failure, and the findings beside it are real.
+// failure, and the findings made before it still hold.
 func Check[S any](ctx context.Context, p Puzzle[S], o Options) (Report[S], error) {
 	var r analysis.Report
 	model := p.Model()

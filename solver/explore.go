@@ -15,7 +15,7 @@ type Census[S any] struct {
 	Depths []int64 // the states at each least number of moves from a start
 	Goals  int64
 
-	// Complete is false beside an error. The counts above are then of the states
+	// Complete is false after an error. The counts above are then of the states
 	// seen, and the fields below, but for Stats, are not known.
 	Complete bool
 

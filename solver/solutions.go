@@ -49,7 +49,7 @@ func list[S any](ctx context.Context, p Puzzle[S], o Options, each lister, yield
 // A Tally is the number of a puzzle's optimal solutions, with one of them.
 type Tally[S any] struct {
 	Result[S]
-	// Count is 0 beside ErrNoPath, and nil beside any other error.
+	// Count is 0 if the error is ErrNoPath, and nil if it is any other.
 	Count *big.Int
 	// OnBest holds the states that lie on any of the solutions, one for each key.
 	OnBest []S

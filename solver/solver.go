@@ -4,6 +4,10 @@
 // algorithm or set limits. To advance a search a little at a time, or to see how
 // it works, use [NewSearch].
 //
+// As in the textbooks, g is the cost of the route to a state, h the heuristic's
+// estimate of the rest, and f their sum. OPEN holds the states that wait to be
+// expanded, and CLOSED those that have been.
+//
 // The same puzzle and options give the same path and counts in every run. Of the
 // states waiting, a search takes one with the least f; of those, one with the
 // largest g; and of those, the one queued last. BreadthFirst takes the one queued
@@ -90,7 +94,7 @@ func (r Result[S]) Guarantee() string {
 	return "not guaranteed optimal"
 }
 
-// Solve searches a puzzle. The Result carries its Stats beside any error.
+// Solve searches a puzzle. The Result has its Stats even if there is an error.
 //
 // The error is [ErrNoPath] if there is no solution, matches [ErrLimit] or the
 // context's error if the search was stopped, and matches [errors.ErrUnsupported]

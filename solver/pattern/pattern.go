@@ -32,12 +32,12 @@ type Spec struct {
 	// table that knows where only its own values and those in Keep are. So moves
 	// must treat all other values alike.
 	Groups [][]byte
-	// Keep lists values, such as a blank, for whose moves no group is charged.
+	// Keep lists values, such as a blank, that every table follows as well as its own.
+	// With Additive, a move costs a table nothing unless it shifts a value of its group.
 	Keep []byte
 	// Abstract, in place of Groups, lists functions that simplify a state. Each gets a
-	// table. They may change the state
-	// that they are given. What they return is given to Predecessors, and must have
-	// a move for each move of the real state.
+	// table, and may change the state that it is given. What it returns is given to
+	// Predecessors, and must have a move for each move of the real state.
 	Abstract []func(state []byte) []byte
 
 	// Additive adds the tables up, where otherwise the largest counts. Each move
