@@ -115,5 +115,5 @@ func (in *instance) isPuzzle(v value.Value) bool {
 		return false
 	}
 	t := v.Table()
-	return kitOf(t) != nil || t.Field("successors").IsFunction() && (!t.Field("start").IsNil() || !t.Field("starts").IsNil())
+	return nativeOf(t) != nil || t.Field("successors").IsFunction() && (!t.Field("start").IsNil() || !t.Field("starts").IsNil())
 }

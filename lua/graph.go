@@ -24,7 +24,7 @@ const edgeSize, fieldSize, nodeSize = 160, 40, 16
 func (in *instance) newGraph(args value.Args) value.Value {
 	s := in.readSpec("graph", args, append([]string{
 		"edges", "from", "to", "directed", "estimates", "coordinates", "cost", "ends", "decimal", "exact", "oneway", "names", "skip", "matrix",
-	}, kitFields...)...)
+	}, fields.Native...)...)
 	options := graph.Options{
 		Cost: s.text("cost"), Ends: s.text("ends"), Decimal: s.text("decimal"), OneWay: s.text("oneway"), Names: s.text("names"),
 		Exact: s.get("exact", "boolean").Truthy(), Matrix: s.get("matrix", "boolean").Truthy(),
@@ -56,8 +56,8 @@ func (in *instance) newGraph(args value.Args) value.Value {
 	}
 	query, err := g.Query(from[0], to...)
 	s.refuse(err)
-	t := newKit(s, query, from, nodeForm)
-	kitOf(t).noGoal = noGoal
+	t := newNativePuzzle(s, query, from, nodeForm)
+	nativeOf(t).noGoal = noGoal
 	return t.Value()
 }
 

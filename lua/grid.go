@@ -17,7 +17,7 @@ func (in *instance) newGrid(args value.Args) value.Value {
 		s.fail("%s", misuse)
 	}
 	s.refuse(err)
-	return newKit(s, query, starts, cellForm).Value()
+	return newNativePuzzle(s, query, starts, cellForm).Value()
 }
 
 var cellForm = stateForm[grid.Cell]{

@@ -14,8 +14,8 @@ import (
 // describe takes what never changes from the first instance.
 func (s *Script) describe(in *instance) {
 	s.description, s.algorithm = in.description, in.algorithm
-	if in.kit != nil {
-		s.model = in.kit.model
+	if in.native != nil {
+		s.model = in.native.model
 		return
 	}
 	for r, f := range in.functions {

@@ -43,7 +43,7 @@ type puzzle struct {
 	functions   [roles]*value.Function
 	starts      []core.State
 	goals       []core.State // unless the goal is a function
-	kit         *kit
+	native      *nativePuzzle
 	description string
 	algorithm   solver.Algorithm
 	eventNames  []string
@@ -70,8 +70,8 @@ func (in *instance) read(result value.Value) {
 
 func (in *instance) readPuzzle(t *value.Table, needsGoal bool) {
 	allowed := fieldNames
-	if in.kit = kitOf(t); in.kit != nil {
-		allowed = kitFields
+	if in.native = nativeOf(t); in.native != nil {
+		allowed = fields.Native
 	}
 	in.checkNames(t, allowed)
 	in.description = in.textField(t, "description")
@@ -81,9 +81,9 @@ func (in *instance) readPuzzle(t *value.Table, needsGoal bool) {
 			in.failField("algorithm", "%v", err)
 		}
 	}
-	if in.kit != nil {
-		if needsGoal && in.kit.noGoal != nil {
-			spec{instance: in, name: "sextant.graph"}.refuse(in.kit.noGoal)
+	if in.native != nil {
+		if needsGoal && in.native.noGoal != nil {
+			spec{instance: in, name: "sextant.graph"}.refuse(in.native.noGoal)
 		}
 		return
 	}

@@ -56,8 +56,8 @@ func (in *instance) runSearch(name string, args value.Args, needsGoal bool, do f
 	if s.options, err = fields.Options(fieldValue{in.m, args.At(1)}, in.algorithm); err != nil {
 		s.fail(err)
 	}
-	var p searchable = in.kit
-	if in.kit == nil {
+	var p searchable = in.native
+	if in.native == nil {
 		p = s.callbacks()
 	}
 	s.room = s.outer.Memory.Room()

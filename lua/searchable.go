@@ -7,15 +7,17 @@ import (
 	"github.com/sextant/sextant/lua/internal/value"
 )
 
-// A kitPuzzle is a grid or a graph, as a searchable.
-type kitPuzzle[S comparable] struct {
+// A nativeSearchable is a grid or a graph, as a searchable.
+type nativeSearchable[S comparable] struct {
 	model core.Typed[S]
 	form  stateForm[S]
 }
 
-func (p *kitPuzzle[S]) solve(s *search) value.Value { return solveInLua(s, &p.model, p.form.toLua) }
+func (p *nativeSearchable[S]) solve(s *search) value.Value {
+	return solveInLua(s, &p.model, p.form.toLua)
+}
 
-func (p *kitPuzzle[S]) distances(s *search) value.Value {
+func (p *nativeSearchable[S]) distances(s *search) value.Value {
 	t, fromLua := measure(s, &p.model, func(state S) (S, int) { return state, 0 }), p.form.fromLua
 	lookUp := func(m *value.Machine, _ *value.Function, args value.Args) value.Value {
 		state, err := fromLua(fieldValue{m, args.At(0)})

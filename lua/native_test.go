@@ -10,7 +10,7 @@ import (
 	"github.com/sextant/sextant/solver/grid"
 )
 
-func TestKits(t *testing.T) {
+func TestNativePuzzles(t *testing.T) {
 	for source, want := range map[string]float64{
 		`grid { map = "S.9\n..G" }`: 3,
 		`grid { map = { "S~G", "XX." }, legend = { ["~"] = 5, X = false } }`:                                                  6,
@@ -46,12 +46,12 @@ func TestKits(t *testing.T) {
 	}
 }
 
-func TestKitNamesTheFile(t *testing.T) {
+func TestNativePuzzleNamesTheFile(t *testing.T) {
 	o := lua.Options{Params: params{"map": lua.File{Name: "cave.txt", Text: "S.\n.?"}}}
 	wantError(t, `return sextant.grid { map = sextant.params { map = "" }.map }`, o, "cave.txt: line 2")
 }
 
-func TestKitStatesArePlainValues(t *testing.T) {
+func TestNativeStatesArePlainValues(t *testing.T) {
 	script := load(t, `return sextant.grid { map = "S..G" }`, lua.Options{})
 	want := []any{map[string]any{"x": 2.0, "y": 0.0}, map[string]any{"x": 3.0, "y": 0.0}}
 	for _, start := range []any{"2,0", []int{2, 0}, want[0], grid.Cell{X: 2}} {

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/fields"
 	"github.com/sextant/sextant/lua/internal/value"
-	"github.com/sextant/sextant/solver"
 )
 
 // A spec is the table given to sextant.grid, sextant.graph or sextant.patterns.
@@ -87,7 +85,7 @@ func (s spec) text(name string) string {
 	return ""
 }
 
-// hold charges the script for memory that the kit being made will keep.
+// hold charges the script for memory that the native puzzle being made will keep.
 func (s spec) hold(bytes int64) { s.lend(clamp(bytes)) }
 
 // lend charges the script for memory that the running Go function keeps.
@@ -162,83 +160,3 @@ func places[S any](s spec, name string, parse func(any) (S, error)) []S {
 	}
 	return all
 }
-
-// A kit is a grid or a graph: a puzzle that runs in Go.
-type kit struct {
-	// model is for hosts, who see its states as plain values.
-	model core.Typed[any]
-	// searchable is for the script's own searches.
-	searchable
-	noGoal error // if not nil, it serves only sextant.distances
-	size   int
-}
-
-// Size implements value.Holding.
-func (k *kit) Size() int { return k.size }
-
-// A stateForm converts the states of a kit.
-type stateForm[S any] struct {
-	parse   func(any) (S, error)
-	plain   func(S) any
-	fromLua func(fields.Value) (S, error)
-	toLua   func(*value.Machine, S) value.Value
-}
-
-// kitField is where the metatable of a kit's table keeps it. It is there, and not in
-// a list of the instance's, so that it is freed with the table and digest.Of meets it.
-const kitField = "__sextant"
-
-// kitOf returns the kit that a table stands for, or nil.
-func kitOf(t *value.Table) (k *kit) {
-	if t.Meta != nil {
-		if v := t.Meta.Field(kitField); v.IsFunction() && v.Function().Native != nil {
-			k, _ = v.Function().Native.Holds.(*kit)
-		}
-	}
-	return k
-}
-
-// newKit returns the table that stands for a puzzle in Go.
-func newKit[S comparable](s spec, p solver.Puzzle[S], starts []S, form stateForm[S]) *value.Table {
-	typed := p.Model()
-	typed.Starts = nil
-	for _, place := range starts {
-		start, err := typed.In(place)
-		s.refuse(err)
-		typed.Starts = append(typed.Starts, start)
-	}
-	s.hold(64 * int64(len(typed.Starts)+len(typed.Goals)+16))
-	k := &kit{model: plainKit(typed, form), searchable: &kitPuzzle[S]{typed, form}, size: s.m.Lent - s.lent}
-
-	m := s.m
-	t, meta := m.NewTable(), m.NewTable()
-	for _, name := range kitFields {
-		m.SetField(t, name, s.fields.Field(name))
-	}
-	nothing := func(*value.Machine, *value.Function, value.Args) value.Value { return value.Value{} }
-	m.SetField(meta, kitField, m.NewHolder(&value.Native{Call: nothing, Holds: k}).Value())
-	m.SetMeta(t, meta)
-	m.Lent = s.lent
-	return t
-}
-
-func plainKit[S any](typed core.Typed[S], form stateForm[S]) core.Typed[any] {
-	model := core.Typed[any]{Model: typed.Model, Out: func(state core.State) any { return form.plain(typed.Out(state)) }}
-	model.In = func(v any) (core.State, error) {
-		place, ok := v.(S)
-		if _, isText := v.(string); !ok || isText {
-			encoded, err := codec.FromPlain(v, false)
-			if err == nil {
-				place, err = form.parse(codec.Plain(encoded, false))
-			}
-			if err != nil {
-				return nil, err
-			}
-		}
-		return typed.In(place)
-	}
-	return model
-}
-
-// kitFields are those of a puzzle that a kit has too.
-var kitFields = fields.Native
