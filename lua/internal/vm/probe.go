@@ -21,16 +21,17 @@ type Probes struct {
 	Due     *atomic.Int64
 }
 
-// observe has the last instruction show its operands to Probes.Observe. It leaves out
+// observe has the step just added show its operands to Probes.Observe. It leaves out
 // the reading of fields that are known by name.
 func (a *assembler) observe() {
-	switch in := &a.code[len(a.code)-1]; in.Op {
+	switch a.in.Op {
 	case compile.Index:
 		if a.constant(1).IsString() {
 			return
 		}
 		fallthrough
 	case compile.Compare, compile.Arith, compile.Store:
+		in := &a.code[len(a.code)-1]
 		in.op, in.perform = opNone, (*VM).observed
 	}
 }
