@@ -130,7 +130,8 @@ func (a *assembler) slotFirst(op opcode, i, j int) {
 }
 
 // commutative is slotFirst for operands whose order does not matter to the quick case.
-func (a *assembler) commutative(op opcode, i, j int) {
+func (a *assembler) commutative(op opcode) {
+	i, j := 0, 1
 	if a.isConstant(i) {
 		i, j = j, i
 	}
@@ -216,7 +217,7 @@ func (a *assembler) memo(op opcode, inputs int) {
 func (a *assembler) arithmetic() {
 	switch op := a.in.Operator; op {
 	case syntax.Add:
-		if a.commutative(opAdd, 0, 1); a.in.k.IsInt() {
+		if a.commutative(opAdd); a.in.k.IsInt() {
 			a.in.op = opAddConstant
 		}
 	case syntax.Sub:
@@ -227,13 +228,13 @@ func (a *assembler) arithmetic() {
 			a.binary(opSub, 0, 1)
 		}
 	case syntax.Mul:
-		a.commutative(opMul, 0, 1)
+		a.commutative(opMul)
 	case syntax.BAnd:
-		a.commutative(opAnd, 0, 1)
+		a.commutative(opAnd)
 	case syntax.BOr:
-		a.commutative(opOr, 0, 1)
+		a.commutative(opOr)
 	case syntax.BXor:
-		a.commutative(opXor, 0, 1)
+		a.commutative(opXor)
 	case syntax.Div:
 		a.slotFirst(opDiv, 0, 1)
 	case syntax.IDiv:
@@ -262,7 +263,7 @@ func (a *assembler) compare() {
 	case syntax.Ge:
 		a.binary(opAtMost, 1, 0)
 	default:
-		switch a.commutative(opEqual, 0, 1); {
+		switch a.commutative(opEqual); {
 		case a.inlined && a.in.k.IsPlain():
 			a.in.op = opIs
 		case a.in.k.IsInt():

@@ -172,7 +172,7 @@ func (vm *VM) Shrink() int {
 // Roots implements value.Engine.
 func (vm *VM) Roots(visit func([]value.Value)) (bytes int) {
 	visit(vm.closures)
-	vm.stack.roots(visit)
+	vm.roots(visit)
 	for i := range vm.resumers {
 		vm.resumers[i].roots(visit)
 		bytes += vm.resumers[i].size()

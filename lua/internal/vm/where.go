@@ -7,6 +7,10 @@ import (
 	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
+// maxReplaced bounds the levels that are listed for the tail calls of one frame, of
+// which a loop can make any number.
+const maxReplaced = 100
+
 // Where implements value.Engine.
 func (vm *VM) Where(level int) *syntax.Site {
 	for _, site := range vm.Levels() {
@@ -36,7 +40,7 @@ func (vm *VM) Levels() iter.Seq2[*syntax.Function, *syntax.Site] {
 					return
 				}
 			}
-			for i := 0; i < below.replaced && !vm.Lua54; i++ {
+			for i := 0; i < min(below.replaced, maxReplaced) && !vm.Lua54; i++ {
 				if vm.Fuel--; !gone() {
 					return
 				}
