@@ -40,6 +40,8 @@ func TestWorkersGiveWhatOneDoes(t *testing.T) {
 		"prints":          {successors: late + "print(p.x, p.y) end"},
 		"prints in pcall": {successors: late + "if not pcall(print, p.x) then cost = 9 end end"},
 		"draws":           {successors: "if p.x == 12 and p.y == 12 or p.x + p.y > 40 then cost = math.random(5) end"},
+		"takes addresses": {key: late + "return tostring(p) end", successors: "if p.x + p.y > 29 then return end"},
+		"tells addresses": {successors: "local name = tostring(p) " + late + "error('stuck in ' .. name) end"},
 		"warns":           {successors: late + "sextant.warn('at ' .. p.x) end"},
 		"fails":           {successors: late + "error('at ' .. p.x .. ',' .. p.y) end"},
 		"searches":        {successors: "cost = 1 + sextant.solve { start = 0, goal = p.y % 4, successors = function(n, emit) emit(n + 1) end }.cost"},

@@ -99,7 +99,9 @@ func describe(m *value.Machine, v value.Value) value.Value {
 	return value.String(textOf(m, v))
 }
 
-func address(m *value.Machine, object value.Value) string { return fmt.Sprintf("0x%08x", m.ID(object)) }
+func address(m *value.Machine, object value.Value) string {
+	return fmt.Sprintf("0x%08x", m.Address(object))
+}
 
 // describe is tostring for a text that is being built, on behalf of a function.
 func (t *text) describe(v value.Value, function string) value.Value {

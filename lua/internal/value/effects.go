@@ -17,6 +17,7 @@ const (
 	Random                        // drew a random number, or set the seed
 	Resumed                       // resumed or closed a coroutine made at load
 	CalledHost                    // called a host's function
+	Addressed                     // saw a new object's address, which depends on the calls before
 )
 
 // Effects records what a script has done besides computing its answers.

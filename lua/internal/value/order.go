@@ -281,3 +281,12 @@ func (m *Machine) ID(v Value) uint32 {
 	}
 	return o.id
 }
+
+// Address is ID for a script to see. That of a new object tells how many have been
+// numbered before it, and so would differ from one worker to another.
+func (m *Machine) Address(v Value) uint32 {
+	if v.object().level > 0 {
+		m.Effect(Addressed)
+	}
+	return m.ID(v)
+}

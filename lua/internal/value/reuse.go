@@ -12,7 +12,7 @@ const maxSpare = 256 << 10
 // Unchanged reports whether no callback is under way, and none has left anything
 // behind for a later one to find.
 func (m *Machine) Unchanged() bool {
-	return m.level == 0 && m.Effects.Done&^(Printed|CalledHost) == 0
+	return m.level == 0 && m.Effects.Done&^(Printed|CalledHost|Addressed) == 0
 }
 
 // Reset makes a detached machine that is Unchanged just as it was after loading,
