@@ -77,12 +77,9 @@ func (s *bidirectional) step() error {
 	// two radii together.
 	s.radius[turn] = g
 	lower := s.radius[0] + s.radius[1]
-	s.lowerBound = min(lower, s.best)
-	if !core.Cheaper(lower, s.best) || s.overCostLimit(lower) {
-		if !s.wantsNearest() {
-			return s.finish()
-		}
-		s.lowerBound = min(lower, s.MaxCost) // dearer solutions are not noted, so the radii may pass one
+	s.lowerBound = min(lower, s.best, s.MaxCost) // dearer solutions are not noted, so the radii may pass one
+	if (!core.Cheaper(lower, s.best) || s.overCostLimit(lower)) && !s.wantsNearest() {
+		return s.finish()
 	}
 	if err := side.expand(id, g); err != nil {
 		return err
