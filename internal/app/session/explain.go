@@ -53,8 +53,7 @@ func explained(p *catalog.Puzzle, err error) error {
 func offerNovelty(p *catalog.Puzzle, a solver.Algorithm, err error) error {
 	const offer = "; with no heuristic, try --algo novelty, which often finds a solution sooner, though not the cheapest"
 	_, spent := errors.AsType[*limit.Error](err)
-	if m := p.Model(); !spent || m.HasHeuristic || m.Dense != nil || a == solver.Novelty ||
-		errors.Is(err, limit.ErrCost) || strings.HasSuffix(err.Error(), offer) {
+	if m := p.Model(); !spent || m.HasHeuristic || m.Dense != nil || a == solver.Novelty || errors.Is(err, limit.ErrCost) {
 		return err
 	}
 	return fmt.Errorf("%w%s", err, offer)

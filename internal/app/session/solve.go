@@ -52,7 +52,7 @@ func (c *call) printResult(r result, err error) error {
 	if err == nil {
 		c.solution, c.movedLast = &solution{c.puzzle, r}, false
 	}
-	if err = offerNovelty(c.puzzle, c.options.Algorithm, err); c.flags.json {
+	if c.flags.json {
 		return c.printResultJSON(r, err)
 	}
 	if statusOf(err) == "error" {

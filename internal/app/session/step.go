@@ -29,14 +29,14 @@ func (c *call) steps(p *pausedSearch, n, shown int) error {
 	}
 	switch {
 	case p.done && stopped == nil:
-		return c.printResult(r, err)
+		return c.printResult(r, offerNovelty(p.puzzle, p.options.Algorithm, err))
 	case p.done:
 		return stopped
 	case p != c.paused && r.Path != nil: // anytime has a solution
 		r.Stopped = stopped
 		return c.printResult(r, nil)
 	case p != c.paused:
-		return c.printResult(r, stopped)
+		return c.printResult(r, offerNovelty(p.puzzle, p.options.Algorithm, stopped))
 	}
 	c.printPause(p, r)
 	return stopped
