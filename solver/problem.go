@@ -215,7 +215,8 @@ func From[S any](p Puzzle[S], starts ...S) Puzzle[S] {
 
 // To returns the same puzzle with another goal. It has no heuristic, since that was
 // for the old goal, and no list of goals, which Bidirectional and JumpPoint need.
-// The test is a callback like those of a [Problem]. If it is nil, To returns p.
+// The test is a callback like those of a [Problem], and must give the same answer for
+// states with equal keys. If it is nil, To returns p.
 func To[S any](p Puzzle[S], goal func(S) bool) Puzzle[S] {
 	if goal == nil {
 		return p
