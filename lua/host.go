@@ -11,22 +11,21 @@ import (
 	"github.com/sextant/sextant/lua/internal/value"
 )
 
-// defineHost gives the script the host's functions. A name with dots is also a path
-// through tables, which are made as needed.
+// defineHost gives the script the host's functions, each as a global. A name with dots
+// is also a path through tables, which are made as needed.
 func (in *instance) defineHost() {
 	m, functions := in.m, in.script.options.Functions
 	for _, name := range slices.Sorted(maps.Keys(functions)) {
 		in.define(m.Globals, name, in.host(name, functions[name]))
-		t, path := m.Globals, strings.Split(name, ".")
-		for i, part := range path[:len(path)-1] {
-			if t.Field(part).IsNil() {
-				m.SetField(t, part, m.NewTable().Value())
-			} else if !t.Field(part).IsTable() {
-				m.Abort("the host's function %s cannot be defined, since %s is %s", name, strings.Join(path[:i+1], "."), aValue(t.Field(part)))
+		t, path := m.Globals.Value(), strings.Split(name, ".")
+		for ; len(path) > 1 && t.IsTable(); t, path = t.Table().Field(path[0]), path[1:] {
+			if t.Table().Field(path[0]).IsNil() {
+				m.SetField(t.Table(), path[0], m.NewTable().Value())
 			}
-			t = t.Field(part).Table()
 		}
-		m.SetField(t, path[len(path)-1], m.Globals.Field(name))
+		if t.IsTable() { // or else the path runs into another function, which stays
+			m.SetField(t.Table(), path[0], m.Globals.Field(name))
+		}
 	}
 }
 

@@ -210,5 +210,5 @@ func TestDottedFunctions(t *testing.T) {
 		assert(math.clamp(math.floor(1.5)) == "math.clamp[1]" and plain() == "plain[]")
 		return { start = 1, goal = 1, successors = print }`, o, 0)
 	functions["plain.part"] = functions["plain"]
-	wantError(t, "", o, "plain.part cannot be defined, since plain is a function")
+	wantCost(t, `assert(plain() == _G["plain.part"]()) return { start = 1, goal = 1, successors = print }`, o, 0)
 }
