@@ -3,6 +3,7 @@ package batch
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -132,13 +133,26 @@ func (col column) read(cell string, c *Case) (err error) {
 	case "number":
 		// What is no number here is left for the puzzle to judge.
 		if x, bad := col.decimal.Number(cell); bad == nil {
-			cell = plain(x)
+			cell = exact(cell, x)
 		} else if errors.Is(bad, tabular.ErrAmbiguous) {
 			err = fmt.Errorf("%w; %s", bad, plainNumbers)
 		}
 	}
 	c.Settings = append(c.Settings, Setting{col.Name, cell})
 	return err
+}
+
+// exact is plain for a cell that was read as x. It keeps every digit of a whole number
+// that is too large for a float, which Lua 5.4 can hold.
+func exact(cell string, x float64) string {
+	digits := strings.Join(strings.FieldsFunc(cell, func(r rune) bool { return r < '0' || r > '9' }), "")
+	if x < 0 {
+		digits = "-" + digits
+	}
+	if whole, _ := strconv.ParseFloat(digits, 64); whole == x && math.Abs(x) >= maxWhole {
+		return digits
+	}
+	return plain(x)
 }
 
 func plain(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

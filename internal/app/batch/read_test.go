@@ -32,6 +32,14 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestCSVKeepsEveryDigit(t *testing.T) {
+	const text = "size\n9007199254740993\n-9223372036854775807\n\"4,611,686,018,427,387,905\"\n1e16\n007\n"
+	const want = "size=9007199254740993 | size=-9223372036854775807 | size=4611686018427387905 | size=10000000000000000 | size=7"
+	if got := describeAll(ReadCSV(text, parameters())); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestBadCSV(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                 "refused: the file is empty",

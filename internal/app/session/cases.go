@@ -197,7 +197,9 @@ func (l *caseList) values(each batch.Case) map[string]any {
 	values := map[string]any{}
 	for _, p := range l.declared {
 		text, given := typed[p.Name]
-		if n, err := strconv.ParseFloat(text, 64); p.Type == "number" && err == nil && math.Abs(n) <= math.MaxFloat64 {
+		if n, err := strconv.ParseInt(text, 10, 64); p.Type == "number" && err == nil {
+			values[p.Name] = n
+		} else if n, err := strconv.ParseFloat(text, 64); p.Type == "number" && err == nil && math.Abs(n) <= math.MaxFloat64 {
 			values[p.Name] = n
 		} else if b, err := strconv.ParseBool(text); p.Type == "boolean" && err == nil {
 			values[p.Name] = b
