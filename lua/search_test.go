@@ -283,6 +283,29 @@ func TestInnerSearchesAgainstBruteForce(t *testing.T) {
 	}
 }
 
+// A search at load fills the pools, from which later callbacks take their variables.
+func TestACallbacksVariableIsNoConstantAfterASearchAtLoad(t *testing.T) {
+	script := load(t, `sextant.solve { start = 0, goal = 1, successors = function(s, emit)
+		local step = 0
+		local get = { function() return step end }
+		step = 1
+		emit(s + get[1]())
+	end }
+	local kept = {}
+	local readers = { function() return kept.price() end }
+	return { start = 0, goal = 1, successors = function(s, emit)
+		local price = 9
+		rawset(kept, "price", function() return price end)
+		readers[1]()
+		price = 2
+		assert(readers[1]() == 2, "the old price was read")
+		emit(s + 1)
+	end }`, lua.Options{})
+	if _, err := solver.Solve(t.Context(), script, solver.Options{}); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func BenchmarkInnerSearch(b *testing.B) {
 	script := load(b, countUp+`return { start = 0, goal = -1, successors = function(s, emit)
 		emit(s + 1, sextant.solve { start = 1, goal = 5, successors = count }.cost)

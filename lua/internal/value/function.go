@@ -58,7 +58,7 @@ type Cell struct {
 	// Content is written through Machine.SetCell.
 	Content Value
 
-	topLevel bool // it was made while loading, outside any coroutine
+	topLevel bool // it was made while loading, outside any coroutine or callback
 }
 
 // Settled reports whether the call that declared a variable is certain to be over.

@@ -168,7 +168,7 @@ func (m *Machine) NewCell(v Value) *Cell {
 			return c
 		}
 	}
-	c := &Cell{Content: v, topLevel: !m.loaded && m.Running == nil}
+	c := &Cell{Content: v, topLevel: !m.loaded && m.Running == nil && m.level == 0}
 	c.object = enrol(m, &m.cells, c)
 	return c
 }
