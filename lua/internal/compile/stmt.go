@@ -35,6 +35,9 @@ func (c *compiler) declare(d *syntax.Declare, scope syntax.Block) {
 			c.vars[d.Vars[0]] = &binding{Operand: table}
 			return
 		}
+		if len(scope) > 1 && c.declareMoveName(d, scope[1]) {
+			return
+		}
 	}
 	c.adopt(d.Vars, c.bind(d.Vars, d.Values, false))
 }

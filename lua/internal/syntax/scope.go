@@ -134,6 +134,7 @@ func (r *resolver) lookup(name string, line int) *Var {
 					r.file.fail(line, "a function uses more than %d outer local variables; keep some in a table", maxCaptures)
 				}
 			}
+			v.Mentions++
 			return v
 		}
 	}

@@ -43,6 +43,7 @@ type Var struct {
 	Captured bool // an inner function uses it
 	Assigned bool // it changes after its declaration
 	Volatile bool // an inner function changes it
+	Mentions int  // of its name, after the declaration
 
 	constant bool   // it is <const> or <close>
 	holds    string // describes the value in the Var of a Chain
