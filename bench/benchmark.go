@@ -65,6 +65,7 @@ type contender struct {
 
 // A result is what a contender says of its run.
 type result struct {
+	Status    string            `json:"status"`
 	Cost      float64           `json:"cost"`
 	Expanded  int64             `json:"expanded"`
 	Seconds   float64           `json:"seconds"`   // of searching

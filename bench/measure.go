@@ -110,6 +110,9 @@ func (b benchmark) runChild(c contender, programs *builder, timeout time.Duratio
 		if err := lines.Decode(&r); err != nil {
 			return sample{}, fmt.Errorf("reading its result: %w", err)
 		}
+		if r.Status == "error" { // a fallible case may reach a limit, but it must run
+			return sample{}, fmt.Errorf("a case ended in an error: %.1000s", out)
+		}
 		s[pathCost] += r.Cost
 		s[allocation] += r.Allocated
 		s[expansions] += float64(r.Expanded)

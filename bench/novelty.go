@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -41,7 +42,11 @@ func noveltyBenchmarks() []benchmark {
 	}}
 }
 
-func snakebirdFile(name string) string { return sharedFile("data/snakebird/" + name) }
+// snakebirdFile returns an absolute path, since one in a cases file is relative to that file.
+func snakebirdFile(name string) string {
+	path, _ := filepath.Abs(sharedFile("data/snakebird/" + name)) // a failure shows when it is read
+	return path
+}
 
 // snakebirdCases asks for any solution of each level, and notes its published length.
 func snakebirdCases() (string, error) {
