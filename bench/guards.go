@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -87,6 +88,7 @@ func measureCancel(*builder) error {
 	const memory, after = 256 << 20, 200 * time.Millisecond
 	var delay worst
 	err := eachBadScript(func(name, source string, interpret bool) error {
+		runtime.GC() // so that no script pays for the garbage of the one before
 		ctx, cancel := context.WithCancel(context.Background())
 		defer cancel()
 		began := time.Now()
