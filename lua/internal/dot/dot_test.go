@@ -177,6 +177,9 @@ func TestAgainstGraphviz(t *testing.T) {
 }
 
 func TestMemoryIsAsEstimated(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, allocates several times as much")
+	}
 	for _, n := range []int{2000, 20000} {
 		for _, separator := range []string{" -> x [weight=2, label=\"road\"];\n", "->"} {
 			text := "digraph {" + numberedNodes(n, separator) + "x}"
