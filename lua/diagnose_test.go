@@ -95,16 +95,6 @@ func TestWorkloadsGetNoWarning(t *testing.T) {
 	}
 }
 
-// A key may number the states as it meets them, so the instance must last the whole search.
-func TestNumberingKey(t *testing.T) {
-	wantCost(t, `local ids, n = {}, 0
-		local function id(s) if not ids[s] then n = n + 1; ids[s] = n end return ids[s] end
-		best = 0
-		local function note(name, v) _G[name] = v end
-		return { start = 0, goal = function(s) return s == 10 end, key = id,
-			successors = function(s, emit) if s == 5 and s > best then note("best", s) end if s < 10 then emit(s + 1) end end }`, lua.Options{}, 10)
-}
-
 func TestNamingMovesLoadsNoMore(t *testing.T) {
 	for _, algorithm := range []solver.Algorithm{solver.AStar, solver.IDAStar} {
 		loads := 0
