@@ -229,6 +229,9 @@ func (r *run) record(c *candidate) {
 	case c.verdict == flawed:
 		r.flawed.offer(c)
 	case c.verdict == wanted && r.wanted.offer(c):
-		r.result.Levels = r.wanted.hardest(r.Keep, r.MinCost)
+		// A newcomer can drive out several that are like it. The pack never shrinks for that.
+		if levels := r.wanted.hardest(r.Keep, r.MinCost); len(levels) >= len(r.result.Levels) {
+			r.result.Levels = levels
+		}
 	}
 }

@@ -205,3 +205,19 @@ func TestStoppingKeepsWhatWasFound(t *testing.T) {
 		t.Errorf("%+v, %v; want %+v", got, err, want)
 	}
 }
+
+// A run that ends at any try has as many levels as it had at any before.
+func TestLevelsOnceFoundAreNotLost(t *testing.T) {
+	for seed := range uint64(10) {
+		most := 0
+		newTrial(t, "ice", backDoor).run(generate.Options{
+			Pieces: "#", Floor: '.', Keep: 8, Tries: 200, Seed: seed,
+			Progress: func(r *generate.Result) {
+				if len(r.Levels) < most {
+					t.Errorf("seed %d has %d levels after %d tries, and had %d", seed, len(r.Levels), r.Tries, most)
+				}
+				most = len(r.Levels)
+			},
+		})
+	}
+}
