@@ -36,18 +36,11 @@ func (*Shard) Type() string { return "K/N" }
 
 // Len returns how many of the items 0 to total-1 are the shard's.
 func (s *Shard) Len(total int64) int64 {
-	if s.N == 0 {
-		return total
-	} else if total < s.K {
+	if total <= s.Item(0) {
 		return 0
 	}
-	return (total-s.K)/s.N + 1
+	return (total-s.Item(0)-1)/max(s.N, 1) + 1
 }
 
 // Item returns the shard's ith item. Both count from 0.
-func (s *Shard) Item(i int64) int64 {
-	if s.N == 0 {
-		return i
-	}
-	return i*s.N + s.K - 1
-}
+func (s *Shard) Item(i int64) int64 { return i*max(s.N, 1) + max(s.K, 1) - 1 }

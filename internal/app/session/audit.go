@@ -3,12 +3,10 @@ package session
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
@@ -23,9 +21,9 @@ import (
 // An auditRun is one call of audit.
 type auditRun struct {
 	*call
-	require eventNames
+	require []string
 	pieces  string
-	floor   character
+	floor   rune
 	sort    string
 	csv     bool
 	shard   batch.Shard
@@ -52,9 +50,9 @@ of a level's solutions have it. --timeout applies to each level, and what a limi
 		},
 		shared: neverFlag | costFlag | workersFlag | limitFlags | fullFlag | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
-			flags.Var(&a.require, "require", "fail if a solution can skip the event `NAME`")
+			flags.Var(listOf(&a.require, parseEvent), "require", "fail if a solution can skip the event `NAME`")
 			flags.StringVar(&a.pieces, "pieces", "", "list those of these `CHARS` that can be floor with the cost unchanged")
-			flags.Var(&a.floor, "floor", "the character `C` of an empty cell; by default the commonest that is no piece")
+			flags.Var(oneOf(&a.floor, parseCharacter), "floor", "the character `C` of an empty cell; by default the commonest that is no piece")
 			flags.StringVar(&a.sort, "sort", "", "sort by a `COLUMN`; -COLUMN puts the most first")
 			flags.BoolVar(&a.csv, "csv", false, "print CSV")
 			flags.Var(&a.shard, "shard", "do only the Kth of N shares of the levels")
@@ -69,27 +67,6 @@ of a level's solutions have it. --timeout applies to each level, and what a limi
 	}
 }
 
-// A character is a flag of one character, or 0.
-type character rune
-
-func (*character) Type() string { return "C" }
-
-func (c *character) String() string {
-	if *c == 0 {
-		return ""
-	}
-	return string(*c)
-}
-
-func (c *character) Set(text string) error {
-	char, size := utf8.DecodeRuneInString(text)
-	if size != len(text) || char == utf8.RuneError || term.IsControl(char) {
-		return errors.New("write one character, in quotes if it is a space")
-	}
-	*c = character(char)
-	return nil
-}
-
 // gameOfLevels returns the script that c.source holds, as the flags ask for it.
 func (c *call) gameOfLevels() audit.Game {
 	return audit.Game{Source: c.source, Params: c.params, Options: c.scriptOptions(), Never: c.flags.never}
@@ -102,8 +79,8 @@ func (a *auditRun) prepare() error {
 		return usageError{"choose one of --csv and --json"}
 	case a.floor != 0 && a.pieces == "":
 		return usageError{"--floor needs --pieces, the characters to try as floor"}
-	case a.floor != 0 && strings.ContainsRune(a.pieces, rune(a.floor)):
-		return usageError{fmt.Sprintf("%q cannot be both the floor and one of --pieces", a.floor.String())}
+	case a.floor != 0 && strings.ContainsRune(a.pieces, a.floor):
+		return usageError{fmt.Sprintf("%q cannot be both the floor and one of --pieces", string(a.floor))}
 	}
 	if err := a.chooseLevels(); err != nil {
 		return err
@@ -145,10 +122,10 @@ func (a *auditRun) chooseFloor() error {
 	case all == nil:
 		return fmt.Errorf("--pieces needs a script that reads its level with sextant.level, and %s does not", a.source.Name)
 	case a.floor == 0:
-		if a.floor = character(pack.Floor(all, a.pieces)); a.floor == 0 {
+		if a.floor = pack.Floor(all, a.pieces); a.floor == 0 {
 			return usageError{"--pieces needs --floor, the character of an empty cell"}
 		}
-		a.advisef("the floor is taken to be %q; --floor gives another", a.floor.String())
+		a.advisef("the floor is taken to be %q; --floor gives another", string(a.floor))
 	}
 	return nil
 }
@@ -250,7 +227,7 @@ func (a *auditRun) auditLevel(ctx context.Context, index int64) (r *audit.Report
 			r = &audit.Report{Level: level, Fault: panicError("the audit", fault)}
 		}
 	}()
-	o := audit.Options{Search: a.options, Require: a.require, Pieces: a.pieces, Floor: rune(a.floor)}
+	o := audit.Options{Search: a.options, Require: a.require, Pieces: a.pieces, Floor: a.floor}
 	o.Search.Workers, o.Search.Progress = a.workersForEach(a.shard.Len(int64(len(a.levels)))), a.statusOnly(levelName(level))
 	game := a.gameOfLevels()
 	game.Options.Output = term.Escaped(a.screen.Err)

@@ -16,7 +16,6 @@ import (
 // A batchRun is one call of batch.
 type batchRun struct {
 	*call
-	solutionFlags
 	file, record string
 	paths, force bool
 	shard        batch.Shard
@@ -41,18 +40,17 @@ misses what was expected or, with no expectation, is not solved.`,
 			"batch ice.lua levels=@ice.txt level=all --record ice.csv",
 			"batch maze --cases arena.map.scen --algo jps",
 		},
-		shared: searchFlags,
+		shared: severalFlags | searchFlags,
 		flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&b.file, "cases", "", "read the cases from `FILE`")
 			flags.BoolVar(&b.paths, "paths", false, "print each solution too")
 			flags.StringVar(&b.record, "record", "", "write today's answers to the cases `FILE`")
 			flags.BoolVar(&b.force, "force", false, "let --record replace any file")
 			flags.Var(&b.shard, "shard", "do only the Kth of N shares of the cases")
-			b.declare(flags)
 		},
 		run: func(c *call) (err error) {
 			b.call = c
-			if err := b.check(c); err != nil {
+			if err := c.checkSeveral(); err != nil {
 				return err
 			}
 			if b.cases, err = c.readCases(b.file, b.record != ""); err == nil && b.record != "" {

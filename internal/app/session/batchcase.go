@@ -103,14 +103,13 @@ func (b *batchRun) attempt(ctx context.Context, index int64, each batch.Case, pa
 	if level, ok := c.puzzle.Level(); ok {
 		out.Level, out.Title = level.Number, level.Title
 	}
-	o := c.options
-	o.Progress = c.statusOnly(fmt.Sprintf("case %s of %s", term.Count(index+1), term.Count(b.shard.Len(b.cases.Len()))))
-	o.Algorithm = c.algorithmFor(c.puzzle)
-	c.noteMissingHeuristic(o.Algorithm)
-	if b.lists() {
+	algorithm := c.algorithmFor(c.puzzle)
+	c.noteMissingHeuristic(algorithm)
+	if c.flags.lists() {
 		out.Solutions = []solutionJSON{}
 	}
-	a := b.search(ctx, c.puzzle, o, func(r result) bool {
+	progress := c.statusOnly(fmt.Sprintf("case %s of %s", term.Count(index+1), term.Count(b.shard.Len(b.cases.Len()))))
+	a := c.search(algorithm, progress, func(r result) bool {
 		if out.Solutions = append(out.Solutions, solutionJSON{Cost: r.Cost}); b.paths {
 			out.Solutions[len(out.Solutions)-1] = newSolutionJSON(c.puzzle, r)
 		}

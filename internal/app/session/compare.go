@@ -23,7 +23,7 @@ func textbookAlgorithms() []solver.Algorithm {
 }
 
 func compareVerb() verb {
-	var chosen algorithms
+	var chosen []solver.Algorithm
 	return verb{
 		name: "compare", group: watching, takes: takesPuzzle,
 		short: "Solve with every algorithm that applies, and tabulate the effort",
@@ -32,7 +32,7 @@ shows the area that bfs, dijkstra, greedy and astar scanned.`,
 		examples: []string{"compare romania", "compare maze", "compare eight --algo astar,idastar"},
 		shared:   tuningFlags | workersFlag | shortenFlag | limitFlags | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
-			flags.Var(&chosen, "algo", "compare only these `NAMES`, with commas between")
+			flags.Var(listOf(&chosen, parseAlgorithm), "algo", "compare only these `NAMES`, with commas between")
 		},
 		run: func(c *call) error {
 			if !c.anyGiven("timeout", "max-nodes") {
@@ -59,16 +59,14 @@ shows the area that bfs, dijkstra, greedy and astar scanned.`,
 	}
 }
 
-func (c *call) compare(chosen algorithms) (answers []answer, err error) {
+func (c *call) compare(chosen []solver.Algorithm) (answers []answer, err error) {
 	all := chosen
 	if chosen == nil {
 		all = slices.DeleteFunc(solver.Algorithms(), c.lacksHeuristic)
 	}
 	for _, algorithm := range all {
 		c.noteMissingHeuristic(algorithm)
-		o := c.options
-		o.Algorithm, o.Progress = algorithm, c.statusOnly(algorithm.String())
-		a := new(solutionFlags).search(c.ctx, c.puzzle, o, nil)
+		a := c.search(algorithm, c.statusOnly(algorithm.String()), nil)
 		switch {
 		case errors.Is(a.err, errors.ErrUnsupported) && chosen == nil:
 		case statusOf(a.err) == "error", errors.Is(a.err, context.Canceled):
@@ -114,7 +112,7 @@ func (c *call) printComparisonJSON(answers []answer) {
 	c.printJSON(map[string][]resultJSON{"results": rows})
 }
 
-func (c *call) printScans(chosen algorithms) error {
+func (c *call) printScans(chosen []solver.Algorithm) error {
 	if chosen == nil {
 		chosen = textbookAlgorithms()
 	}

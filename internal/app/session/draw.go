@@ -16,7 +16,7 @@ import (
 )
 
 func drawVerb() verb {
-	var chosen algorithms
+	var chosen []solver.Algorithm
 	var path string
 	return verb{
 		name: "draw", args: "-o FILE", group: watching, takes: takesPuzzle,
@@ -28,7 +28,7 @@ func drawVerb() verb {
 		shared:   tuningFlags | partialFlag | shortenFlag | limitFlags | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
 			flags.StringVarP(&path, "output", "o", "", "write the picture to `FILE`")
-			flags.Var(&chosen, "algo", "search with these `NAMES`, with commas between; .svg and .html set them side by side")
+			flags.Var(listOf(&chosen, parseAlgorithm), "algo", "search with these `NAMES`, with commas between; .svg and .html set them side by side")
 		},
 		run: func(c *call) error {
 			if path == "" {
@@ -44,7 +44,7 @@ func drawVerb() verb {
 			case format == draw.HTML && (view.Grid != nil || view.Graph != nil):
 				chosen = textbookAlgorithms()
 			default:
-				chosen = algorithms{c.puzzle.Algorithm}
+				chosen = []solver.Algorithm{c.puzzle.Algorithm}
 			}
 			return c.draw(c.files.ExpandHome(path), format, chosen)
 		},

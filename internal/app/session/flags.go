@@ -7,12 +7,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/text/size"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -20,18 +20,19 @@ import (
 type sharedFlags uint
 
 const (
-	algoFlag    sharedFlags = 1 << iota // --algo
-	weightFlags                         // --weight, --width
-	costFlag                            // --max-cost
-	neverFlag                           // --never
-	workersFlag                         // --workers
-	partialFlag                         // --partial
-	shortenFlag                         // --shorten
-	nodesFlag                           // --max-nodes
-	scriptFlags                         // --timeout, --max-memory, --interpret, --lua
-	fullFlag                            // --full
-	jsonFlag                            // --json
-	profileFlag                         // --profile
+	severalFlags sharedFlags = 1 << iota // --all, --max-solutions, --best, --count
+	algoFlag                             // --algo
+	weightFlags                          // --weight, --width
+	costFlag                             // --max-cost
+	neverFlag                            // --never
+	workersFlag                          // --workers
+	partialFlag                          // --partial
+	shortenFlag                          // --shorten
+	nodesFlag                            // --max-nodes
+	scriptFlags                          // --timeout, --max-memory, --interpret, --lua
+	fullFlag                             // --full
+	jsonFlag                             // --json
+	profileFlag                          // --profile
 
 	tuningFlags = weightFlags | costFlag | neverFlag
 	algoFlags   = algoFlag | tuningFlags
@@ -41,59 +42,47 @@ const (
 
 // settings hold the shared flags as they were given.
 type settings struct {
-	algo                                    algorithm
-	weight, maxCost                         float64
-	never                                   eventNames
-	width, workers                          int
-	maxNodes                                int64
-	timeout                                 duration
-	maxMemory                               byteSize
-	lua                                     luaVersion
-	partial, shorten, interpret, full, json bool
-	profile                                 bool
+	solver.Options
+	never                          []string
+	lua                            string
+	interpret, profile, full, json bool
+
+	// These ask for more than one solution.
+	all, count         bool
+	best, maxSolutions int
 }
 
+// lists reports whether solutions are to be listed.
+func (s *settings) lists() bool { return s.all || s.best > 0 }
+
 func (s *settings) declare(flags *pflag.FlagSet, shared sharedFlags) {
-	if shared&algoFlag != 0 {
-		flags.Var(&s.algo, "algo", "search with `NAME`: "+strings.Join(AlgorithmNames(), ", ")+"; by default the puzzle's choice, or astar")
+	unused := pflag.NewFlagSet("", pflag.ContinueOnError)
+	with := func(group sharedFlags) *pflag.FlagSet {
+		if shared&group == 0 {
+			return unused
+		}
+		return flags
 	}
-	if shared&weightFlags != 0 {
-		flags.Float64Var(&s.weight, "weight", 0, "multiply the heuristic by `W`: faster, and at most W times the optimum")
-		flags.IntVar(&s.width, "width", 0, "keep `N` states at each depth of beam; by default 1000")
-	}
-	if shared&costFlag != 0 {
-		flags.Float64Var(&s.maxCost, "max-cost", 0, "give up on paths that cost more than `C`")
-	}
-	if shared&neverFlag != 0 {
-		flags.Var(&s.never, "never", "forbid the event `NAME`; give several with commas")
-	}
-	if shared&nodesFlag != 0 {
-		flags.Int64Var(&s.maxNodes, "max-nodes", 0, "give up after `N` expansions")
-	}
-	if shared&scriptFlags != 0 {
-		flags.Var(&s.timeout, "timeout", "give up after a `TIME` such as 5s or 2m")
-		flags.Var(&s.maxMemory, "max-memory", "give up at a `SIZE` such as 512MiB; by default 3GiB, or half of a smaller machine")
-		flags.Var(&s.lua, "lua", "read the script as Lua `VERSION`, 5.1 or 5.4; by default its syntax decides")
-		flags.BoolVar(&s.interpret, "interpret", false, "turn the Lua compiler's optimisations off")
-	}
-	if shared&workersFlag != 0 {
-		flags.IntVar(&s.workers, "workers", 0, "use `N` cores; by default all, where that cannot change the answer")
-	}
-	if shared&partialFlag != 0 {
-		flags.BoolVar(&s.partial, "partial", false, "without a solution, give the path to the state nearest the goal")
-	}
-	if shared&shortenFlag != 0 {
-		flags.BoolVar(&s.shorten, "shorten", false, "improve a solution that may not be optimal, for about as much work again")
-	}
-	if shared&profileFlag != 0 {
-		flags.BoolVar(&s.profile, "profile", false, "show which functions and lines of the script took the time")
-	}
-	if shared&fullFlag != 0 {
-		flags.BoolVar(&s.full, "full", false, "cut no listing short")
-	}
-	if shared&jsonFlag != 0 {
-		flags.BoolVar(&s.json, "json", false, "print JSON")
-	}
+	with(severalFlags).BoolVar(&s.all, "all", false, "list every optimal solution")
+	with(severalFlags).IntVar(&s.maxSolutions, "max-solutions", 10000, "stop --all after `N` solutions; by default 10000")
+	with(severalFlags).IntVar(&s.best, "best", 0, "list the `K` cheapest solutions")
+	with(severalFlags).BoolVar(&s.count, "count", false, "count the optimal solutions without listing them")
+	with(algoFlag).Var(oneOf(&s.Algorithm, parseAlgorithm), "algo", "search with `NAME`: "+strings.Join(AlgorithmNames(), ", ")+"; by default the puzzle's choice, or astar")
+	with(weightFlags).Float64Var(&s.Weight, "weight", 0, "multiply the heuristic by `W`: faster, and at most W times the optimum")
+	with(weightFlags).IntVar(&s.Width, "width", 0, "keep `N` states at each depth of beam; by default 1000")
+	with(costFlag).Float64Var(&s.MaxCost, "max-cost", 0, "give up on paths that cost more than `C`")
+	with(neverFlag).Var(listOf(&s.never, parseEvent), "never", "forbid the event `NAME`; give several with commas")
+	with(nodesFlag).Int64Var(&s.MaxNodes, "max-nodes", 0, "give up after `N` expansions")
+	with(scriptFlags).Var(oneOf(&s.Timeout, parseDuration), "timeout", "give up after a `TIME` such as 5s or 2m")
+	with(scriptFlags).Var(oneOf(&s.MaxMemory, size.Parse), "max-memory", "give up at a `SIZE` such as 512MiB; by default 3GiB, or half of a smaller machine")
+	with(scriptFlags).Var(oneOf(&s.lua, parseLuaVersion), "lua", "read the script as Lua `VERSION`, 5.1 or 5.4; by default its syntax decides")
+	with(scriptFlags).BoolVar(&s.interpret, "interpret", false, "turn the Lua compiler's optimisations off")
+	with(workersFlag).IntVar(&s.Workers, "workers", 0, "use `N` cores; by default all, where that cannot change the answer")
+	with(partialFlag).BoolVar(&s.Partial, "partial", false, "without a solution, give the path to the state nearest the goal")
+	with(shortenFlag).BoolVar(&s.Shorten, "shorten", false, "improve a solution that may not be optimal, for about as much work again")
+	with(profileFlag).BoolVar(&s.profile, "profile", false, "show which functions and lines of the script took the time")
+	with(fullFlag).BoolVar(&s.full, "full", false, "cut no listing short")
+	with(jsonFlag).BoolVar(&s.json, "json", false, "print JSON")
 }
 
 // checkFlags refuses shared flags that are out of range.
@@ -104,11 +93,13 @@ func (c *call) checkFlags() error {
 		holds bool
 		want  string
 	}{
-		{"weight", f.weight >= 1, "1 or more"},
-		{"width", f.width >= 1, "1 or more"},
-		{"workers", f.workers >= 1 && f.workers <= 1024, "from 1 to 1024"},
-		{"max-nodes", f.maxNodes >= 0, "0 or more"},
-		{"max-cost", f.maxCost >= 0, "0 or more"},
+		{"weight", f.Weight >= 1, "1 or more"},
+		{"width", f.Width >= 1, "1 or more"},
+		{"workers", f.Workers >= 1 && f.Workers <= 1024, "from 1 to 1024"},
+		{"max-nodes", f.MaxNodes >= 0, "0 or more"},
+		{"max-cost", f.MaxCost >= 0, "0 or more"},
+		{"best", f.best >= 1, "1 or more"},
+		{"max-solutions", f.maxSolutions >= 1, "1 or more"},
 	} {
 		if c.given.Changed(rule.name) && !rule.holds {
 			return fmt.Errorf("--%s must be %s, not %s", rule.name, rule.want, c.given.Lookup(rule.name).Value)
@@ -121,10 +112,10 @@ func (c *call) checkFlags() error {
 func (c *call) readFlags() error {
 	f := &c.flags
 	for _, d := range c.defaults {
-		if size, ok := d.Value.(*byteSize); ok { // even a verb without the flag has this limit
-			f.maxMemory = cmp.Or(f.maxMemory, *size)
-		} else if version, ok := d.Value.(*luaVersion); ok { // and this is only for what it loads
-			f.lua = cmp.Or(f.lua, *version)
+		if d.Name == "max-memory" { // even a verb without the flag has this limit
+			f.MaxMemory = cmp.Or(f.MaxMemory, c.usual.MaxMemory)
+		} else if d.Name == "lua" { // and this is only for what it loads
+			f.lua = cmp.Or(f.lua, c.usual.lua)
 		} else if own := c.given.Lookup(d.Name); own != nil && !own.Changed && own.Value.Type() == d.Value.Type() {
 			_ = c.given.Set(d.Name, d.Value.String()) // it was read once already
 		}
@@ -132,23 +123,21 @@ func (c *call) readFlags() error {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	c.options = solver.Options{
-		Algorithm: solver.Algorithm(f.algo), Weight: f.weight, Width: f.width, Workers: cmp.Or(f.workers, solver.AllCores), Partial: f.partial,
-		Shorten: f.shorten, MaxNodes: f.maxNodes, MaxCost: f.maxCost, Timeout: time.Duration(f.timeout), MaxMemory: c.memoryLimit(),
-	}
+	c.options = f.Options
+	c.options.Workers, c.options.MaxMemory = cmp.Or(f.Workers, solver.AllCores), c.memoryLimit()
 	if c.given.Changed("max-cost") { // to the solver, zero is no limit
-		c.options.MaxCost = max(f.maxCost, math.SmallestNonzeroFloat64)
+		c.options.MaxCost = max(f.MaxCost, math.SmallestNonzeroFloat64)
 	}
 	return nil
 }
 
 // cores returns --workers, or else all that there are.
-func (c *call) cores() int { return cmp.Or(c.flags.workers, runtime.GOMAXPROCS(0)) }
+func (c *call) cores() int { return cmp.Or(c.flags.Workers, runtime.GOMAXPROCS(0)) }
 
 // workersForEach returns the workers of each search, for a verb that shares the cores
 // among some jobs. Only a job that has them all to itself can use more than one.
 func (c *call) workersForEach(jobs int64) int {
-	if jobs == 1 && c.flags.workers != 1 {
+	if jobs == 1 && c.flags.Workers != 1 {
 		return solver.AllCores
 	}
 	return 1

@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
-	"github.com/sextant/sextant/internal/text/size"
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/solver"
 )
@@ -32,94 +32,92 @@ func readAsDecimal(f *pflag.Flag) {
 	}
 }
 
-type algorithm solver.Algorithm
-
-func (a *algorithm) Type() string   { return "NAME" }
-func (a *algorithm) String() string { return solver.Algorithm(*a).String() }
-
-func (a *algorithm) Set(name string) error {
-	parsed, err := solver.ParseAlgorithm(name)
-	if err != nil {
-		return errors.New("choose from " + strings.Join(AlgorithmNames(), ", ") + suggest.Hint(strings.ReplaceAll(name, "*", "star"), AlgorithmNames()))
-	}
-	*a = algorithm(parsed)
-	return nil
+// A single is a flag whose value a function reads. It keeps the text, so that a
+// flag of the prompt can be given to each command in turn.
+type single[T any] struct {
+	to    *T
+	parse func(string) (T, error)
+	text  string
 }
 
-// luaVersion is a flag that names a dialect, or is "".
-type luaVersion string
-
-func (v *luaVersion) Type() string   { return "VERSION" }
-func (v *luaVersion) String() string { return string(*v) }
-
-func (v *luaVersion) Set(text string) error {
-	if text != "5.1" && text != "5.4" {
-		return errors.New("choose 5.1 or 5.4")
-	}
-	*v = luaVersion(text)
-	return nil
+func oneOf[T any](to *T, parse func(string) (T, error)) pflag.Value {
+	return &single[T]{to: to, parse: parse}
 }
 
-// algorithms is a flag that lists some.
-type algorithms []solver.Algorithm
+func (s *single[T]) Type() string   { return fmt.Sprintf("%T", s.to) }
+func (s *single[T]) String() string { return s.text }
 
-func (a *algorithms) Type() string   { return "NAMES" }
-func (a *algorithms) String() string { return "" }
+func (s *single[T]) Set(text string) (err error) {
+	s.text = text
+	*s.to, err = s.parse(text)
+	return err
+}
 
-func (a *algorithms) Set(names string) error {
-	for name := range strings.SplitSeq(names, ",") {
-		var one algorithm
-		if err := one.Set(strings.TrimSpace(name)); err != nil {
+// A list is a flag that may be repeated, or may give several values with commas.
+type list[T comparable] struct {
+	to    *[]T
+	parse func(string) (T, error)
+}
+
+func listOf[T comparable](to *[]T, parse func(string) (T, error)) pflag.Value {
+	return list[T]{to, parse}
+}
+
+func (l list[T]) Type() string { return fmt.Sprintf("%T", l.to) }
+func (l list[T]) String() string {
+	return strings.Join(mapSlice(*l.to, func(item T) string { return fmt.Sprint(item) }), ",")
+}
+
+func (l list[T]) Set(text string) error {
+	for word := range strings.SplitSeq(text, ",") {
+		if item, err := l.parse(strings.TrimSpace(word)); err != nil {
 			return err
-		}
-		if !slices.Contains(*a, solver.Algorithm(one)) {
-			*a = append(*a, solver.Algorithm(one))
+		} else if !slices.Contains(*l.to, item) {
+			*l.to = append(*l.to, item)
 		}
 	}
 	return nil
 }
 
 // AlgorithmNames returns what --algo takes.
-func AlgorithmNames() (names []string) {
-	for _, a := range solver.Algorithms() {
-		names = append(names, a.String())
-	}
-	return names
-}
+func AlgorithmNames() []string { return mapSlice(solver.Algorithms(), solver.Algorithm.String) }
 
-type duration time.Duration
-
-func (d *duration) Type() string   { return "TIME" }
-func (d *duration) String() string { return time.Duration(*d).String() }
-
-func (d *duration) Set(text string) error {
-	parsed, err := time.ParseDuration(text)
-	if err != nil || parsed < 0 {
-		return errors.New("write a time with its unit, such as 5s, 200ms or 2m")
-	}
-	*d = duration(parsed)
-	return nil
-}
-
-// A byteSize is a flag such as 512MiB.
-type byteSize int64
-
-func (b *byteSize) Type() string { return "SIZE" }
-
-func (b *byteSize) String() string {
-	if *b == 0 {
-		return "0"
-	}
-	return term.Bytes(int64(*b))
-}
-
-func (b *byteSize) Set(text string) error {
-	bytes, err := size.Parse(text)
+func parseAlgorithm(name string) (solver.Algorithm, error) {
+	a, err := solver.ParseAlgorithm(name)
 	if err != nil {
-		return err
+		return a, errors.New("choose from " + strings.Join(AlgorithmNames(), ", ") + suggest.Hint(strings.ReplaceAll(name, "*", "star"), AlgorithmNames()))
 	}
-	*b = byteSize(bytes)
-	return nil
+	return a, nil
+}
+
+func parseLuaVersion(text string) (string, error) {
+	if text != "5.1" && text != "5.4" {
+		return "", errors.New("choose 5.1 or 5.4")
+	}
+	return text, nil
+}
+
+func parseDuration(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 {
+		return 0, errors.New("write a time with its unit, such as 5s, 200ms or 2m")
+	}
+	return d, nil
+}
+
+func parseEvent(name string) (string, error) {
+	if name == "" {
+		return "", errors.New("name one of the puzzle's events")
+	}
+	return name, nil
+}
+
+func parseCharacter(text string) (rune, error) {
+	char, size := utf8.DecodeRuneInString(text)
+	if size != len(text) || char == utf8.RuneError || term.IsControl(char) {
+		return 0, errors.New("write one character, in quotes if it is a space")
+	}
+	return char, nil
 }
 
 // flagError rewords what pflag says.

@@ -66,9 +66,9 @@ func (g *generateRun) declare(flags *pflag.FlagSet) {
 	w := &g.wanted
 	flags.StringVar(&w.Pieces, "pieces", "", "move, add and remove these `CHARS`")
 	flags.StringVar(&w.Move, "move", "", "only move these `CHARS`")
-	flags.Var((*character)(&w.Floor), "floor", "the character `C` of an empty cell; by default the commonest that is no piece")
+	flags.Var(oneOf(&w.Floor, parseCharacter), "floor", "the character `C` of an empty cell; by default the commonest that is no piece")
 	flags.IntVar(&w.Keep, "keep", 10, "keep the `N` hardest levels; by default 10")
-	flags.Var((*eventNames)(&w.Require), "require", "keep only levels that cannot be won without the event `NAME`")
+	flags.Var(listOf(&w.Require, parseEvent), "require", "keep only levels that cannot be won without the event `NAME`")
 	flags.BoolVar(&w.Unique, "unique", false, "keep only levels with one cheapest solution")
 	flags.Float64Var(&w.MinCost, "min-cost", 0, "keep only levels that cost `C` or more")
 	flags.Uint64Var(&w.Seed, "seed", 1, "draw the changes from the seed `S`; by default 1")

@@ -118,3 +118,12 @@ func encodeJSON(value any) []byte {
 
 // printJSON writes an object to standard output, with any warnings.
 func (c *call) printJSON(object any) { c.printf("%s\n", c.encodeWithWarnings(object)) }
+
+// mapSlice returns what f makes of each item. It never returns nil, which JSON would write as null.
+func mapSlice[T, U any](items []T, f func(T) U) []U {
+	made := make([]U, len(items))
+	for i, item := range items {
+		made[i] = f(item)
+	}
+	return made
+}

@@ -16,7 +16,7 @@ func (c *call) memoryLimit() int64 {
 	if c.config.MachineMemory != nil {
 		machine = c.config.MachineMemory()
 	}
-	given, usual := int64(c.flags.maxMemory), min(3<<30, max(machine/2, 16<<20))
+	given, usual := c.flags.MaxMemory, min(3<<30, max(machine/2, 16<<20))
 	if most := max(machine/4*3, usual); given > most {
 		c.advisef("--max-memory is lowered to %s, to fit what this process may use", term.Bytes(most))
 		return most
@@ -33,6 +33,6 @@ func (c *call) limitRuntime() (undo func()) {
 	if c.paused != nil {
 		memory += c.paused.Stats().Memory
 	}
-	restore := c.config.LimitRuntime(memory, c.flags.workers)
+	restore := c.config.LimitRuntime(memory, c.flags.Workers)
 	return func() { restore(c.repl && time.Since(c.began) > slow) } // a prompt may sit idle for hours
 }

@@ -19,7 +19,7 @@ type pausedSearch struct {
 	*search
 	puzzle  *catalog.Puzzle
 	options solver.Options
-	never   eventNames
+	never   []string
 	taken   int // the steps asked of it so far
 	done    bool
 	report  func(solver.Progress) // the running command's

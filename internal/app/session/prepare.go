@@ -90,20 +90,20 @@ func (c *call) keepEngine() {
 		c.flags.interpret = c.game.puzzle.Options.Interpret
 	}
 	if !c.given.Changed("lua") {
-		c.flags.lua = luaVersion(c.game.puzzle.Options.Version)
+		c.flags.lua = c.game.puzzle.Options.Version
 	}
 }
 
 // scriptOptions returns how the flags say to run a script.
 func (c *call) scriptOptions() catalog.Options {
 	return catalog.Options{
-		Interpret: c.flags.interpret, Version: string(c.flags.lua), MaxMemory: c.options.MaxMemory, MaxNodes: c.options.MaxNodes, Profile: c.profiler,
+		Interpret: c.flags.interpret, Version: c.flags.lua, MaxMemory: c.options.MaxMemory, MaxNodes: c.options.MaxNodes, Profile: c.profiler,
 	}
 }
 
 // asksOtherEngine reports whether the flags need a puzzle to be loaded again.
 func (c *call) asksOtherEngine(p *catalog.Puzzle) bool {
-	return c.flags.profile || c.flags.interpret && !p.Options.Interpret || c.given.Changed("lua") && string(c.flags.lua) != p.Options.Version
+	return c.flags.profile || c.flags.interpret && !p.Options.Interpret || c.given.Changed("lua") && c.flags.lua != p.Options.Version
 }
 
 // load returns a puzzle as the flags ask for it.
@@ -113,6 +113,16 @@ func (c *call) load(source *catalog.Source, params catalog.Params) (*catalog.Puz
 		return nil, err
 	}
 	return c.forbidEvents(p)
+}
+
+// forbidEvents applies --never to a puzzle.
+func (c *call) forbidEvents(p *catalog.Puzzle) (*catalog.Puzzle, error) {
+	if c.flags.never == nil {
+		return p, nil
+	}
+	ctx, cancel := c.limited()
+	defer cancel()
+	return p.Never(ctx, c.options, c.flags.never...)
 }
 
 // runScript runs a script, and takes the time that it used off the timeout.
@@ -175,10 +185,10 @@ func (c *call) limited() (context.Context, context.CancelFunc) {
 
 // untilTimeout is like limited, but counts from when the command began.
 func (c *call) untilTimeout() (context.Context, context.CancelFunc) {
-	if c.flags.timeout == 0 {
+	if c.flags.Timeout == 0 {
 		return context.WithCancel(c.ctx)
 	}
-	return context.WithDeadline(c.ctx, c.began.Add(time.Duration(c.flags.timeout)))
+	return context.WithDeadline(c.ctx, c.began.Add(c.flags.Timeout))
 }
 
 // viewEnv returns what the functions of a puzzle's View need. It outlasts

@@ -16,7 +16,7 @@ func (c *call) startProfile() (finish func()) {
 	if !c.flags.profile {
 		return func() {}
 	}
-	if c.flags.workers > 1 {
+	if c.flags.Workers > 1 {
 		c.advisef("--profile searches on one worker")
 	}
 	c.profiler, c.options.Workers = lua.StartProfiler(), 1

@@ -11,7 +11,7 @@ import (
 )
 
 func replayVerb() verb {
-	delay, list := duration(400*time.Millisecond), ""
+	delay, list := 400*time.Millisecond, ""
 	return verb{
 		name: "replay", group: playing, takes: takesPuzzle,
 		short: "Play a solution move by move",
@@ -22,11 +22,11 @@ With --moves it plays those instead, and the exit status is 1 unless they win.`,
 		shared:   algoFlags | workersFlag | shortenFlag | limitFlags | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&list, "moves", "", "play the moves of a `LIST`, with commas between them")
-			flags.Var(&delay, "delay", "the `TIME` between moves on a terminal; 0s prints them all at once")
+			flags.Var(oneOf(&delay, parseDuration), "delay", "the `TIME` between moves on a terminal; 0s prints them all at once")
 		},
 		run: func(c *call) (err error) {
 			if c.given.Changed("moves") {
-				return c.replayList(list, time.Duration(delay))
+				return c.replayList(list, delay)
 			}
 			var r result
 			switch reuse := c.playing && !c.anyGiven("algo", "weight", "width", "max-cost", "never"); {
@@ -42,7 +42,7 @@ With --moves it plays those instead, and the exit status is 1 unless they win.`,
 			if c.flags.json {
 				return c.printResult(r, nil)
 			}
-			if err = c.replay(r, time.Duration(delay)); err == nil {
+			if err = c.replay(r, delay); err == nil {
 				c.printf("%s, cost %s\n", term.Plural(len(r.Moves), "move"), term.Cost(r.Cost))
 			}
 			return err

@@ -46,6 +46,7 @@ type Session struct {
 	catalog  *catalog.Catalog
 	repl     bool
 	defaults []*pflag.Flag // given when the REPL was opened
+	usual    settings      // what those say
 
 	game      *game           // the loaded puzzle and the position in it, or nil
 	paused    *pausedSearch   // the search that step and run advance, or nil
@@ -81,6 +82,7 @@ func NewREPL(config Config, flags []string) (*Session, error) {
 		return nil, fmt.Errorf("%q is not a flag", c.given.Arg(0))
 	}
 	c.given.Visit(func(f *pflag.Flag) { s.defaults = append(s.defaults, f) })
+	s.usual = c.flags
 	return s, c.checkFlags()
 }
 

@@ -1,12 +1,8 @@
 package session
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"slices"
-
-	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
@@ -15,31 +11,13 @@ import (
 	"github.com/sextant/sextant/solver"
 )
 
-// solutionFlags are the flags that ask for more than one solution.
-type solutionFlags struct {
-	all, count bool
-	best, most int
-}
-
-func (w *solutionFlags) declare(flags *pflag.FlagSet) {
-	flags.BoolVar(&w.all, "all", false, "list every optimal solution")
-	flags.IntVar(&w.most, "max-solutions", 10000, "stop --all after `N` solutions; by default 10000")
-	flags.IntVar(&w.best, "best", 0, "list the `K` cheapest solutions")
-	flags.BoolVar(&w.count, "count", false, "count the optimal solutions without listing them")
-}
-
-func (w *solutionFlags) lists() bool { return w.all || w.best > 0 }
-
-func (w *solutionFlags) check(c *call) error {
-	switch {
-	case c.given.Changed("best") && w.best < 1:
-		return fmt.Errorf("--best must be 1 or more, not %d", w.best)
-	case w.most < 1:
-		return fmt.Errorf("--max-solutions must be 1 or more, not %d", w.most)
-	case w.all && w.best > 0:
+// checkSeveral holds the flags that ask for more than one solution against the others.
+func (c *call) checkSeveral() error {
+	switch f := c.flags; {
+	case f.all && f.best > 0:
 		return errors.New("--all lists the optimal solutions and --best the cheapest few; choose one")
-	case !w.lists() && !w.count:
-	case c.anyGiven("weight", "width", "partial") || !slices.Contains([]solver.Algorithm{solver.AStar, solver.Dijkstra}, solver.Algorithm(c.flags.algo)):
+	case !f.lists() && !f.count:
+	case c.anyGiven("weight", "width", "partial") || f.Algorithm != solver.AStar && f.Algorithm != solver.Dijkstra:
 		c.advisef("--all, --best and --count always search as astar or dijkstra does, with no weight and no partial path")
 	}
 	return nil
@@ -54,20 +32,21 @@ type answer struct {
 	tally     *solver.Tally[core.State]
 }
 
-// search searches a puzzle, and calls each with any solutions to be listed for as
-// long as that returns true.
-func (w *solutionFlags) search(ctx context.Context, p *catalog.Puzzle, o solver.Options, each func(result) bool) (a answer) {
-	if a.algorithm = o.Algorithm; !w.lists() && !w.count {
-		a.result, a.err = solver.Solve(ctx, p, o)
-		a.err = offerNovelty(p, o.Algorithm, a.err)
+// search searches c.puzzle as the flags say, and calls each with any solutions to be
+// listed for as long as that returns true.
+func (c *call) search(algorithm solver.Algorithm, progress func(solver.Progress), each func(result) bool) (a answer) {
+	f, o := c.flags, c.options
+	if o.Algorithm, o.Progress, a.algorithm = algorithm, progress, algorithm; !f.lists() && !f.count {
+		a.result, a.err = solver.Solve(c.ctx, c.puzzle, o)
+		a.err = offerNovelty(c.puzzle, algorithm, a.err)
 		return a
 	}
 	if a.algorithm != solver.Dijkstra {
 		a.algorithm = solver.AStar
 	}
-	if w.count {
-		tally, err := solver.Count(ctx, p, o)
-		if a.result, a.err, a.tally = tally.Result, err, &tally; err != nil || !w.lists() {
+	if f.count {
+		tally, err := solver.Count(c.ctx, c.puzzle, o)
+		if a.result, a.err, a.tally = tally.Result, err, &tally; err != nil || !f.lists() {
 			return a
 		}
 		if o.Timeout > 0 {
@@ -75,20 +54,20 @@ func (w *solutionFlags) search(ctx context.Context, p *catalog.Puzzle, o solver.
 		}
 	}
 	list := solver.Best[core.State]
-	if w.all {
+	if f.all {
 		list = solver.All[core.State]
 	}
 	var capped error
-	stats, err := list(ctx, p, o, func(r result) bool {
-		if w.all && a.listed == w.most {
-			capped = &limit.Error{Reason: "there are more than " + term.Plural(w.most, "optimal solution") +
+	stats, err := list(c.ctx, c.puzzle, o, func(r result) bool {
+		if f.all && a.listed == f.maxSolutions {
+			capped = &limit.Error{Reason: "there are more than " + term.Plural(f.maxSolutions, "optimal solution") +
 				"; --count counts them, and --max-solutions lists more"}
 			return false
 		}
 		if a.listed++; a.listed == 1 {
 			a.result = r
 		}
-		return each(r) && a.listed != w.best
+		return each(r) && a.listed != f.best
 	})
 	a.Stats, a.err = stats, errors.Join(err, capped)
 	return a
@@ -105,10 +84,9 @@ func newSolutionJSON(p *catalog.Puzzle, r result) solutionJSON {
 }
 
 // printSeveral is solve with --all, --best or --count. It prints each solution as that is found.
-func (c *call) printSeveral(w *solutionFlags) error {
-	o, listed := c.options, 0
-	o.Progress = c.progress("searching")
-	a := w.search(c.ctx, c.puzzle, o, func(r result) bool {
+func (c *call) printSeveral() error {
+	listed := 0
+	a := c.search(c.options.Algorithm, c.progress("searching"), func(r result) bool {
 		if listed++; !c.flags.json {
 			c.printSolution(listed, r)
 		} else if listed == 1 {
@@ -125,7 +103,7 @@ func (c *call) printSeveral(w *solutionFlags) error {
 		c.solution, c.movedLast = &solution{c.puzzle, a.result}, false
 	}
 	if !c.flags.json {
-		return c.printAnswer(w, a)
+		return c.printAnswer(a)
 	}
 	out := a.json(c.puzzle)
 	out.LoadSeconds = c.loadSeconds()
@@ -133,7 +111,7 @@ func (c *call) printSeveral(w *solutionFlags) error {
 	switch {
 	case listed > 0:
 		c.printf("],%s\n", rest[1:])
-	case w.lists():
+	case c.flags.lists():
 		c.printf(`{"solutions":[],%s`+"\n", rest[1:])
 	default:
 		c.printf("%s\n", rest)
@@ -150,7 +128,7 @@ func (c *call) printSolution(n int, r result) {
 	}
 }
 
-func (c *call) printAnswer(w *solutionFlags, a answer) error {
+func (c *call) printAnswer(a answer) error {
 	if a.Path == nil || statusOf(a.err) == "error" {
 		a.Path = nil
 		return c.printResult(a.result, a.err)
@@ -164,9 +142,9 @@ func (c *call) printAnswer(w *solutionFlags, a answer) error {
 			count = term.Plural(a.tally.Count.Int64(), "optimal solution")
 		}
 		c.printf("%s %s%s, through %s\n", c.paint(term.Green, "Solved:"), count, cost, term.Plural(len(a.tally.OnBest), "state"))
-	case w.all:
+	case c.flags.all:
 		c.printf("%s %s%s\n", c.paint(term.Green, "Solved:"), term.Plural(a.listed, "optimal solution"), cost)
-	case a.listed < w.best:
+	case a.listed < c.flags.best:
 		c.printf("%s %s without loops, and there are no more\n", c.paint(term.Green, "Solved:"), term.Plural(a.listed, "solution"))
 	default:
 		c.printf("%s the cheapest %s without loops\n", c.paint(term.Green, "Solved:"), term.Plural(a.listed, "solution"))

@@ -10,7 +10,6 @@ import (
 )
 
 func solveVerb() verb {
-	var w solutionFlags
 	return verb{
 		name: "solve", group: solving, takes: takesPuzzle,
 		short: "Find a cheapest solution",
@@ -20,17 +19,15 @@ func solveVerb() verb {
 			"solve missionaries --all",
 			"solve tiles --algo anytime --timeout 5s",
 		},
-		shared: searchFlags | fullFlag | profileFlag,
-		flags:  w.declare,
+		shared: severalFlags | searchFlags | fullFlag | profileFlag,
 		run: func(c *call) error {
-			if err := w.check(c); err != nil {
+			if err := c.checkSeveral(); err != nil {
 				return err
 			}
-			if w.lists() || w.count {
-				return c.printSeveral(&w)
+			if c.flags.lists() || c.flags.count {
+				return c.printSeveral()
 			}
-			r, err := c.solve()
-			return c.printResult(r, err)
+			return c.printResult(c.solve())
 		},
 	}
 }
@@ -38,13 +35,11 @@ func solveVerb() verb {
 // solve searches c.puzzle as the flags say.
 func (c *call) solve() (result, error) {
 	c.noteIgnoredFlags()
-	o := c.options
-	o.Progress = c.progress(o.Algorithm.String())
-	r, err := solver.Solve(c.ctx, c.puzzle, o)
+	a := c.search(c.options.Algorithm, c.progress(c.options.Algorithm.String()), nil)
 	c.screen.Status("")
-	c.warnOfResult(r, err)
-	c.diagnose(r, err)
-	return r, offerNovelty(c.puzzle, o.Algorithm, err)
+	c.warnOfResult(a.result, a.err)
+	c.diagnose(a.result, a.err)
+	return a.result, a.err
 }
 
 // printResult prints how a search of c.puzzle ended, and returns its Exit.
@@ -102,7 +97,7 @@ func (c *call) printVerdict(r result, err error) {
 	case err != nil && r.LowerBound > 0:
 		c.printf("No solution yet; none costs less than %s\n", term.Cost(r.LowerBound))
 	}
-	if err != nil && c.flags.partial && !c.puzzle.Model().HasHeuristic {
+	if err != nil && c.flags.Partial && !c.puzzle.Model().HasHeuristic {
 		c.advisef("--partial needs a heuristic to tell which state is nearest the goal")
 	}
 }
