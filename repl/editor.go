@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/peterh/liner"
+
+	"github.com/sextant/sextant/internal/app/session"
 )
 
 // An editor reads from the process's terminal, with history and completion.
@@ -20,12 +22,12 @@ type editor struct {
 	history         history
 }
 
-func newEditor(cacheDir string, complete func(string) (string, []string)) (*editor, bool) {
+func newEditor(config session.Config, complete func(string) (string, []string)) (*editor, bool) {
 	normal, err := liner.TerminalMode()
 	if err != nil || !liner.TerminalSupported() {
 		return nil, false
 	}
-	e := &editor{state: liner.NewLiner(), normal: normal, history: openHistory(cacheDir)}
+	e := &editor{state: liner.NewLiner(), normal: normal, history: openHistory(config.CacheDir)}
 	if e.editing, err = liner.TerminalMode(); err != nil {
 		e.close()
 		return nil, false
@@ -39,7 +41,7 @@ func newEditor(cacheDir string, complete func(string) (string, []string)) (*edit
 		head, candidates := complete(string(runes[:cursor]))
 		return head, candidates, string(runes[cursor:])
 	})
-	for _, line := range e.history.load() {
+	for _, line := range e.history.load(config.Files) {
 		e.state.AppendHistory(line)
 	}
 	return e, true

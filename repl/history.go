@@ -8,6 +8,7 @@ import (
 
 	"github.com/peterh/liner"
 
+	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
 )
 
@@ -24,27 +25,16 @@ func openHistory(dir string) history {
 }
 
 // load returns the latest lines, and shortens a file that has grown long.
-func (h history) load() []string {
+func (h history) load(files catalog.Files) []string {
 	text, _ := os.ReadFile(string(h))
 	lines := slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool {
 		return line == "" || term.Line(line) != line
 	})
 	latest := lines[max(len(lines)-liner.HistoryLimit, 0):]
 	if len(lines) > 2*liner.HistoryLimit {
-		h.replace(strings.Join(latest, "\n") + "\n")
+		_ = files.WriteFile(string(h), []byte(strings.Join(latest, "\n")+"\n"))
 	}
 	return latest
-}
-
-func (h history) replace(text string) {
-	file, err := os.CreateTemp(filepath.Dir(string(h)), "history-*")
-	if err != nil {
-		return
-	}
-	_, err = file.WriteString(text)
-	if file.Close() != nil || err != nil || os.Rename(file.Name(), string(h)) != nil {
-		_ = os.Remove(file.Name())
-	}
 }
 
 func (h history) add(line string) {

@@ -29,12 +29,12 @@ type input interface {
 	close()
 }
 
-func newInput(o Options, session *session.Session) input {
+func newInput(o Options, config session.Config, s *session.Session) input {
 	if !term.IsTerminal(o.In) {
 		return newPlain(transform.NewReader(o.In, unicode.BOMOverride(transform.Nop)), io.Discard)
 	}
 	if o.In == io.Reader(os.Stdin) && o.Out == io.Writer(os.Stdout) && term.IsTerminal(o.Out) {
-		if e, ok := newEditor(o.CacheDir, session.Complete); ok {
+		if e, ok := newEditor(config, s.Complete); ok {
 			return e
 		}
 	}

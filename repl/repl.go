@@ -78,91 +78,65 @@ func Run(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
-	l := loop{session: s}
-	if config.Keyboard != nil {
-		l.interrupts = make(chan os.Signal, 1)
-		signal.Notify(l.interrupts, os.Interrupt)
-		defer signal.Stop(l.interrupts)
+	defer s.Close()
+	in := newInput(o, config, s)
+	defer in.close()
+	typed := config.Keyboard != nil
+	if typed {
+		// Without line editing, Ctrl-C at the prompt is a signal. It must not end the program.
+		ignored := make(chan os.Signal, 1)
+		signal.Notify(ignored, os.Interrupt)
+		defer signal.Stop(ignored)
+		s.Greet()
 	}
-	defer l.session.Close()
-	l.input = newInput(o, l.session)
-	defer l.input.close()
-	if l.interrupts != nil {
-		l.session.Greet()
-	}
-	return l.run(ctx)
+	return loop(ctx, s, in, typed)
 }
 
-type loop struct {
-	session    *session.Session
-	input      input
-	interrupts chan os.Signal // nil unless a person is typing
-}
-
-func (l loop) run(ctx context.Context) error {
-	var failure error
+// loop runs each line of the input. Unless a person types them, it returns the first failure.
+func loop(ctx context.Context, s *session.Session, in input, typed bool) (failure error) {
 	record := func(err error) {
-		if failure == nil && err != nil && l.interrupts == nil {
+		if failure == nil && err != nil && !typed {
 			failure = fmt.Errorf("a command failed: %w", err)
 		}
 	}
-	for !l.session.Done() {
-		line, err := l.read(ctx)
-		switch {
+	for !s.Done() {
+		switch line, err := read(ctx, in, s.Prompt()); {
 		case errors.Is(err, errAborted):
-			l.session.Abandon()
+			s.Abandon()
 		case errors.Is(err, io.EOF):
-			record(l.session.Finish())
+			record(s.Finish())
 			return failure
 		case err != nil:
 			return err
+		case typed: // Ctrl-C ends only this command
+			ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+			record(s.Execute(ctx, line))
+			stop()
 		default:
-			record(l.execute(ctx, line))
+			record(s.Execute(ctx, line))
 		}
 	}
 	return failure
 }
 
 // read waits for a line, but not beyond the end of ctx.
-func (l loop) read(ctx context.Context) (string, error) {
+func read(ctx context.Context, in input, prompt string) (string, error) {
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
-	type answer struct {
-		line string
-		err  error
-	}
-	answered := make(chan answer, 1)
-	prompt := l.session.Prompt()
-	l.input.begin()
-	defer l.input.end()
+	in.begin()
+	defer in.end()
+	var line string
+	done := make(chan error, 1)
 	go func() {
-		line, err := l.input.read(prompt)
-		answered <- answer{line, err}
+		var err error
+		line, err = in.read(prompt)
+		done <- err
 	}()
-	for {
-		select {
-		case a := <-answered:
-			return a.line, a.err
-		case <-l.interrupts:
-			// Without line editing, Ctrl-C at the prompt is a signal. It must
-			// not wait around to cancel the next command.
-		case <-ctx.Done():
-			return "", ctx.Err()
-		}
+	select {
+	case err := <-done:
+		return line, err
+	case <-ctx.Done():
+		return "", ctx.Err()
 	}
-}
-
-// execute runs one line under a context of its own, which Ctrl-C ends.
-func (l loop) execute(ctx context.Context, line string) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	go func() {
-		select {
-		case <-l.interrupts:
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
-	return l.session.Execute(ctx, line)
 }

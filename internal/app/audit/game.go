@@ -8,6 +8,7 @@ import (
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/text/pack"
+	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -15,7 +16,7 @@ import (
 type Game struct {
 	Source  *catalog.Source
 	Params  catalog.Params
-	Options catalog.Options
+	Options lua.Options
 	Never   []string // the events that are forbidden
 }
 

@@ -58,12 +58,11 @@ const maxWhole = 1 << 53
 
 var rangePattern = regexp.MustCompile(`^([^=]+)=(-?[0-9]+)\.\.(-?[0-9]+)$`)
 
-// SplitRanges separates arguments such as level=1..155 from the others.
-func SplitRanges(args []string) (ranges []Range, others []string, err error) {
+// Ranges reads those of some arguments that are ranges, such as level=1..155.
+func Ranges(args []string) (ranges []Range, err error) {
 	for _, arg := range args {
 		parts := rangePattern.FindStringSubmatch(arg)
 		if parts == nil {
-			others = append(others, arg)
 			continue
 		}
 		// On overflow these are the nearest int64, which is refused below.
@@ -71,16 +70,16 @@ func SplitRanges(args []string) (ranges []Range, others []string, err error) {
 		last, _ := strconv.ParseInt(parts[3], 10, 64)
 		switch r := (Range{Name: parts[1], First: first, Last: last}); {
 		case min(first, last) < -maxWhole || max(first, last) > maxWhole:
-			return nil, nil, fmt.Errorf("%s: the ends of a range must lie within ±2^53", arg)
+			return nil, fmt.Errorf("%s: the ends of a range must lie within ±2^53", arg)
 		case first > last:
-			return nil, nil, fmt.Errorf("%s is empty; write %s=%d..%d", arg, r.Name, last, first)
+			return nil, fmt.Errorf("%s is empty; write %s=%d..%d", arg, r.Name, last, first)
 		case slices.ContainsFunc(ranges, func(other Range) bool { return other.Name == r.Name }):
-			return nil, nil, fmt.Errorf("%s has two ranges", r.Name)
+			return nil, fmt.Errorf("%s has two ranges", r.Name)
 		default:
 			ranges = append(ranges, r)
 		}
 	}
-	return ranges, others, nil
+	return ranges, nil
 }
 
 func (r Range) len() int64 {

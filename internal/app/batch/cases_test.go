@@ -2,7 +2,6 @@ package batch
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -38,7 +37,7 @@ func describeAll(cases []Case, err error) string {
 }
 
 func list(rows []Case, args ...string) (*List, error) {
-	ranges, _, err := SplitRanges(args)
+	ranges, err := Ranges(args)
 	if err != nil {
 		return nil, err
 	}
@@ -75,8 +74,8 @@ func TestRanges(t *testing.T) {
 
 func TestOnlyWholeNumbersMakeARange(t *testing.T) {
 	args := []string{"board=..AA..", "map=@../1..2", "a=1.5..2", "a=1...2", "a=1..", "1..2"}
-	if ranges, others, err := SplitRanges(args); err != nil || ranges != nil || !slices.Equal(others, args) {
-		t.Errorf("got %v, %v, %v", ranges, others, err)
+	if ranges, err := Ranges(args); err != nil || ranges != nil {
+		t.Errorf("got %v, %v", ranges, err)
 	}
 }
 

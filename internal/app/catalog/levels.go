@@ -17,8 +17,8 @@ import (
 // Levels returns all the levels of the pack that the script reads with
 // sextant.level, whatever "level" is among the parameters. It returns nil for
 // any other puzzle.
-func (s *Source) Levels(ctx context.Context, params Params, o Options) ([]pack.Level, error) {
-	if s.hosted != nil || s.blank {
+func (s *Source) Levels(ctx context.Context, params Params, o lua.Options) ([]pack.Level, error) {
+	if !s.hasText() {
 		return nil, nil
 	}
 	return lua.Levels(ctx, s.scriptName(), s.Text, s.scriptOptions(params, o))
@@ -32,8 +32,8 @@ func (p Params) WithLevel(number int) Params {
 
 // LoadLevel is Load for a level that need not be in the pack, such as an altered
 // one. The script must call sextant.level, which gives it this level.
-func (s *Source) LoadLevel(ctx context.Context, params Params, level pack.Level, o Options) (*Puzzle, error) {
-	params, o.level = maps.Clone(params), &level
+func (s *Source) LoadLevel(ctx context.Context, params Params, level pack.Level, o lua.Options) (*Puzzle, error) {
+	params, o.Level = maps.Clone(params), &level
 	delete(params, "level")
 	delete(params, "levels")
 	return s.Load(ctx, params, o)

@@ -60,10 +60,9 @@ func (f Files) NewParam(given, dir string) (Param, error) {
 // Reread returns the same parameters with their files read again.
 func (p Params) Reread(f Files) (Params, error) {
 	var args []string
-	for key, param := range p {
-		args = append(args, key+"="+param.Given)
+	for _, key := range slices.Sorted(maps.Keys(p)) {
+		args = append(args, key+"="+p[key].Given)
 	}
-	slices.Sort(args)
 	return f.ParseParams(args)
 }
 

@@ -23,7 +23,7 @@ type Puzzle struct {
 	// Source, Given and Options are what it was loaded from.
 	Source  *Source
 	Given   Params
-	Options Options
+	Options lua.Options
 
 	model core.Model
 }

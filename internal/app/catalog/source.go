@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 
@@ -33,30 +32,23 @@ type edit struct {
 	query bool // it gave a value
 }
 
-// Options say how to run a script.
-type Options struct {
-	Output    io.Writer // for print; nil discards
-	Interpret bool
-	Version   string // of Lua; see lua.Options
-	MaxMemory int64  // while loading
-	MaxNodes  int64  // of the searches that a script makes while loading
-	Profile   *lua.Profiler
-
-	level *lua.Level // see LoadLevel
-}
-
-// Load runs the script with some parameters.
-func (s *Source) Load(ctx context.Context, params Params, o Options) (*Puzzle, error) {
-	if s.hosted != nil || s.blank {
-		if len(params) > 0 {
-			return nil, fmt.Errorf("%s takes no parameters", s.Name)
+// Load runs the script with some parameters. It sets the options' Params, Modules and Cache.
+func (s *Source) Load(ctx context.Context, params Params, o lua.Options) (*Puzzle, error) {
+	var script *lua.Script
+	var err error
+	switch {
+	case !s.hasText() && len(params) > 0:
+		return nil, fmt.Errorf("%s takes no parameters", s.Name)
+	case s.blank:
+		script = lua.Blank(s.scriptOptions(params, o))
+	case s.hosted == nil:
+		if script, err = lua.Load(ctx, s.scriptName(), s.Text, s.scriptOptions(params, o)); err != nil {
+			return nil, err
 		}
-	}
-	script, err := s.run(ctx, params, o)
-	if err != nil {
-		return nil, err
-	} else if script == nil {
+	case s.hosted.Script == nil:
 		return s.hosted, nil
+	default:
+		script = s.hosted.Script
 	}
 	for _, e := range s.edits {
 		// A question about another board may now fail, which harms nothing.
@@ -70,34 +62,22 @@ func (s *Source) Load(ctx context.Context, params Params, o Options) (*Puzzle, e
 	return s.wrap(script, params, o), nil
 }
 
-// run returns the script before any edits, or nil for a puzzle written in Go.
-func (s *Source) run(ctx context.Context, params Params, o Options) (*lua.Script, error) {
-	switch {
-	case s.hosted != nil:
-		return s.hosted.Script, nil
-	case s.blank:
-		return lua.Blank(s.scriptOptions(params, o)), nil
-	}
-	return lua.Load(ctx, s.scriptName(), s.Text, s.scriptOptions(params, o))
-}
+// hasText reports whether the script is run anew at each load, and so takes parameters.
+func (s *Source) hasText() bool { return s.hosted == nil && !s.blank }
 
 func (s *Source) scriptName() string { return cmp.Or(s.Path, s.Name+".lua") }
 
-func (s *Source) scriptOptions(params Params, o Options) lua.Options {
-	options := lua.Options{
-		Params: map[string]any{}, Modules: s.modules, Cache: s.cache,
-		Output: o.Output, Interpret: o.Interpret, Version: o.Version, MaxMemory: o.MaxMemory, MaxNodes: o.MaxNodes, Level: o.level,
-		Profile: o.Profile,
-	}
+func (s *Source) scriptOptions(params Params, o lua.Options) lua.Options {
+	o.Params, o.Modules, o.Cache = map[string]any{}, s.modules, s.cache
 	for key, param := range params {
-		if options.Params[key] = param.Text; param.File != "" {
-			options.Params[key] = lua.File{Name: param.File, Text: param.Text}
+		if o.Params[key] = param.Text; param.File != "" {
+			o.Params[key] = lua.File{Name: param.File, Text: param.Text}
 		}
 	}
-	return options
+	return o
 }
 
-func (s *Source) wrap(script *lua.Script, params Params, o Options) *Puzzle {
+func (s *Source) wrap(script *lua.Script, params Params, o lua.Options) *Puzzle {
 	p := Wrap(s.Name, script.Description(), script)
 	if s.hosted != nil {
 		p.Description = s.hosted.Description

@@ -175,10 +175,10 @@ func (e *levelEncoder) addBoard(b, parent board) {
 
 func (e *levelEncoder) labelOf(m graphMove, name string) moveLabel {
 	if name == "" {
-		return moveLabel{Name: "to " + label(e.model.View.Label(e.state(m.to))), Cost: m.cost}
+		return moveLabel{Name: "to " + term.Label(e.model.View.Label(e.state(m.to))), Cost: m.cost}
 	}
 	piece, direction := play.Direction(name)
-	return moveLabel{label(name), label(piece), direction, m.cost}
+	return moveLabel{term.Label(name), term.Label(piece), direction, m.cost}
 }
 
 // hintTable has for each state 0 if it cannot be won, or else 1 + its best move.
@@ -210,7 +210,7 @@ func WritePlayable(w io.Writer, h Heading, levels []MenuEntry, hints bool) error
 		Hints  bool
 	}{Hints: hints}
 	for _, l := range levels {
-		content.Levels = append(content.Levels, entry{l.Number, label(l.Title), l.id, l.data})
+		content.Levels = append(content.Levels, entry{l.Number, term.Label(l.Title), l.id, l.data})
 	}
 	return writePage(w, "play", h.printable(), content, nil, []string{"level.js", "game.js", "progress.js"})
 }

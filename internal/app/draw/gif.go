@@ -64,7 +64,7 @@ func animate(ctx context.Context, w io.Writer, img *image.RGBA, frames, delay in
 	before := image.NewRGBA(img.Rect)
 	for frame := range frames {
 		if ctx.Err() != nil {
-			return context.Cause(ctx)
+			return ctx.Err()
 		}
 		paint(frame)
 		animation.Image = append(animation.Image, changes(before, img))

@@ -97,7 +97,7 @@ func layGraph(ctx context.Context, boxes []box, edges []edge) error {
 		const rounds, lastStep = 40, 0.02
 		for round := range rounds {
 			if ctx.Err() != nil {
-				return context.Cause(ctx)
+				return ctx.Err()
 			}
 			step := farthest * farthest * math.Pow(lastStep/(farthest*farthest), float64(round)/(rounds-1))
 			random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
@@ -205,7 +205,7 @@ func spread(ctx context.Context, boxes []box, edges []edge) error {
 	}
 	for round := 1; separate(boxes); round++ {
 		if ctx.Err() != nil {
-			return context.Cause(ctx)
+			return ctx.Err()
 		}
 		if round%4 == 0 { // a crowd needs more room, not more pushing
 			for i, b := range boxes {

@@ -8,6 +8,8 @@ import (
 	"html/template"
 	"io"
 	"strings"
+
+	"github.com/sextant/sextant/internal/app/term"
 )
 
 //go:embed web
@@ -41,9 +43,9 @@ type Heading struct {
 func (h Heading) printable() Heading {
 	details := make([]string, len(h.Details))
 	for i, detail := range h.Details {
-		details[i] = label(detail)
+		details[i] = term.Label(detail)
 	}
-	return Heading{label(h.Title), label(h.Description), details}
+	return Heading{term.Label(h.Title), term.Label(h.Description), details}
 }
 
 // writePage writes one of the two pages. Its own template gets the content, and

@@ -41,7 +41,7 @@ func (p *Picture) paintMap(ctx context.Context, r *recording, usual, most float6
 	img := image.NewRGBA(image.Rect(0, 0, pixels(g.width), pixels(g.height)))
 	for py := range img.Rect.Dy() {
 		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
+			return nil, ctx.Err()
 		}
 		for px := range img.Rect.Dx() {
 			c := p.cellColour(r, min(int(float64(px)/scale), g.width-1), min(int(float64(py)/scale), g.height-1))

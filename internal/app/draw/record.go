@@ -293,7 +293,7 @@ func (r *recorder) newNode(s core.State) node {
 	const tallest, widest = 20, 60
 	if p := r.picture; p.model.View.Show != nil && p.model.Dense == nil {
 		lines, err := boardLines(&p.model.View, &r.meter.Env, s)
-		fits := len(lines) <= tallest && !slices.ContainsFunc(lines, func(line string) bool { return term.Width(line) > widest })
+		fits := len(lines) <= tallest && term.Widest(lines...) <= widest
 		switch {
 		case !r.check(err) || !fits || strings.TrimSpace(strings.Join(lines, "")) == "":
 		case len(lines) == 1 && p.model.View.Palette == nil:
@@ -310,7 +310,7 @@ func (r *recorder) addEdge(from, to int32, a solver.Arrival[core.State], backwar
 	if r.states == nil {
 		return none
 	}
-	e := edge{from: from, to: to, cost: a.Move.Cost, label: label(a.Move.Name)}
+	e := edge{from: from, to: to, cost: a.Move.Cost, label: term.Label(a.Move.Name)}
 	if backward && !r.bidirectional {
 		e.from, e.to = to, from
 	}

@@ -185,7 +185,7 @@ func wholeGraph(m *core.Model) *network {
 	view := m.View.Graph
 	n := &network{directed: view.Directed, placed: view.Position != nil, nodes: make([]node, m.Dense.Size)}
 	for from := range core.ID(len(n.nodes)) {
-		n.nodes[from] = node{lines: wrap(label(m.View.Label(from))), goal: m.Dense.Rules.Goal(from)}
+		n.nodes[from] = node{lines: wrap(term.Label(m.View.Label(from))), goal: m.Dense.Rules.Goal(from)}
 		if n.placed {
 			x, y := view.Position(from)
 			n.nodes[from].position = point{x, -y} // north is up
@@ -292,15 +292,8 @@ func shortCost(x float64) string {
 	return term.Cost(math.Round(x*10) / 10)
 }
 
-// label makes text from a puzzle fit for a picture: one line, with control
-// characters spelled out, and cut only where trace would cut it.
-func label(text string) string {
-	const columns = 200
-	return term.Cut(term.Line(text[:min(len(text), 20*columns)]), columns)
-}
-
 // name returns the label of a state.
-func (p *Picture) name(s core.State) string { return label(p.model.View.Label(s)) }
+func (p *Picture) name(s core.State) string { return term.Label(p.model.View.Label(s)) }
 
 // wrap breaks a long name into lines, after a space where there is one.
 func wrap(name string) (lines []string) {

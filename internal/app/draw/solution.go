@@ -29,7 +29,7 @@ func (p *Picture) solutionSteps(env *limit.Env) ([]solutionStep, error) {
 		step := &steps[i]
 		if step.Move = "start"; i > 0 {
 			move := p.solution.Moves[i-1]
-			if cost, step.Move = cost+move.Cost, label(move.Name); step.Move == "" {
+			if cost, step.Move = cost+move.Cost, term.Label(move.Name); step.Move == "" {
 				step.Move = "to " + p.name(s)
 			}
 		}

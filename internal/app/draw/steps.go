@@ -122,7 +122,7 @@ func (r *recorder) logExpansion(step *loggedStep, x *expansion) {
 	for _, a := range x.Successors[:len(x.Successors)-step.More] {
 		logged := loggedArrival{Route: r.logRoute(a.Node), Node: r.find(a), Outcome: a.Outcome.String(), Reason: r.reason(a)}
 		if r.picture.model.View.Graph == nil { // a graph names a move by where it leads
-			logged.Move = label(a.Move.Name)
+			logged.Move = term.Label(a.Move.Name)
 		}
 		step.Arrivals = append(step.Arrivals, logged)
 	}

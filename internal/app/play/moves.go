@@ -77,7 +77,7 @@ func (p Position) Pick(typed string, how Matching) (int, error) {
 		chosen := 0
 		for i := range p.Moves {
 			if fits(i) {
-				found, chosen = append(found, fmt.Sprintf("#%d (%s)", i+1, short(p.Names[i]))), i
+				found, chosen = append(found, fmt.Sprintf("#%d (%s)", i+1, term.Label(p.Names[i]))), i
 			}
 		}
 		if len(found) == 1 {
@@ -103,7 +103,7 @@ func (p Position) Legal() []string {
 	const most = 100
 	var names []string
 	for _, name := range p.Names[:min(len(p.Names), most)] {
-		names = append(names, short(name))
+		names = append(names, term.Label(name))
 	}
 	if len(p.Names) > most {
 		names = append(names, "and "+term.Plural(len(p.Names)-most, "other"))
@@ -252,9 +252,6 @@ func Unquote(text string) string {
 	}
 	return text
 }
-
-// short returns a name on one line that is safe to print.
-func short(name string) string { return term.Cut(term.Line(name[:min(len(name), 4000)]), 200) }
 
 // SomeOf returns a few alternatives as part of a sentence.
 func SomeOf(items []string) string {

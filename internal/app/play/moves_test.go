@@ -11,12 +11,13 @@ import (
 	"github.com/sextant/sextant/internal/app/batch"
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/play"
+	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/solver"
 )
 
 func load(t *testing.T, script string) *catalog.Puzzle {
 	t.Helper()
-	p, err := (&catalog.Source{Name: "test", Text: script}).Load(t.Context(), nil, catalog.Options{})
+	p, err := (&catalog.Source{Name: "test", Text: script}).Load(t.Context(), nil, lua.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -120,7 +120,7 @@ func (g *game) message() string {
 		text = g.Screen.Paint(term.Red, "error: ") + term.Line(first)
 	case !g.hinting:
 	case len(o.solution) > 0:
-		text = fmt.Sprintf("Hint: %s (%s to go).", g.Screen.Paint(term.Bold, short(t.Names[t.Index(o.solution[0])])), term.Plural(len(o.solution), "move"))
+		text = fmt.Sprintf("Hint: %s (%s to go).", g.Screen.Paint(term.Bold, term.Label(t.Names[t.Index(o.solution[0])])), term.Plural(len(o.solution), "move"))
 	case o.hinted:
 		text = "No hint: " + term.Line(fmt.Sprint(o.err))
 	default:
@@ -145,14 +145,14 @@ func (g *game) offers(width int) (lines []string) {
 			if piece == "" {
 				piece = "(1)"
 			}
-			names = append(names, short(strings.TrimSpace(piece)))
+			names = append(names, term.Label(strings.TrimSpace(piece)))
 		}
 		lead := "Arrows move " + g.Screen.Paint(term.Bold, "["+names[0]+"]") + ". Tab chooses: "
 		lines = append(lines, lead+term.Cut(strings.Join(names[1:], " | "), max(width-term.Width(lead), 1)))
 	}
 	var items []string
 	for i, move := range g.menuPage(c) {
-		items = append(items, g.Screen.Paint(term.Cyan, "["+menuKeys[i:i+1]+"]")+" "+term.Cut(short(t.Names[move]), max(width-8, 8)))
+		items = append(items, g.Screen.Paint(term.Cyan, "["+menuKeys[i:i+1]+"]")+" "+term.Cut(term.Label(t.Names[move]), max(width-8, 8)))
 	}
 	if len(c.menu) > len(items) {
 		items = append(items, g.Screen.Paint(term.Cyan, "[space]")+" more")

@@ -77,7 +77,7 @@ func (b *batchRun) solveCase(ctx context.Context, index int64) outcome {
 		}
 	}
 	if b.flags.json {
-		return outcome{out.Status, string(encodeJSON(out)), out.Passed, out.pinned}
+		return outcome{out.Status, encodeJSON(out), out.Passed, out.pinned}
 	}
 	return outcome{out.Status, b.describeCase(each, out), out.Passed, out.pinned}
 }
@@ -206,7 +206,7 @@ func (b *batchRun) describeCase(each batch.Case, out caseJSON) string {
 		if strings.Join(s.Moves, "") != "" {
 			lines = append(lines, term.Line(strings.Join(s.Moves, ", ")))
 		} else if len(s.Path) > 0 {
-			lines = append(lines, string(encodeJSON(s.Path)))
+			lines = append(lines, encodeJSON(s.Path))
 		}
 	}
 	if out.Summary != "" {

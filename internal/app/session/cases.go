@@ -42,7 +42,7 @@ var otherRange = regexp.MustCompile(`^\d+ ?(-|–|:|to) ?\d*$`)
 // For a recording, no cases at all mean every level of the pack, or else just one.
 func (c *call) readCases(file string, recording bool) (*caseList, error) {
 	l := &caseList{file: c.files.ExpandHome(file), from: c.files, common: c.params.With(nil)}
-	ranges, _, err := batch.SplitRanges(c.args)
+	ranges, err := batch.Ranges(c.args)
 	if err != nil {
 		return nil, err
 	}

@@ -100,7 +100,7 @@ func (c *call) printCensus(found census) error {
 	table.Row("Hardest start", hardest)
 	texts, err := c.pictures(found.Hardest)
 	if c.printf("%s", &table); err == nil {
-		c.printf("%s\n", term.Indent(texts[0], "  "))
+		c.printf("  %s\n", strings.ReplaceAll(texts[0], "\n", "\n  "))
 	}
 	return err
 }

@@ -1,9 +1,10 @@
 package session
 
 import (
-	"bytes"
 	"encoding/json"
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
@@ -106,18 +107,37 @@ func finite(x float64) number {
 }
 
 // encodeJSON returns a value on one line. A puzzle's View gives only what can be encoded.
-func encodeJSON(value any) []byte {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(term.EscapedJSON(&text))
+func encodeJSON(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		panic(err)
 	}
-	return bytes.TrimSuffix(text.Bytes(), []byte("\n"))
+	return term.JSON(strings.TrimSuffix(text.String(), "\n"))
+}
+
+// withField adds a field to the text of a JSON object.
+func withField(object, name string, value any) string {
+	return fmt.Sprintf("%s,%q:%s}", object[:len(object)-1], name, encodeJSON(value))
+}
+
+// encodeObject is encodeJSON for what a verb prints. It adds any profile, and the
+// warnings that no earlier object of this call had.
+func (c *call) encodeObject(object any) string {
+	c.warnOf(c.puzzle)
+	text := encodeJSON(object)
+	if c.stopProfile(); c.profile != nil {
+		text = withField(text, "profile", newProfileJSON(c.profile))
+	}
+	if fresh := c.warnings[c.encoded:]; len(fresh) > 0 {
+		text, c.encoded = withField(text, "warnings", fresh), len(c.warnings)
+	}
+	return text
 }
 
 // printJSON writes an object to standard output, with any warnings.
-func (c *call) printJSON(object any) { c.printf("%s\n", c.encodeWithWarnings(object)) }
+func (c *call) printJSON(object any) { c.printf("%s\n", c.encodeObject(object)) }
 
 // mapSlice returns what f makes of each item. It never returns nil, which JSON would write as null.
 func mapSlice[T, U any](items []T, f func(T) U) []U {

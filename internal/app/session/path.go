@@ -83,7 +83,10 @@ func (c *call) plainPictures(states ...core.State) ([]string, error) {
 func (c *call) label(state core.State) string { return c.shorten(c.puzzle.View.Label(state)) }
 
 func (c *call) shorten(text string) string {
-	return term.Cut(term.Line(text[:min(len(text), c.most(4000))]), c.most(200))
+	if c.flags.full {
+		return term.Line(text)
+	}
+	return term.Label(text)
 }
 
 // printStates prints each state of a path, or those at its two ends.

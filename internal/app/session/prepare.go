@@ -14,6 +14,7 @@ import (
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/text/pack"
+	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -95,8 +96,8 @@ func (c *call) keepEngine() {
 }
 
 // scriptOptions returns how the flags say to run a script.
-func (c *call) scriptOptions() catalog.Options {
-	return catalog.Options{
+func (c *call) scriptOptions() lua.Options {
+	return lua.Options{
 		Interpret: c.flags.interpret, Version: c.flags.lua, MaxMemory: c.options.MaxMemory, MaxNodes: c.options.MaxNodes, Profile: c.profiler,
 	}
 }

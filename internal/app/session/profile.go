@@ -21,7 +21,8 @@ func (c *call) startProfile() (finish func()) {
 	}
 	c.profiler, c.options.Workers = lua.StartProfiler(), 1
 	return func() {
-		if c.stopProfile(); !c.flags.json && c.profile.worthShowing(c) {
+		// There is nothing to show if the command failed before it ran any of a puzzle.
+		if c.stopProfile(); !c.flags.json && (c.puzzle != nil || len(c.profile.Lines) > 0) {
 			c.printProfile()
 		}
 	}
@@ -30,30 +31,19 @@ func (c *call) startProfile() (finish func()) {
 // stopProfile ends any profile, so that it leaves out what follows the search.
 func (c *call) stopProfile() {
 	if c.profiler != nil {
-		c.profile, c.profiler = &profile{c.profiler.Stop()}, nil
+		c.profile, c.profiler = new(c.profiler.Stop()), nil
 	}
 }
 
-type profile struct{ lua.Profile }
-
-func (p *profile) whole() time.Duration { return p.Loading + p.Callbacks + p.States + p.Search }
-
-// worthShowing is false if the command failed before it ran any of a puzzle.
-func (p *profile) worthShowing(c *call) bool { return c.puzzle != nil || len(p.Lines) > 0 }
-
 func (c *call) printProfile() {
 	p := c.profile
-	if p.whole() == 0 {
+	whole := p.Loading + p.Callbacks + p.States + p.Search
+	if whole == 0 {
 		c.printf("\nThe run was too short to profile.\n")
 		return
 	}
-	share := func(d time.Duration) string { return fmt.Sprintf("%.1f%%", 100*d.Seconds()/p.whole().Seconds()) }
-	shown := func(rows int) int {
-		if c.flags.full {
-			return rows
-		}
-		return min(rows, profileRows)
-	}
+	share := func(d time.Duration) string { return fmt.Sprintf("%.1f%%", 100*d.Seconds()/whole.Seconds()) }
+	most := c.most(profileRows)
 	parts := term.Table{Align: "rr"}
 	parts.Row("Share", "Time", "Part")
 	parts.Row(share(p.Loading), term.Duration(p.Loading), "loading the script")
@@ -66,11 +56,11 @@ func (c *call) printProfile() {
 	}
 	functions, lines := term.Table{Align: "rrr"}, term.Table{Align: "rr"}
 	functions.Row("Share", "Time", "With calls", "Function")
-	for _, f := range p.Functions[:shown(len(p.Functions))] {
+	for _, f := range p.Functions[:min(len(p.Functions), most)] {
 		functions.Row(share(f.Own), term.Duration(f.Own), share(f.Total), term.Line(f.Name), term.Line(fmt.Sprintf("%s:%d", f.File, f.Line)))
 	}
 	lines.Row("Share", "Time", "Line")
-	for _, l := range p.Lines[:shown(len(p.Lines))] {
+	for _, l := range p.Lines[:min(len(p.Lines), most)] {
 		lines.Row(share(l.Own), term.Duration(l.Own), term.Line(fmt.Sprintf("%s:%d", l.File, l.Line)), term.Line(fmt.Sprintf("%.80s", l.Source)))
 	}
 	c.printf("\n%s\n%s", &functions, &lines)
@@ -101,7 +91,7 @@ type lineTimeJSON struct {
 	Seconds float64 `json:"seconds"`
 }
 
-func (p *profile) json() profileJSON {
+func newProfileJSON(p *lua.Profile) profileJSON {
 	out := profileJSON{p.Loading.Seconds(), p.Callbacks.Seconds(), p.States.Seconds(), p.Search.Seconds(), []functionTimeJSON{}, []lineTimeJSON{}}
 	for _, f := range p.Functions {
 		out.Functions = append(out.Functions, functionTimeJSON{f.Name, f.File, f.Line, f.Own.Seconds(), f.Total.Seconds()})
@@ -110,14 +100,6 @@ func (p *profile) json() profileJSON {
 		out.Lines = append(out.Lines, lineTimeJSON{l.File, l.Line, l.Source, l.Own.Seconds()})
 	}
 	return out
-}
-
-// addProfile adds any profile to the text of a JSON object.
-func (c *call) addProfile(object []byte) []byte {
-	if c.stopProfile(); c.profile == nil {
-		return object
-	}
-	return fmt.Appendf(object[:len(object)-1], `,"profile":%s}`, encodeJSON(c.profile.json()))
 }
 
 // noticeableLoading is the time from which a summary tells how long loading took.

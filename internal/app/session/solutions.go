@@ -107,7 +107,7 @@ func (c *call) printSeveral() error {
 	}
 	out := a.json(c.puzzle)
 	out.LoadSeconds = c.loadSeconds()
-	rest := c.encodeWithWarnings(out)
+	rest := c.encodeObject(out)
 	switch {
 	case listed > 0:
 		c.printf("],%s\n", rest[1:])

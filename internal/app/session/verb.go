@@ -96,7 +96,7 @@ type call struct {
 	printed  *printedWarnings
 
 	profiler *lua.Profiler // until the profile is taken
-	profile  *profile
+	profile  *lua.Profile
 
 	began    time.Time
 	loading  time.Duration // spent on it so far

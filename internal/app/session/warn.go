@@ -99,14 +99,3 @@ func (c *call) warnOfResult(r result, err error) {
 		c.warnf("%s", text)
 	}
 }
-
-// encodeWithWarnings is encodeJSON for an object. It adds a "warnings" list, if
-// there are any that no earlier object of this call had.
-func (c *call) encodeWithWarnings(object any) []byte {
-	c.warnOf(c.puzzle)
-	text, fresh := c.addProfile(encodeJSON(object)), c.warnings[c.encoded:]
-	if c.encoded = len(c.warnings); len(fresh) == 0 {
-		return text
-	}
-	return fmt.Appendf(text[:len(text)-1], `,"warnings":%s}`, encodeJSON(fresh))
-}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 
@@ -118,11 +117,11 @@ func (s *Stream) Width() int {
 // could: they must neither have wrapped nor scrolled out of sight.
 func (s *Stream) Erase(written string) bool {
 	width, height := s.Size()
-	lines := strings.Split(written, "\n")
-	if !s.Terminal || len(lines) > height || slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) {
+	lines := strings.Count(written, "\n")
+	if !s.Terminal || lines >= height || Widest(written) > width {
 		return false
 	}
-	fmt.Fprintf(s, "\r\x1b[%dA\x1b[J", len(lines)-1)
+	fmt.Fprintf(s, "\r\x1b[%dA\x1b[J", lines)
 	return true
 }
 

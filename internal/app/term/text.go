@@ -20,6 +20,12 @@ func Block(s string) string {
 	return escape(strings.TrimRight(strings.ReplaceAll(s, "\r\n", "\n"), "\n"), "\n\t")
 }
 
+// Label is Line for a name or a state, of which it keeps no more than suits a table.
+func Label(s string) string {
+	const columns = 200
+	return Cut(Line(s[:min(len(s), 20*columns)]), columns)
+}
+
 func escape(s, keep string) string {
 	var b strings.Builder
 	for len(s) > 0 {
@@ -33,6 +39,20 @@ func escape(s, keep string) string {
 			b.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
 		}
 		s = s[size:]
+	}
+	return b.String()
+}
+
+// JSON escapes, in JSON text, the characters that a string may hold but a terminal would obey.
+func JSON(text string) string {
+	var b strings.Builder
+	b.Grow(len(text))
+	for _, r := range text {
+		if r > '~' && IsControl(r) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
 	}
 	return b.String()
 }
@@ -61,9 +81,14 @@ func Pad(s string, width int) string { return s + spaces(width-Width(s)) }
 // Cut shortens an uncoloured line to a width, ending it with an ellipsis.
 func Cut(s string, width int) string { return runewidth.Truncate(s, width, "…") }
 
-// Indent puts a prefix before every line of a block.
-func Indent(block, prefix string) string {
-	return prefix + strings.ReplaceAll(block, "\n", "\n"+prefix)
+// Widest returns the Width of the widest line in some blocks.
+func Widest(blocks ...string) (width int) {
+	for _, block := range blocks {
+		for line := range strings.SplitSeq(block, "\n") {
+			width = max(width, Width(line))
+		}
+	}
+	return width
 }
 
 // Beside sets blocks side by side, starting a new band when a width is full.
@@ -72,15 +97,11 @@ func Beside(blocks []string, width int) string {
 	var bands, lines []string
 	used := 0
 	for _, block := range blocks {
-		rows := strings.Split(block, "\n")
-		widest := 0
-		for _, row := range rows {
-			widest = max(widest, Width(row))
-		}
+		widest := Widest(block)
 		if used > 0 && used+widest > width {
 			bands, lines, used = append(bands, strings.Join(lines, "\n")), nil, 0
 		}
-		for i, row := range rows {
+		for i, row := range strings.Split(block, "\n") {
 			if i == len(lines) {
 				lines = append(lines, "")
 			}
@@ -93,13 +114,7 @@ func Beside(blocks []string, width int) string {
 
 // Columns is Beside for blocks that should line up from band to band.
 func Columns(blocks []string, width int) string {
-	each := 0
-	for _, block := range blocks {
-		for line := range strings.SplitSeq(block, "\n") {
-			each = max(each, Width(line))
-		}
-	}
-	padded := make([]string, len(blocks))
+	each, padded := Widest(blocks...), make([]string, len(blocks))
 	for i, block := range blocks {
 		first, _, _ := strings.Cut(block, "\n")
 		padded[i] = Pad(first, each) + block[len(first):]
