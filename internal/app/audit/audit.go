@@ -26,8 +26,6 @@ type Options struct {
 	// Search has the limits and Progress. Its Timeout is for the whole level, and the
 	// other limits are for each search.
 	Search solver.Options
-	// Require names the events that every solution should have.
-	Require []string
 	// Pieces are the characters that may be needless, and Floor is what replaces them.
 	Pieces string
 	Floor  rune
@@ -46,8 +44,6 @@ type Report struct {
 	Events                  []Event
 	Needless                []Piece
 
-	// Skipped are those of Options.Require that a solution does without.
-	Skipped  []Event
 	Warnings []string
 	// Fault is an error in the script or the level. Limit is why something is unknown.
 	Fault, Limit error
@@ -66,6 +62,9 @@ func (r *Report) Event(name string) Event {
 	}
 	return Event{Name: name, Need: Unknown}
 }
+
+// CanSkip reports whether a solution without an event is known.
+func (r *Report) CanSkip(name string) bool { return r.Event(name).Skip.Path != nil }
 
 // An auditor fills in one Report.
 type auditor struct {
@@ -94,11 +93,6 @@ func Level(ctx context.Context, g Game, level pack.Level, o Options) Report {
 	if a.run(ctx); a.misled {
 		a.Report, a.search.Algorithm = Report{Level: level, Warnings: []string{Overestimates}}, solver.Dijkstra
 		a.run(ctx)
-	}
-	for _, name := range o.Require {
-		if e := a.Event(name); e.Skip.Path != nil {
-			a.Skipped = append(a.Skipped, e)
-		}
 	}
 	if view := a.puzzle.View; view.Warnings != nil {
 		a.Warnings = append(a.Warnings, view.Warnings()...)

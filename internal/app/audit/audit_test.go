@@ -195,12 +195,12 @@ return {
 func TestLimitsLeaveOnlySomeCellsUnknown(t *testing.T) {
 	const want = "3 1 unknown unknown unknown unknown required"
 	for _, limits := range []solver.Options{{MaxNodes: 100}, {MaxMemory: 2 << 20}, {MaxCost: 10}, {Timeout: time.Second}} {
-		r := auditText(t, script(endless), "x", audit.Options{Search: limits, Require: []string{"aside", "begun"}})
+		r := auditText(t, script(endless), "x", audit.Options{Search: limits})
 		if got := row(r, "aside", "begun"); got != want || r.Fault != nil || !audit.GaveUp(r.Limit) {
 			t.Errorf("%+v: %s (%v, %v), want %s", limits, got, r.Fault, r.Limit, want)
 		}
-		if len(r.Skipped) != 1 || r.Skipped[0].Name != "aside" {
-			t.Errorf("%+v: skipped %v, though a solution without aside is known", limits, r.Skipped)
+		if !r.CanSkip("aside") || r.CanSkip("begun") {
+			t.Errorf("%+v: %+v, though a solution without aside is known", limits, r.Events)
 		}
 	}
 }

@@ -40,7 +40,7 @@ func Columns(events []string, needless bool) []Column {
 		{"dead_ends", true, func(r *Report) Cell { return countCell(r.DeadEnds) }},
 		{"traps", true, ifSolvable(func(r *Report) Cell { return countCell(r.Traps) })},
 	}
-	taken := append(names(columns), "needless", "status", "error")
+	taken := append(Names(columns), "needless", "status", "error")
 	for _, event := range events {
 		name := event
 		if slices.Contains(taken, name) {
@@ -54,7 +54,8 @@ func Columns(events []string, needless bool) []Column {
 	return columns
 }
 
-func names(columns []Column) (names []string) {
+// Names returns the headings of some columns.
+func Names(columns []Column) (names []string) {
 	for _, column := range columns {
 		names = append(names, column.Name)
 	}
@@ -117,10 +118,10 @@ func needlessCell(r *Report) Cell {
 // the name has a "-" in front, from most to least. Unknown cells come last.
 func Order(columns []Column, name string) (func(a, b *Report) int, error) {
 	bare, descending := strings.CutPrefix(name, "-")
-	i := slices.Index(names(columns), bare)
+	i := slices.Index(Names(columns), bare)
 	if i < 0 {
 		return nil, fmt.Errorf("there is no column %.40q%s", bare,
-			cmp.Or(suggest.Hint(bare, names(columns)), "; the columns are "+strings.Join(names(columns), ", ")))
+			cmp.Or(suggest.Hint(bare, Names(columns)), "; the columns are "+strings.Join(Names(columns), ", ")))
 	}
 	return func(a, b *Report) int {
 		x, y := columns[i].Cell(a), columns[i].Cell(b)

@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,7 +30,6 @@ type auditRun struct {
 	levels       []pack.Level
 	events       []string
 	columns      []audit.Column
-	memory       batch.Memory
 	packWarnings []string // those that concern no one level
 }
 
@@ -177,15 +175,10 @@ func (a *auditRun) run() error {
 		return err
 	}
 	total := a.shard.Len(int64(len(a.levels)))
-	workers := int(min(int64(a.cores()), total))
-	a.memory.Total, a.memory.Workers = a.options.MaxMemory, workers
 	a.packWarnings = a.warnings
 	var reports []*audit.Report
 	streaming := a.flags.json && a.sort == ""
-	err = batch.Run(a.ctx, total, workers, a.auditLevel, func(r *audit.Report) error {
-		if r == nil {
-			return nil
-		}
+	err = inParallel(a.call, total, a.auditLevel, func(r *audit.Report) {
 		for _, text := range r.Warnings {
 			a.warnf("%s: %s", levelName(r.Level), text)
 		}
@@ -197,9 +190,8 @@ func (a *auditRun) run() error {
 		if reports = append(reports, r); streaming {
 			a.printReportJSON(r)
 		}
-		return a.screen.Out.Failure()
 	})
-	if a.screen.Status(""); err != nil {
+	if err != nil {
 		return err
 	}
 	if a.sort != "" {
@@ -219,27 +211,21 @@ func (a *auditRun) run() error {
 	return a.sumUp(reports, total)
 }
 
-// auditLevel returns nil for a level that was interrupted.
-func (a *auditRun) auditLevel(ctx context.Context, index int64) (r *audit.Report) {
+func (a *auditRun) auditLevel(c *call, index int64) (r *audit.Report, _ error) {
 	level := a.levels[a.shard.Item(index)]
 	defer func() {
 		if fault := recover(); fault != nil {
 			r = &audit.Report{Level: level, Fault: panicError("the audit", fault)}
 		}
 	}()
-	o := audit.Options{Search: a.options, Require: a.require, Pieces: a.pieces, Floor: a.floor}
-	o.Search.Workers, o.Search.Progress = a.workersForEach(a.shard.Len(int64(len(a.levels)))), a.statusOnly(levelName(level))
+	c.options.Progress = c.statusOnly(levelName(level))
 	game := a.gameOfLevels()
-	game.Options.Output = term.Escaped(a.screen.Err)
-	a.memory.WithShare(func(share int64) error {
-		o.Search.MaxMemory = share
-		r = new(audit.Level(ctx, game, level, o))
-		return r.Limit
-	})
-	if ctx.Err() != nil && r.Limit != nil {
-		return nil
+	game.Options.Output = term.Escaped(c.screen.Err)
+	r = new(audit.Level(c.ctx, game, level, audit.Options{Search: c.options, Pieces: a.pieces, Floor: a.floor}))
+	if c.ctx.Err() != nil && r.Limit != nil {
+		return nil, r.Limit
 	}
-	return r
+	return r, r.Limit
 }
 
 // sumUp says how the pack fared, and returns the Exit for the worst of its levels.
@@ -253,7 +239,7 @@ func (a *auditRun) sumUp(reports []*audit.Report, total int64) error {
 	}{
 		{"in error", exitError, func(r *audit.Report) bool { return r.Fault != nil }},
 		{"unsolvable", exitFailed, func(r *audit.Report) bool { return r.Unsolvable }},
-		{"can skip a required event", exitFailed, func(r *audit.Report) bool { return r.Skipped != nil }},
+		{"can skip a required event", exitFailed, func(r *audit.Report) bool { return slices.ContainsFunc(a.require, r.CanSkip) }},
 		{"partly unknown", exitLimit, func(r *audit.Report) bool { return r.Fault == nil && a.unknownColumns(r) != nil }},
 	} {
 		if n := len(slices.DeleteFunc(slices.Clone(reports), func(r *audit.Report) bool { return !kind.is(r) })); n > 0 {

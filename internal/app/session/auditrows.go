@@ -44,16 +44,15 @@ func (a *auditRun) outcomeOf(r *audit.Report) (status string, why *string) {
 
 func (a *auditRun) printTable(reports []*audit.Report) {
 	const widestText = 40
-	var table term.Table
-	var heads, notes []string
+	align, notes := "", []string(nil)
 	for _, column := range a.columns {
-		align := "l"
 		if column.Numeric {
-			align = "r"
+			align += "r"
+		} else {
+			align += "l"
 		}
-		heads, table.Align = append(heads, term.Line(column.Name)), table.Align+align
 	}
-	table.Row(a.call.columns(heads...)...)
+	table := a.table(align, mapSlice(audit.Names(a.columns), term.Line)...)
 	for _, r := range reports {
 		var row []string
 		for _, column := range a.columns {
@@ -76,7 +75,7 @@ func (a *auditRun) printTable(reports []*audit.Report) {
 		table.Row(row...)
 		notes = append(notes, a.notesOn(r)...)
 	}
-	if a.printf("%s", &table); notes != nil {
+	if a.printf("%s", table); notes != nil {
 		a.printf("\n%s\n", strings.Join(notes, "\n"))
 	}
 }
@@ -115,16 +114,9 @@ func (a *auditRun) printCSV(reports []*audit.Report) {
 		}
 		_ = w.Write(row) // the stream keeps its failure
 	}
-	var heads []string
-	for _, column := range a.columns {
-		heads = append(heads, column.Name)
-	}
-	write(append(heads, "status", "error"))
+	write(append(audit.Names(a.columns), "status", "error"))
 	for _, r := range reports {
-		var row []string
-		for _, column := range a.columns {
-			row = append(row, column.Cell(r).Text)
-		}
+		row := mapSlice(a.columns, func(column audit.Column) string { return column.Cell(r).Text })
 		status, why := a.outcomeOf(r)
 		line, _, _ := strings.Cut(*cmp.Or(why, new("")), "\n")
 		write(append(row, status, line))

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/sextant/sextant/internal/app/batch"
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/solver"
 )
 
 // A batchRun is one call of batch.
@@ -20,8 +22,8 @@ type batchRun struct {
 	paths, force bool
 	shard        batch.Shard
 
-	cases  *caseList
-	memory batch.Memory
+	cases *caseList
+	total int64 // of the shard
 }
 
 func batchVerb() verb {
@@ -71,18 +73,39 @@ type outcome struct {
 	pinned       *batch.Case // for --record
 }
 
+// inParallel shares the cores and the memory among some jobs, and reports their results in
+// order. Each job has a copy of the call with its own limits. It returns nil if it was
+// interrupted, and any error that ended it, since more memory may cure that.
+func inParallel[R any](c *call, jobs int64, do func(own *call, index int64) (*R, error), report func(*R)) error {
+	defer c.screen.Status("")
+	memory := batch.Memory{Total: c.options.MaxMemory, Workers: int(min(int64(c.cores()), jobs))}
+	template := *c
+	if template.options.Workers = 1; jobs == 1 && c.flags.Workers != 1 { // it has all the cores to itself
+		template.options.Workers = solver.AllCores
+	}
+	return batch.Run(c.ctx, jobs, memory.Workers, func(ctx context.Context, index int64) (result *R) {
+		memory.WithShare(func(share int64) (err error) {
+			own := template
+			own.ctx, own.options.MaxMemory = ctx, share
+			result, err = do(&own, index)
+			return err
+		})
+		return result
+	}, func(result *R) error {
+		if result != nil {
+			report(result)
+		}
+		return c.screen.Out.Failure()
+	})
+}
+
 func (b *batchRun) run() error {
-	total := b.shard.Len(b.cases.Len())
-	workers := int(min(int64(b.cores()), total))
+	b.total = b.shard.Len(b.cases.Len())
 	b.warnOfUncovered()
 	var pinned []batch.Case
-	b.memory.Total, b.memory.Workers = b.options.MaxMemory, workers
 	var done, failed int64
 	counts := map[string]int64{}
-	err := batch.Run(b.ctx, total, workers, b.solveCase, func(o outcome) error {
-		if o.text == "" { // it was interrupted
-			return nil
-		}
+	err := inParallel(b.call, b.total, b.solveCase, func(o *outcome) {
 		done++
 		if counts[o.status]++; !o.passed {
 			failed++
@@ -91,9 +114,8 @@ func (b *batchRun) run() error {
 			pinned = append(pinned, *o.pinned)
 		}
 		b.printf("%s\n", o.text)
-		return b.screen.Out.Failure()
 	})
-	if b.screen.Status(""); err != nil {
+	if err != nil {
 		return err
 	}
 	var parts []string
@@ -106,12 +128,12 @@ func (b *batchRun) run() error {
 	if failed > 0 {
 		verdict = term.Count(failed) + " failed."
 	}
-	if done < total {
-		verdict = fmt.Sprintf("%s failed, and %s not run.", term.Count(failed), term.Count(total-done))
+	if done < b.total {
+		verdict = fmt.Sprintf("%s failed, and %s not run.", term.Count(failed), term.Count(b.total-done))
 	}
 	b.notef("%s in %s: %s. %s", term.Plural(done, "case"), term.Duration(time.Since(b.began)), cmp.Or(strings.Join(parts, ", "), "none finished"), verdict)
 	if b.record != "" {
-		if err := b.writeRecord(pinned, counts["error"]+total-done); err != nil {
+		if err := b.writeRecord(pinned, counts["error"]+b.total-done); err != nil {
 			return err
 		}
 	}

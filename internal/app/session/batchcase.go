@@ -50,18 +50,11 @@ func (out *caseJSON) describe(each batch.Case) {
 	}
 }
 
-func (b *batchRun) solveCase(ctx context.Context, index int64) outcome {
+func (b *batchRun) solveCase(c *call, index int64) (*outcome, error) {
 	each := b.cases.At(b.shard.Item(index))
-	params, err := b.cases.params(each)
-	out := caseJSON{resultJSON: failureJSON(err)}
-	if err == nil {
-		b.memory.WithShare(func(share int64) error {
-			out, err = b.attempt(ctx, index, each, params, share)
-			return err
-		})
-	}
+	out, err := b.attempt(c, index, each)
 	if errors.Is(err, context.Canceled) {
-		return outcome{}
+		return nil, err
 	}
 	if !b.paths {
 		out.Path, out.Moves = nil, nil
@@ -77,21 +70,23 @@ func (b *batchRun) solveCase(ctx context.Context, index int64) outcome {
 		}
 	}
 	if b.flags.json {
-		return outcome{out.Status, encodeJSON(out), out.Passed, out.pinned}
+		return &outcome{out.Status, encodeJSON(out), out.Passed, out.pinned}, err
 	}
-	return outcome{out.Status, b.describeCase(each, out), out.Passed, out.pinned}
+	return &outcome{out.Status, b.describeCase(each, out), out.Passed, out.pinned}, err
 }
 
 // attempt returns how a case came out, and the error that ended it.
-func (b *batchRun) attempt(ctx context.Context, index int64, each batch.Case, params catalog.Params, memory int64) (out caseJSON, err error) {
+func (b *batchRun) attempt(c *call, index int64, each batch.Case) (out caseJSON, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = panicError("the case", fault)
 			out = caseJSON{resultJSON: failureJSON(err)}
 		}
 	}()
-	c := *b.call // load and progress change the call
-	c.ctx, c.options.MaxMemory, c.options.Workers = ctx, memory, b.workersForEach(b.shard.Len(b.cases.Len()))
+	params, err := b.cases.params(each)
+	if err != nil {
+		return caseJSON{resultJSON: failureJSON(err)}, err
+	}
 	if index > 0 {
 		c.warnings = nil // those about the whole run are in its first row
 	}
@@ -108,7 +103,7 @@ func (b *batchRun) attempt(ctx context.Context, index int64, each batch.Case, pa
 	if c.flags.lists() {
 		out.Solutions = []solutionJSON{}
 	}
-	progress := c.statusOnly(fmt.Sprintf("case %s of %s", term.Count(index+1), term.Count(b.shard.Len(b.cases.Len()))))
+	progress := c.statusOnly(fmt.Sprintf("case %s of %s", term.Count(index+1), term.Count(b.total)))
 	a := c.search(algorithm, progress, func(r result) bool {
 		if out.Solutions = append(out.Solutions, solutionJSON{Cost: r.Cost}); b.paths {
 			out.Solutions[len(out.Solutions)-1] = newSolutionJSON(c.puzzle, r)

@@ -49,10 +49,7 @@ func (c *call) readCases(file string, recording bool) (*caseList, error) {
 	if l.declared, err = c.declaredParams(); err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, p := range l.declared {
-		names = append(names, p.Name)
-	}
+	names := mapSlice(l.declared, func(p lua.Param) string { return p.Name })
 	for _, name := range slices.Sorted(maps.Keys(c.params)) {
 		if !slices.Contains(names, name) {
 			return nil, fmt.Errorf("unknown parameter %q; the parameters are %s%s", name, strings.Join(names, ", "), suggest.Hint(name, names))
@@ -98,11 +95,7 @@ func (c *call) addLevels(l *caseList, rows []batch.Case, ranges []batch.Range, r
 		if levels == nil {
 			return rows, ranges, err
 		}
-		r := batch.Range{Name: "level"}
-		for _, level := range levels {
-			r.Values = append(r.Values, level.Number)
-		}
-		ranges = append(ranges, r)
+		ranges = append(ranges, batch.Range{Name: "level", Values: mapSlice(levels, func(level pack.Level) int { return level.Number })})
 	case rows != nil && !inRows("levels") && !inRanges("levels"):
 		covered := map[int]bool{}
 		for _, row := range rows {
@@ -128,9 +121,7 @@ func (c *call) addLevels(l *caseList, rows []batch.Case, ranges []batch.Range, r
 // declaredParams returns the puzzle's parameters, even if it does not load without
 // some that only the cases give.
 func (c *call) declaredParams() ([]lua.Param, error) {
-	once := *c
-	once.quiet = true
-	p, err := once.load(c.source, nil)
+	p, err := c.aside(c.ctx).load(c.source, nil)
 	if err == nil {
 		return p.Params(), nil
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -31,9 +32,7 @@ predecessors or keys that do not fit the moves. Given no limit, it stops at 500,
 			r, err := solver.Check(c.ctx, c.puzzle, o)
 			c.screen.Status("")
 			c.warnOf(c.puzzle)
-			for _, text := range r.Warnings {
-				c.warnf("%s", text)
-			}
+			c.warn(r.Warnings...)
 			if c.flags.json {
 				c.printJSON(c.newReportJSON(r, err))
 			} else if statusOf(err) != "error" || len(r.Findings) > 0 {
@@ -134,13 +133,10 @@ type callbackJSON struct {
 }
 
 func (c *call) newCallbacksJSON() []callbackJSON {
-	all := []callbackJSON{}
-	if c.puzzle.Script != nil {
-		for _, callback := range c.puzzle.Script.Callbacks() {
-			all = append(all, callbackJSON(callback))
-		}
+	if c.puzzle.Script == nil {
+		return []callbackJSON{}
 	}
-	return all
+	return mapSlice(c.puzzle.Script.Callbacks(), func(callback lua.Callback) callbackJSON { return callbackJSON(callback) })
 }
 
 func (c *call) newReportJSON(r report, err error) reportJSON {
@@ -148,10 +144,10 @@ func (c *call) newReportJSON(r report, err error) reportJSON {
 	out := reportJSON{
 		Admissible: known[r.Admissible], Consistent: known[r.Consistent], Complete: r.Complete, States: r.States,
 		Problems: []problemJSON{}, Callbacks: c.newCallbacksJSON(), Engine: c.puzzle.Engine(),
-		Seconds: r.Stats.Elapsed.Seconds(), LoadSeconds: c.loadSeconds(), Error: failureJSON(err).Error,
+		Seconds: r.Stats.Elapsed.Seconds(), LoadSeconds: c.loadSeconds(), Error: errorJSON(err),
 	}
 	for _, f := range r.Findings {
-		p := problemJSON{Kind: f.Flaw.String(), Message: f.Message, Count: f.Count, Path: stateValues(c.puzzle, f.Path), Moves: moveNames(f.Moves)}
+		p := problemJSON{Kind: f.Flaw.String(), Message: f.Message, Count: f.Count, Path: mapSlice(f.Path, c.puzzle.View.Value), Moves: moveNames(f.Moves)}
 		if f.Flaw == solver.Overestimate || f.Flaw == solver.Inconsistent {
 			p.Estimate, p.Cost = finite(f.Estimate), finite(f.Cost)
 		}

@@ -18,9 +18,7 @@ import (
 const comparedTime = 2 * time.Second
 
 // textbookAlgorithms are the algorithms whose scans are shown side by side.
-func textbookAlgorithms() []solver.Algorithm {
-	return []solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.Greedy, solver.AStar}
-}
+var textbookAlgorithms = []solver.Algorithm{solver.BreadthFirst, solver.Dijkstra, solver.Greedy, solver.AStar}
 
 func compareVerb() verb {
 	var chosen []solver.Algorithm
@@ -43,7 +41,7 @@ shows the area that bfs, dijkstra, greedy and astar scanned.`,
 				return err
 			}
 			if c.flags.json {
-				c.printComparisonJSON(answers)
+				c.printJSON(map[string][]resultJSON{"results": mapSlice(answers, c.rowJSON)})
 			} else if c.printComparison(answers); err == nil && c.puzzle.View.Grid != nil {
 				err = c.printScans(chosen)
 			}
@@ -80,8 +78,7 @@ func (c *call) compare(chosen []solver.Algorithm) (answers []answer, err error) 
 }
 
 func (c *call) printComparison(answers []answer) {
-	table := term.Table{Align: "lrlrrr"}
-	table.Row(c.columns("algorithm", "cost", "optimal", "expanded", "memory", "time")...)
+	table := c.table("lrlrrr", "algorithm", "cost", "optimal", "expanded", "memory", "time")
 	loading := loadingNote(c.loadSeconds())
 	for _, a := range answers {
 		cost, optimal, note := term.Cost(a.Cost), "not guaranteed", ""
@@ -99,22 +96,18 @@ func (c *call) printComparison(answers []answer) {
 		table.Row(a.algorithm.String(), cost, optimal, term.Count(a.Stats.Expanded), term.Bytes(a.Stats.Memory), term.Duration(a.Stats.Elapsed), strings.TrimSpace(loading+" "+note))
 		loading = ""
 	}
-	c.printf("%s", &table)
+	c.printf("%s", table)
 }
 
-func (c *call) printComparisonJSON(answers []answer) {
-	rows := []resultJSON{}
-	for _, a := range answers {
-		row := a.briefJSON(c.puzzle)
-		row.LoadSeconds = c.loadSeconds()
-		rows = append(rows, row)
-	}
-	c.printJSON(map[string][]resultJSON{"results": rows})
+func (c *call) rowJSON(a answer) resultJSON {
+	row := a.briefJSON(c.puzzle)
+	row.LoadSeconds = c.loadSeconds()
+	return row
 }
 
 func (c *call) printScans(chosen []solver.Algorithm) error {
 	if chosen == nil {
-		chosen = textbookAlgorithms()
+		chosen = textbookAlgorithms
 	}
 	var pictures []string
 	for _, algorithm := range chosen {

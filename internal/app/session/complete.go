@@ -130,7 +130,7 @@ func (c *call) completeArgument(v verb, prefix string) []string {
 // completePuzzle completes "PUZZLE [key=value ...]".
 func (c *call) completePuzzle(prefix string) (candidates []string) {
 	if len(c.args) == 0 && !strings.Contains(prefix, "=") {
-		candidates = append(c.catalog.Names(), c.paths("", prefix, ".lua")...)
+		candidates = completeName(c, prefix)
 	}
 	if name, _ := c.splitPuzzle(c.args); name != "" {
 		if source, err := c.catalog.Find(name); err == nil {

@@ -26,8 +26,6 @@ func (c *call) diagnose(r result, err error) {
 	meter := limit.NewMeter(limit.Limits{MaxMemory: c.options.MaxMemory})
 	defer meter.Stop()
 	if meter.Start(ctx) == nil {
-		for _, text := range diagnose(&meter.Env, q).All() {
-			c.warnf("%s", text)
-		}
+		c.warn(diagnose(&meter.Env, q).All()...)
 	}
 }

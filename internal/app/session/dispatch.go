@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -133,7 +134,7 @@ func (c *call) run(v verb, args []string) (err error) {
 	}
 	defer c.limitRuntime()()
 	defer c.startProfile()()
-	err = c.prepare(v)
+	err = cmp.Or(c.prepare(v), c.checkArgs(v))
 	if noEnds, ok := errors.AsType[*view.NoEndsError](err); ok && v.runWithoutEnds != nil {
 		v.runWithoutEnds(c, noEnds)
 		return nil
@@ -192,11 +193,8 @@ func (s *Session) available() []verb {
 	return slices.DeleteFunc(verbs(), func(v verb) bool { return v.replOnly && !s.repl })
 }
 
-func (s *Session) verbNames() (names []string) {
-	for _, v := range s.available() {
-		names = append(names, v.name)
-	}
-	return names
+func (s *Session) verbNames() []string {
+	return mapSlice(s.available(), func(v verb) string { return v.name })
 }
 
 func (s *Session) unknownVerb(name string) error {

@@ -42,7 +42,7 @@ func drawVerb() verb {
 				return fmt.Errorf("%s holds one search; name one algorithm, or draw .svg or .html", format)
 			case chosen != nil:
 			case format == draw.HTML && (view.Grid != nil || view.Graph != nil):
-				chosen = textbookAlgorithms()
+				chosen = textbookAlgorithms
 			default:
 				chosen = []solver.Algorithm{c.puzzle.Algorithm}
 			}

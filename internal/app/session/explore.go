@@ -60,8 +60,7 @@ func (c *call) printDepths(depths []int64) {
 			sums[len(sums)-1] += n
 		}
 	}
-	table, longest := term.Table{Align: "rr"}, slices.Max(sums)
-	table.Row(c.columns("depth", "states")...)
+	table, longest := c.table("rr", "depth", "states"), slices.Max(sums)
 	for i, n := range sums {
 		label := strconv.Itoa(i * each)
 		if last := min((i+1)*each, len(depths)) - 1; last > i*each {
@@ -69,17 +68,15 @@ func (c *call) printDepths(depths []int64) {
 		}
 		table.Row(label, term.Count(n), c.paint(term.Cyan, strings.Repeat("#", int((n*barWidth+longest-1)/longest))))
 	}
-	c.printf("%s\n", &table)
+	c.printf("%s\n", table)
 }
 
 func (c *call) printCensus(found census) error {
-	var table term.Table
 	if !found.Complete {
-		table.Row("States", "at least "+term.Count(found.States))
-		table.Row("Goals", "at least "+term.Count(found.Goals))
-		c.printf("%s", &table)
+		c.printf("States  at least %s\nGoals   at least %s\n", term.Count(found.States), term.Count(found.Goals))
 		return nil
 	}
+	var table term.Table
 	table.Row("States", term.Count(found.States))
 	table.Row("Goals", term.Count(found.Goals))
 	table.Row("Dead ends", term.Count(found.DeadEnds))
@@ -127,7 +124,7 @@ type censusJSON struct {
 func (c *call) newCensusJSON(found census, err error) censusJSON {
 	out := censusJSON{
 		Status: statusOf(err), States: found.States, Depths: append([]int64{}, found.Depths...), Goals: found.Goals,
-		Complete: found.Complete, Engine: c.puzzle.Engine(), Seconds: found.Stats.Elapsed.Seconds(), LoadSeconds: c.loadSeconds(), Error: failureJSON(err).Error,
+		Complete: found.Complete, Engine: c.puzzle.Engine(), Seconds: found.Stats.Elapsed.Seconds(), LoadSeconds: c.loadSeconds(), Error: errorJSON(err),
 	}
 	if !found.Complete {
 		return out

@@ -118,8 +118,7 @@ func (c *call) printExport(path string, size int, entries []draw.MenuEntry) {
 		Bytes  int         `json:"bytes"`
 		Levels []levelJSON `json:"levels"`
 	}{Status: "exported", File: path, Bytes: size}
-	table := term.Table{Align: "rrrl"}
-	table.Row(c.columns("level", "states", "cost", "title")...)
+	table := c.table("rrrl", "level", "states", "cost", "title")
 	for _, e := range entries {
 		row, cost := levelJSON{Level: e.Number, Title: e.Title, States: e.States}, "-"
 		if e.Solvable {
@@ -131,6 +130,6 @@ func (c *call) printExport(path string, size int, entries []draw.MenuEntry) {
 	if c.flags.json {
 		c.printJSON(out)
 	} else {
-		c.printf("%sWrote %s (%s).\n", &table, term.Line(path), term.Bytes(int64(size)))
+		c.printf("%sWrote %s (%s).\n", table, term.Line(path), term.Bytes(int64(size)))
 	}
 }

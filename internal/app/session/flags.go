@@ -134,15 +134,6 @@ func (c *call) readFlags() error {
 // cores returns --workers, or else all that there are.
 func (c *call) cores() int { return cmp.Or(c.flags.Workers, runtime.GOMAXPROCS(0)) }
 
-// workersForEach returns the workers of each search, for a verb that shares the cores
-// among some jobs. Only a job that has them all to itself can use more than one.
-func (c *call) workersForEach(jobs int64) int {
-	if jobs == 1 && c.flags.Workers != 1 {
-		return solver.AllCores
-	}
-	return 1
-}
-
 // anyGiven reports whether one of some flags was given.
 func (c *call) anyGiven(names ...string) bool { return slices.ContainsFunc(names, c.given.Changed) }
 

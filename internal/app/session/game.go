@@ -25,18 +25,17 @@ type turn struct {
 	fresh bool
 }
 
-// A solution is the last one found, kept for replay and hint.
+// A solution is one that is kept for replay or hint, with how it was searched for.
 type solution struct {
-	puzzle *catalog.Puzzle
+	puzzle  *catalog.Puzzle
+	options solver.Options
 	result
 }
-
-func newGame(p *catalog.Puzzle) *game { return &game{puzzle: p} }
 
 // begin makes p the loaded puzzle.
 func (c *call) begin(p *catalog.Puzzle) {
 	c.dropSearch()
-	c.game, c.puzzle = newGame(p), p
+	c.game, c.puzzle = &game{puzzle: p}, p
 	c.solution, c.hinted, c.draft = nil, nil, nil
 }
 

@@ -219,7 +219,7 @@ func (g *generateRun) titled(found []generate.Level) (levels []pack.Level) {
 
 func (g *generateRun) warnOfRun(r generate.Result, levels []pack.Level) {
 	if r.Overestimates {
-		g.warnf("%s", audit.Overestimates)
+		g.warn(audit.Overestimates)
 	}
 	if 2*r.Refused > r.Tries {
 		g.advisef("the script refused most levels, the first with: %s", explain(r.FirstError))
@@ -310,7 +310,7 @@ type foundLevelJSON struct {
 func (g *generateRun) newPackJSON(r generate.Result, levels []pack.Level, saved bool, err error) packJSON {
 	out := packJSON{
 		Status: statusOf(err), Levels: []foundLevelJSON{}, Tries: r.Tries, Unsolvable: r.Unsolvable, Refused: r.Refused,
-		TooBig: r.TooBig + r.Stalled, Seed: g.wanted.Seed, Seconds: time.Since(g.began).Seconds(), Error: failureJSON(err).Error,
+		TooBig: r.TooBig + r.Stalled, Seed: g.wanted.Seed, Seconds: time.Since(g.began).Seconds(), Error: errorJSON(err),
 	}
 	if saved {
 		out.File = &g.file

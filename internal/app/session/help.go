@@ -16,9 +16,6 @@ func helpVerb() verb {
 		examples: []string{"help solve"},
 		complete: func(c *call, _ string) []string { return c.verbNames() },
 		run: func(c *call) error {
-			if err := c.wantArgs(0, 1); err != nil {
-				return err
-			}
 			if len(c.args) == 0 {
 				c.printOverview()
 				return nil

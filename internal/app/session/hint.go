@@ -26,7 +26,7 @@ func hintVerb() verb {
 			r, known := c.restOfSolution(state)
 			if !known {
 				if r, err = c.solve(); err == nil && c.playing && c.flags.never == nil {
-					c.hinted = &hint{r, c.hintSettings()}
+					c.hinted = &solution{c.puzzle, c.options, r}
 				}
 			}
 			switch {
@@ -49,24 +49,6 @@ func hintVerb() verb {
 	}
 }
 
-// A hint is a solution that hints follow, with the settings that it was found under.
-type hint struct {
-	result
-	settings hintSettings
-}
-
-type hintSettings struct {
-	algorithm       solver.Algorithm
-	weight, maxCost float64
-	width           int
-	shorten         bool
-}
-
-func (c *call) hintSettings() hintSettings {
-	o := c.options
-	return hintSettings{o.Algorithm, o.Weight, o.MaxCost, o.Width, o.Shorten}
-}
-
 // restOfSolution returns what is left of the last hint's solution, if that passes
 // through a state, and is optimal or was asked for in the same way. Keeping to one solution
 // saves searches, and keeps hints from going round in a circle, as those of a search that
@@ -76,7 +58,9 @@ func (c *call) restOfSolution(state core.State) (r result, known bool) {
 	if last == nil || !c.playing || c.anyGiven("never", "interpret", "lua") {
 		return r, false
 	}
-	if last.settings != c.hintSettings() && (!last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost")) {
+	was, now := last.options, c.options
+	same := was.Algorithm == now.Algorithm && was.Weight == now.Weight && was.Width == now.Width && was.MaxCost == now.MaxCost && was.Shorten == now.Shorten
+	if !same && (!last.Optimal || c.anyGiven("algo", "weight", "width", "max-cost")) {
 		return r, false
 	}
 	i := play.IndexOf(last.Path, state)

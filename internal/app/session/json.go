@@ -45,14 +45,13 @@ type resultJSON struct {
 // json describes all of an answer but any solutions listed.
 func (a answer) json(p *catalog.Puzzle) resultJSON {
 	out := a.briefJSON(p)
-	out.Path, out.Moves = stateValues(p, a.Path), moveNames(a.Moves)
+	out.Path, out.Moves = mapSlice(a.Path, p.View.Value), moveNames(a.Moves)
 	return out
 }
 
 // briefJSON leaves the path out.
 func (a answer) briefJSON(p *catalog.Puzzle) resultJSON {
-	out, r := failureJSON(explained(p, a.err)), a.result
-	out.Path, out.Moves = nil, nil
+	out, r := resultJSON{Status: statusOf(a.err), Error: errorJSON(explained(p, a.err))}, a.result
 	out.Algorithm, out.Engine = a.algorithm.String(), p.Engine()
 	out.Expanded, out.Generated, out.Reopened = r.Stats.Expanded, r.Stats.Generated, r.Stats.Reopened
 	out.MaxOpen, out.Memory, out.Seconds = r.Stats.MaxOpen, r.Stats.Memory, r.Stats.Elapsed.Seconds()
@@ -73,27 +72,19 @@ func (a answer) briefJSON(p *catalog.Puzzle) resultJSON {
 
 // failureJSON describes an error that came before any search.
 func failureJSON(err error) resultJSON {
-	out := resultJSON{Status: statusOf(err), Path: []any{}, Moves: []string{}}
-	if err != nil {
-		out.Error = new(explain(err))
-	}
-	return out
+	return resultJSON{Status: statusOf(err), Path: []any{}, Moves: []string{}, Error: errorJSON(err)}
 }
 
-func stateValues(p *catalog.Puzzle, path []core.State) []any {
-	values := make([]any, len(path))
-	for i, state := range path {
-		values[i] = p.View.Value(state)
+// errorJSON returns an error's message, or nil for null.
+func errorJSON(err error) *string {
+	if err == nil {
+		return nil
 	}
-	return values
+	return new(explain(err))
 }
 
 func moveNames(moves []solver.Move) []string {
-	names := make([]string, len(moves))
-	for i, move := range moves {
-		names[i] = move.Name
-	}
-	return names
+	return mapSlice(moves, func(m solver.Move) string { return m.Name })
 }
 
 // A number is null in JSON if it is infinite.

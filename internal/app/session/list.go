@@ -18,9 +18,6 @@ func listVerb() verb {
 		shared:   jsonFlag | scriptFlags,
 		complete: completeName,
 		run: func(c *call) error {
-			if err := c.wantArgs(0, 1); err != nil {
-				return err
-			}
 			if len(c.args) == 1 {
 				return c.describe(c.args[0])
 			}
@@ -112,8 +109,7 @@ func (c *call) printParams(p *catalog.Puzzle) {
 		c.printf("It has no parameters.\n")
 		return
 	}
-	var table term.Table
-	table.Row(c.columns("parameter", "type", "value")...)
+	table := c.table("", "parameter", "type", "value")
 	for _, param := range p.Params() {
 		value := paramText(param.Value)
 		if given, ok := p.Given[param.Name]; ok && given.File != "" {
@@ -121,7 +117,7 @@ func (c *call) printParams(p *catalog.Puzzle) {
 		}
 		table.Row(term.Line(param.Name), param.Type, value)
 	}
-	c.printf("%s", &table)
+	c.printf("%s", table)
 }
 
 // paramText returns a value as it would be typed, or the start of a long one.
@@ -141,12 +137,4 @@ func paramText(value any) string {
 		return term.Cut(term.Line(value), 60)
 	}
 	return term.Cut(term.Line(fmt.Sprint(value)), 60)
-}
-
-// columns returns the headings of a table.
-func (c *call) columns(names ...string) []string {
-	for i, name := range names {
-		names[i] = c.paint(term.Dim, name)
-	}
-	return names
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 
@@ -29,10 +30,7 @@ func listsVerb(name, short string, list func(*pausedSearch) (iter.Seq[node], int
 		examples: []string{name, name + " 100"},
 		shared:   fullFlag,
 		run: func(c *call) error {
-			most, err := c.count(c.most(maxRows))
 			switch {
-			case err != nil:
-				return err
 			case c.paused == nil:
 				return errNoSearch
 			case c.paused.options.Algorithm.Has(core.KeepsNoLists):
@@ -40,7 +38,7 @@ func listsVerb(name, short string, list func(*pausedSearch) (iter.Seq[node], int
 			}
 			c.useSearch(c.paused)
 			nodes, total := list(c.paused)
-			return c.printNodes(nodes, total, most)
+			return c.printNodes(nodes, total, cmp.Or(c.n, c.most(maxRows)))
 		},
 	}
 }
@@ -50,8 +48,7 @@ func (c *call) printNodes(nodes iter.Seq[node], total int64, most int) error {
 		c.printf("The list is empty.\n")
 		return nil
 	}
-	table := term.Table{Align: "lrrr"}
-	table.Row(c.columns("state", "g", "h", "f", "parent")...)
+	table := c.table("lrrr", "state", "g", "h", "f", "parent")
 	shown := 0
 	for n := range nodes {
 		if err := c.ctx.Err(); err != nil {
@@ -69,7 +66,7 @@ func (c *call) printNodes(nodes iter.Seq[node], total int64, most int) error {
 			break
 		}
 	}
-	c.printf("%s", &table)
+	c.printf("%s", table)
 	c.printMore(total-int64(shown), "state")
 	return nil
 }

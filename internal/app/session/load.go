@@ -45,12 +45,7 @@ func reloadVerb() verb {
 		long:     "If that fails, the puzzle that worked stays loaded.",
 		examples: []string{"reload"},
 		shared:   scriptFlags,
-		run: func(c *call) error {
-			if err := c.wantArgs(0, 0); err != nil {
-				return err
-			}
-			return c.reload()
-		},
+		run:      (*call).reload,
 	}
 }
 
@@ -115,9 +110,6 @@ func editVerb() verb {
 		short:    "Open the script in $EDITOR, then reload it",
 		examples: []string{"edit"},
 		run: func(c *call) error {
-			if err := c.wantArgs(0, 0); err != nil {
-				return err
-			}
 			source := c.game.puzzle.Source
 			switch {
 			case source.Text == "" && source.Path == "":

@@ -81,9 +81,4 @@ func (c *call) keepPlaying(p *catalog.Puzzle) {
 	c.game, c.draft, c.hinted = g, nil, nil
 }
 
-func startLabels(p *catalog.Puzzle) (labels []string) {
-	for _, start := range p.Model().Starts {
-		labels = append(labels, p.View.Label(start))
-	}
-	return labels
-}
+func startLabels(p *catalog.Puzzle) []string { return mapSlice(p.Model().Starts, p.View.Label) }

@@ -3,7 +3,6 @@ package session
 import (
 	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/sextant/sextant/internal/app/play"
 	"github.com/sextant/sextant/internal/app/term"
@@ -58,33 +57,17 @@ func (c *call) moved() error {
 	return c.printPosition()
 }
 
-// count reads a verb's only argument, which may be left out, as a whole number.
-func (c *call) count(usual int) (int, error) {
-	if err := c.wantArgs(0, 1); err != nil || len(c.args) == 0 {
-		return usual, err
-	}
-	n, err := strconv.Atoi(c.args[0])
-	if err != nil || n < 1 {
-		return 0, usageError{fmt.Sprintf("%q is not a whole number above 0", c.args[0])}
-	}
-	return n, nil
-}
-
 func undoVerb() verb {
 	return verb{
 		name: "undo", args: "[N]", group: playing, replOnly: true, takes: takesPosition,
 		short:    "Take back the last move or scramble, or the last N",
 		examples: []string{"undo", "undo 3"},
 		run: func(c *call) error {
-			n, err := c.count(1)
-			if err != nil {
-				return err
-			}
 			turns := c.game.turns
 			if len(turns) <= 1 {
 				return errors.New("there is no move to undo")
 			}
-			if c.game.turns = turns[:max(len(turns)-n, 1)]; len(c.game.turns) == 1 && !c.game.picked {
+			if c.game.turns = turns[:max(len(turns)-max(c.n, 1), 1)]; len(c.game.turns) == 1 && !c.game.picked {
 				c.game.turns = nil
 			}
 			return c.moved()
@@ -99,11 +82,8 @@ func resetVerb() verb {
 		long:     "In a puzzle with several starts, N picks one.",
 		examples: []string{"reset"},
 		run: func(c *call) error {
-			n, err := c.count(0)
-			starts := c.game.puzzle.Model().Starts
-			if err != nil {
-				return err
-			} else if n > len(starts) {
+			n, starts := c.n, c.game.puzzle.Model().Starts
+			if n > len(starts) {
 				return fmt.Errorf("the puzzle has only %s", term.Plural(len(starts), "start"))
 			}
 			if c.game.turns, c.game.picked = nil, n > 0; n > 0 {

@@ -29,9 +29,6 @@ func newVerb() verb {
 			flags.StringVar(&from, "from", "", "copy this `PUZZLE` instead")
 		},
 		run: func(c *call) error {
-			if err := c.wantArgs(1, 1); err != nil {
-				return err
-			}
 			text := starter
 			if c.given.Changed("from") {
 				source, err := c.catalog.Find(from)

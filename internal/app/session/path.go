@@ -9,6 +9,7 @@ import (
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -54,29 +55,26 @@ func (c *call) summary(path []core.State, moves []solver.Move) (string, error) {
 
 // pictures returns states of c.puzzle as text that is safe to print, in its palette.
 func (c *call) pictures(states ...core.State) ([]string, error) {
-	texts, err := c.plainPictures(states...)
-	for i, text := range texts {
-		texts[i] = c.screen.Out.PaintBoard(c.puzzle.View.Palette, text)
-	}
-	return texts, err
-}
-
-func (c *call) plainPictures(states ...core.State) ([]string, error) {
 	env, done := c.viewEnv()
 	defer done()
 	texts := make([]string, len(states))
 	for i, state := range states {
-		if c.puzzle.View.Show == nil {
-			texts[i] = c.label(state)
-			continue
-		}
-		text, err := c.puzzle.View.Show(env, state)
-		if err = cmp.Or(err, env.Interrupted()); err != nil {
+		text, err := c.picture(env, state)
+		if err != nil {
 			return nil, err
 		}
-		texts[i] = term.ExpandTabs(term.Block(text))
+		texts[i] = c.screen.Out.PaintBoard(c.puzzle.View.Palette, text)
 	}
 	return texts, nil
+}
+
+// picture is pictures for one state, without colour.
+func (c *call) picture(env *limit.Env, state core.State) (string, error) {
+	if c.puzzle.View.Show == nil {
+		return c.label(state), nil
+	}
+	text, err := c.puzzle.View.Show(env, state)
+	return term.ExpandTabs(term.Block(text)), cmp.Or(err, env.Interrupted())
 }
 
 // label returns a state of c.puzzle on one line that is safe to print.
@@ -91,23 +89,25 @@ func (c *call) shorten(text string) string {
 
 // printStates prints each state of a path, or those at its two ends.
 func (c *call) printStates(path []core.State, moves []solver.Move) error {
-	head, tail := len(path), 0
-	if head > c.most(maxStates) {
-		head, tail = 5, 5
+	last := len(path) - 1
+	var steps []int // those that are shown
+	for step := range path {
+		if len(path) <= c.most(maxStates) || step < 5 || step > last-5 {
+			steps = append(steps, step)
+		}
 	}
-	texts, err := c.pictures(slices.Concat(path[:head], path[len(path)-tail:])...)
+	texts, err := c.pictures(mapSlice(steps, func(step int) core.State { return path[step] })...)
 	if err != nil {
 		return err
 	}
-	layout := c.stateRows
-	tall := isTall(texts)
+	layout, tall := c.stateRows, isTall(texts)
 	if tall {
 		layout = c.stateFrames
 	}
-	text := layout(texts, head, moves)
+	text := layout(texts, steps, moves)
 	if len(texts) > 2 && strings.Count(text, "\n") > c.most(maxLines) {
 		texts = []string{texts[0], texts[len(texts)-1]}
-		text = layout(texts, 1, moves)
+		text = layout(texts, []int{0, last}, moves)
 	}
 	c.printf("%s", text)
 	left := len(path) - len(texts)
@@ -124,22 +124,13 @@ func isTall(pictures []string) bool {
 	return slices.ContainsFunc(pictures, func(text string) bool { return strings.Contains(text, "\n") })
 }
 
-// stepOf returns where in a path the ith of some texts belongs. The first head
-// of them are from its beginning and the rest from its end.
-func stepOf(i, head int, texts []string, moves []solver.Move) int {
-	if i < head {
-		return i
-	}
-	return i + len(moves) + 1 - len(texts)
-}
-
-// stateRows lays out states that take one line each.
-func (c *call) stateRows(texts []string, head int, moves []solver.Move) string {
+// stateRows lays out states that take one line each, which belong at some steps of a path.
+func (c *call) stateRows(texts []string, steps []int, moves []solver.Move) string {
 	priced := slices.ContainsFunc(moves, func(m solver.Move) bool { return m.Cost != 1 })
 	table := term.Table{Align: "rlr"}
 	for i, text := range texts {
-		step, name, cost := stepOf(i, head, texts, moves), "", ""
-		if i == head && step > i {
+		step, name, cost := steps[i], "", ""
+		if i > 0 && step > steps[i-1]+1 {
 			table.Row("...")
 		}
 		if step > 0 {
@@ -156,10 +147,10 @@ func (c *call) stateRows(texts []string, head int, moves []solver.Move) string {
 }
 
 // stateFrames lays out pictures side by side.
-func (c *call) stateFrames(texts []string, head int, moves []solver.Move) string {
+func (c *call) stateFrames(texts []string, steps []int, moves []solver.Move) string {
 	frames := make([]string, len(texts))
 	for i, text := range texts {
-		frames[i] = c.caption(stepOf(i, head, texts, moves), moves) + "\n" + text
+		frames[i] = c.caption(steps[i], moves) + "\n" + text
 	}
 	return term.Columns(frames, c.screen.Out.Width()) + "\n\n"
 }

@@ -48,20 +48,21 @@ func (c *call) newSearch() (*pausedSearch, error) {
 	return p, err
 }
 
-// resume returns the paused search, or begins another if that one has ended or
-// the flags ask for a different one.
-func (c *call) resume() (*pausedSearch, error) {
+// resume is steps for the paused search. It begins another if that one has ended,
+// or if the flags ask for a different one.
+func (c *call) resume(n, shown int) error {
 	if p := c.paused; p != nil && !p.done && !c.asksOtherThan(p) {
 		c.useSearch(p)
-		return p, nil
+		return c.steps(p, n, shown)
 	}
 	p, err := c.newSearch()
-	if err == nil {
-		c.dropSearch()
-		c.paused = p
-		c.printf("%s\n", c.paint(term.Dim, fmt.Sprintf("A new search with %v.", c.options.Algorithm)))
+	if err != nil {
+		return err
 	}
-	return p, err
+	c.dropSearch()
+	c.paused = p
+	c.printf("%s\n", c.paint(term.Dim, fmt.Sprintf("A new search with %v.", c.options.Algorithm)))
+	return c.steps(p, n, shown)
 }
 
 func (c *call) asksOtherThan(p *pausedSearch) bool {

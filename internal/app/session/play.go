@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/play"
@@ -55,7 +54,7 @@ func (c *call) play() error {
 	}
 	level, route, err := func() (play.Level, play.Route, error) {
 		defer restore()
-		return play.Run(ctx, play.Config{Keys: c.config.Keyboard, Screen: screen, Load: loader.load, Saved: loader.watcher.Saved, Picture: c.picture})
+		return play.Run(ctx, play.Config{Keys: c.config.Keyboard, Screen: screen, Load: loader.load, Saved: loader.watcher.Saved, Picture: c.pictureInPlay})
 	}()
 	if c.puzzle = level.Puzzle; err != nil {
 		return err
@@ -70,21 +69,12 @@ func (c *call) play() error {
 	return nil
 }
 
-// aside returns a copy of the call for work that has limits of its own and prints nothing.
-func (c *call) aside(ctx context.Context) *call {
-	own := *c
-	own.ctx, own.began, own.quiet = ctx, time.Now(), true
-	return &own
-}
-
-func (c *call) picture(ctx context.Context, p *catalog.Puzzle, state core.State) (string, error) {
+func (c *call) pictureInPlay(ctx context.Context, p *catalog.Puzzle, state core.State) (string, error) {
 	c = c.aside(ctx)
 	c.puzzle = p
-	texts, err := c.plainPictures(state)
-	if err != nil {
-		return "", err
-	}
-	return texts[0], nil
+	env, done := c.viewEnv()
+	defer done()
+	return c.picture(env, state)
 }
 
 // A levelLoader loads the levels of a game from its files as they now are.

@@ -140,7 +140,7 @@ func (c *call) runScript(source *catalog.Source, params catalog.Params) (*catalo
 		c.options.Timeout = max(c.options.Timeout-time.Since(began), 1)
 	}
 	if statusOf(err) == "limit" {
-		err = loadingError{source.Name, err}
+		err = fmt.Errorf("loading %s: %w", source.Name, err)
 	} else if err != nil {
 		err = c.hintAtFile(err, params)
 	}
@@ -165,15 +165,6 @@ func (c *call) hintAtFile(err error, params catalog.Params) error {
 	}
 	return err
 }
-
-// A loadingError is a limit that was reached before any search began.
-type loadingError struct {
-	name  string
-	cause error
-}
-
-func (e loadingError) Error() string { return fmt.Sprintf("loading %s: %v", e.name, e.cause) }
-func (e loadingError) Unwrap() error { return e.cause }
 
 // limited returns a context that also ends at the timeout, for work other than
 // a search.

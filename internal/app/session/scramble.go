@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -25,14 +26,10 @@ moves cannot be undone, the position may become unsolvable.`,
 			flags.Uint64Var(&seed, "seed", 0, "the same `N` gives the same moves; by default it is random")
 		},
 		run: func(c *call) error {
-			n, err := c.count(20)
-			if err != nil {
-				return err
-			}
 			if !c.given.Changed("seed") {
 				seed = rand.Uint64N(100000)
 			}
-			state, made, err := c.randomWalk(n, rand.New(rand.NewPCG(seed, 0)))
+			state, made, err := c.randomWalk(cmp.Or(c.n, 20), rand.New(rand.NewPCG(seed, 0)))
 			if err != nil {
 				return err
 			}

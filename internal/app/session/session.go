@@ -51,7 +51,7 @@ type Session struct {
 	game      *game           // the loaded puzzle and the position in it, or nil
 	paused    *pausedSearch   // the search that step and run advance, or nil
 	solution  *solution       // the last one found, for replay
-	hinted    *hint           // the one that hints follow
+	hinted    *solution       // the one that hints follow
 	movedLast bool            // the position has changed since solution was found
 	draft     *catalog.Puzzle // Lua typed at the prompt that is not a whole puzzle
 	pending   string          // the lines so far of unfinished Lua
@@ -73,7 +73,7 @@ func NewREPL(config Config, flags []string) (*Session, error) {
 	s := New(config)
 	s.repl = true
 	if len(config.Hosted) > 0 {
-		s.game = newGame(config.Hosted[0])
+		s.game = &game{puzzle: config.Hosted[0]}
 	}
 	c := s.newCall(verb{name: "the prompt", shared: searchFlags | fullFlag})
 	if err := c.given.Parse(flags); err != nil {

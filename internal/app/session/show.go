@@ -25,9 +25,7 @@ func showVerb() verb {
 			return err
 		},
 		runWithoutEnds: func(c *call, file *view.NoEndsError) {
-			for _, text := range file.Warnings {
-				c.warnf("%s", text)
-			}
+			c.warn(file.Warnings...)
 			c.printf("%s\n", term.Line(file.ReadAs))
 		},
 	}
@@ -108,12 +106,11 @@ func (c *call) printChoices() error {
 		}
 		c.printf("%s\n", term.Columns(texts, c.screen.Out.Width()))
 	} else {
-		table := term.Table{Align: "rlr"}
-		table.Row(c.columns("", "move", "cost", "leads to")...)
+		table := c.table("rlr", "", "move", "cost", "leads to")
 		for i, m := range shown {
 			table.Row(strconv.Itoa(i+1), c.shorten(m.Name), term.Cost(m.Cost), texts[i])
 		}
-		c.printf("%s", &table)
+		c.printf("%s", table)
 	}
 	c.printMore(int64(len(at.Moves)-len(shown)), "move")
 	return nil

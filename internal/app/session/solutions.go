@@ -80,7 +80,7 @@ type solutionJSON struct {
 }
 
 func newSolutionJSON(p *catalog.Puzzle, r result) solutionJSON {
-	return solutionJSON{r.Cost, stateValues(p, r.Path), moveNames(r.Moves)}
+	return solutionJSON{r.Cost, mapSlice(r.Path, p.View.Value), moveNames(r.Moves)}
 }
 
 // printSeveral is solve with --all, --best or --count. It prints each solution as that is found.
@@ -100,7 +100,7 @@ func (c *call) printSeveral() error {
 	c.warnOfResult(a.result, a.err)
 	c.diagnose(a.result, a.err)
 	if c.options.Algorithm = a.algorithm; a.Path != nil {
-		c.solution, c.movedLast = &solution{c.puzzle, a.result}, false
+		c.solution, c.movedLast = &solution{c.puzzle, c.options, a.result}, false
 	}
 	if !c.flags.json {
 		return c.printAnswer(a)

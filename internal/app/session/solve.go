@@ -45,7 +45,7 @@ func (c *call) solve() (result, error) {
 // printResult prints how a search of c.puzzle ended, and returns its Exit.
 func (c *call) printResult(r result, err error) error {
 	if err == nil {
-		c.solution, c.movedLast = &solution{c.puzzle, r}, false
+		c.solution, c.movedLast = &solution{c.puzzle, c.options, r}, false
 	}
 	if c.flags.json {
 		return c.printResultJSON(r, err)

@@ -11,7 +11,7 @@ import (
 // steps advances a search by up to n steps, prints the first few, and says
 // where that leaves it.
 func (c *call) steps(p *pausedSearch, n, shown int) error {
-	t, step := c.newTracer(p), p.taken
+	t, step := c.newTracer(p.search), p.taken
 	p.Watch(func(x expansion) { step++; t.add(step, x) })
 	stopped := c.advanceSearch(p, min(n, shown))
 	p.Watch(nil)
@@ -61,17 +61,7 @@ func stepVerb() verb {
 Ctrl-C, --timeout and --max-nodes leave it paused.`,
 		examples: []string{"step", "step 5 --algo dijkstra"},
 		shared:   algoFlags | limitFlags | fullFlag,
-		run: func(c *call) error {
-			n, err := c.count(1)
-			if err != nil {
-				return err
-			}
-			p, err := c.resume()
-			if err != nil {
-				return err
-			}
-			return c.steps(p, n, c.most(maxRows))
-		},
+		run:      func(c *call) error { return c.resume(max(c.n, 1), c.most(maxRows)) },
 	}
 }
 
@@ -82,15 +72,6 @@ func runVerb() verb {
 		long:     "Its lists stay to be inspected. Ctrl-C, --timeout and --max-nodes pause it again.",
 		examples: []string{"run", "run --timeout 2s"},
 		shared:   algoFlags | limitFlags | fullFlag,
-		run: func(c *call) error {
-			if err := c.wantArgs(0, 0); err != nil {
-				return err
-			}
-			p, err := c.resume()
-			if err != nil {
-				return err
-			}
-			return c.steps(p, math.MaxInt, 0)
-		},
+		run:      func(c *call) error { return c.resume(math.MaxInt, 0) },
 	}
 }

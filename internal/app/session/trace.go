@@ -52,9 +52,9 @@ g is the cost so far, h the estimate of the rest, and f what OPEN is ordered by.
 // A tracer lays steps out as a table.
 type tracer struct {
 	*call
-	search *pausedSearch
-	table  term.Table
-	rows   int
+	search  *search
+	pending *term.Table // the rows not yet printed, or nil
+	rows    int
 	// routes writes a state as the way to it, S-A-D, which suits short names.
 	routes bool
 	// reopened says that an earlier step changed the route to an expanded state. The
@@ -62,7 +62,7 @@ type tracer struct {
 	reopened bool
 }
 
-func (c *call) newTracer(p *pausedSearch) *tracer {
+func (c *call) newTracer(p *search) *tracer {
 	t := &tracer{call: c, search: p, routes: c.puzzle.View.Graph != nil, reopened: p.Stats().Reopened > 0}
 	if start, err := c.position(); err == nil && !t.routes {
 		label := play.Unquote(c.label(start))
@@ -72,19 +72,18 @@ func (c *call) newTracer(p *pausedSearch) *tracer {
 }
 
 func (t *tracer) row(step, state string, n node, outcome string) {
-	if t.rows == 0 {
-		t.table = term.Table{Align: "rlrrr"}
-		t.table.Row(t.columns("step", "state", "g", "h", "f")...)
+	if t.pending == nil {
+		t.pending, t.rows = t.table("rlrrr", "step", "state", "g", "h", "f"), 0
 	}
 	t.rows++
-	t.table.Row(step, state, term.Cost(n.G), term.Cost(n.H), term.Cost(n.F), outcome)
+	t.pending.Row(step, state, term.Cost(n.G), term.Cost(n.H), term.Cost(n.F), outcome)
 }
 
 func (t *tracer) flush() {
-	if t.rows > 0 {
-		t.printf("%s", &t.table)
+	if t.pending != nil {
+		t.printf("%s", t.pending)
 	}
-	t.rows = 0
+	t.pending = nil
 }
 
 // add prints a step, though perhaps not until flush.
@@ -106,7 +105,7 @@ func (t *tracer) add(step int, x expansion) {
 		t.row("", "  "+name, a.Node, t.outcome(a))
 	}
 	if left := len(x.Successors) - len(shown); left > 0 {
-		t.table.Row("", "  ... and "+term.Count(left)+" more")
+		t.pending.Row("", "  ... and "+term.Count(left)+" more")
 	}
 	if t.reopened = t.search.Stats().Reopened > 0; t.rows > 1000 {
 		t.flush()
@@ -126,11 +125,7 @@ func (t *tracer) name(n node) string {
 }
 
 func (t *tracer) join(route []node) string {
-	labels := make([]string, len(route))
-	for i, n := range route {
-		labels[i] = play.Unquote(t.label(n.State))
-	}
-	return strings.Join(labels, "-")
+	return strings.Join(mapSlice(route, func(n node) string { return play.Unquote(t.label(n.State)) }), "-")
 }
 
 // outcome says what became of a route, and why.

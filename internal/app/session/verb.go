@@ -7,6 +7,8 @@ package session
 import (
 	"context"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -22,7 +24,7 @@ import (
 // flags may be bound to variables of the function that makes it.
 type verb struct {
 	name  string
-	args  string // its own arguments, as help shows them
+	args  string // its own arguments, as help shows them and as checkArgs counts them
 	group group
 	short string // one line, with no full stop
 	long  string
@@ -82,6 +84,7 @@ type call struct {
 	given   *pflag.FlagSet
 
 	args   []string
+	n      int // the argument of a verb whose args are "[N]", or 0
 	source *catalog.Source
 	params catalog.Params
 	puzzle *catalog.Puzzle
@@ -103,6 +106,13 @@ type call struct {
 	expanded int64         // by a paused search, during this call
 }
 
+// aside returns a copy of the call for work that has limits of its own and prints nothing.
+func (c *call) aside(ctx context.Context) *call {
+	own := *c
+	own.ctx, own.began, own.quiet = ctx, time.Now(), true
+	return &own
+}
+
 // printf writes to standard output. Text from a puzzle goes through term.Line
 // or term.Block first.
 func (c *call) printf(format string, args ...any) { fmt.Fprintf(c.screen.Out, format, args...) }
@@ -115,13 +125,26 @@ func (c *call) notef(format string, args ...any) {
 // paint returns text in a style, if standard output takes colour.
 func (c *call) paint(style term.Style, text string) string { return c.screen.Out.Paint(style, text) }
 
-// wantArgs refuses a wrong number of arguments.
-func (c *call) wantArgs(least, most int) error {
-	switch {
-	case len(c.args) < least:
-		return usageError{"an argument is missing"}
+// checkArgs holds the arguments against those that help shows, and reads any N.
+func (c *call) checkArgs(v verb) (err error) {
+	switch most := len(strings.Fields(v.args)); {
+	case v.raw || v.takes >= takesPuzzle || strings.Contains(v.args, "..."):
+	case v.name == "quit": // whatever follows, the user wants to leave
 	case len(c.args) > most:
 		return usageError{fmt.Sprintf("%q is one argument too many", c.args[most])}
+	case len(c.args) < most && v.args[0] != '[':
+		return usageError{"an argument is missing"}
+	case len(c.args) == 1 && v.args == "[N]":
+		if c.n, err = strconv.Atoi(c.args[0]); err != nil || c.n < 1 {
+			return usageError{fmt.Sprintf("%q is not a whole number above 0", c.args[0])}
+		}
 	}
 	return nil
+}
+
+// table returns a table with a row of headings.
+func (c *call) table(align string, headings ...string) *term.Table {
+	table := &term.Table{Align: align}
+	table.Row(mapSlice(headings, func(heading string) string { return c.paint(term.Dim, heading) })...)
+	return table
 }

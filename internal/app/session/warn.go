@@ -24,7 +24,14 @@ type printedWarnings struct {
 // warnf says that an answer may not be to the question that the user meant. It
 // prints the text once on standard error, and adds it to the call's JSON.
 func (c *call) warnf(format string, args ...any) {
-	c.addWarning("warning:", fmt.Sprintf(format, args...))
+	c.warn(fmt.Sprintf(format, args...))
+}
+
+// warn is warnf for each of some texts.
+func (c *call) warn(texts ...string) {
+	for _, text := range texts {
+		c.addWarning("warning:", text)
+	}
 }
 
 // advisef is warnf for advice that casts no doubt on the answer.
@@ -67,7 +74,7 @@ func (c *call) warnOf(p *catalog.Puzzle) {
 		if c.isLoaded(p) && slices.Contains(c.game.warned, text) {
 			c.listWarning(text)
 		} else {
-			c.warnf("%s", text)
+			c.warn(text)
 		}
 	}
 }
@@ -86,16 +93,12 @@ func (c *call) finishWarnings() {
 // warnOfResult gives the warnings about how a search of c.puzzle ended.
 func (c *call) warnOfResult(r result, err error) {
 	c.warnOf(c.puzzle)
-	var texts []string
 	switch view := c.puzzle.View; {
 	case r.Path != nil && view.PathWarnings != nil:
-		texts = view.PathWarnings(r.Path)
+		c.warn(view.PathWarnings(r.Path)...)
 	case errors.Is(err, solver.ErrNoPath) && view.UnsolvableWarnings != nil:
-		texts = view.UnsolvableWarnings()
+		c.warn(view.UnsolvableWarnings()...)
 	case errors.Is(err, solver.ErrLimit) && c.puzzle.KeyUnused:
-		texts = []string{catalog.KeyUnusedWarning}
-	}
-	for _, text := range texts {
-		c.warnf("%s", text)
+		c.warn(catalog.KeyUnusedWarning)
 	}
 }

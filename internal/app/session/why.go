@@ -72,9 +72,9 @@ func (c *call) someLabels() (labels []string) {
 // A stateHistory is what a search did with one state.
 type stateHistory struct {
 	state  core.State
-	events [][]string // the first rows of a table
-	count  int
-	best   []node // the cheapest route seen
+	count  int         // of the things that happened to it
+	events *term.Table // the first of them
+	best   []node      // the cheapest route seen
 }
 
 // traceStates returns the history of each state that typed may mean, by its label.
@@ -86,7 +86,7 @@ func (c *call) traceStates(p *pausedSearch, typed string) (map[string]*stateHist
 		return nil, err
 	}
 	defer again.Close()
-	t := c.newTracer(&pausedSearch{search: again})
+	t := c.newTracer(again)
 	histories, fits, step := map[string]*stateHistory{}, looselyEquals(typed), 0
 	note := func(state core.State, n node, event func() string) {
 		label := p.puzzle.View.Label(state)
@@ -95,11 +95,11 @@ func (c *call) traceStates(p *pausedSearch, typed string) (map[string]*stateHist
 		}
 		s := histories[label]
 		if s == nil {
-			s = &stateHistory{state: state}
+			s = &stateHistory{state: state, events: c.table("rr", "step", "g", "what happened")}
 			histories[label] = s
 		}
 		if s.count++; s.count <= maxRows {
-			s.events = append(s.events, []string{term.Count(step), term.Cost(n.G), event()})
+			s.events.Row(term.Count(step), term.Cost(n.G), event())
 		}
 		if s.best == nil || n.G < s.best[len(s.best)-1].G {
 			s.best = again.Route(n)
@@ -161,22 +161,13 @@ func (c *call) printHistory(s *stateHistory) error {
 		where = "is a dead end"
 	}
 	c.printf("%s %s: g %s, h %s, f %s\n", c.paint(term.Bold, c.label(s.state)), where, term.Cost(n.G), term.Cost(n.H), term.Cost(n.F))
-	states := make([]core.State, len(route))
-	for i, n := range route {
-		states[i] = n.State
-	}
 	lead := "Best known route: "
 	if n.Backward {
 		lead = "Best known route, backward from a goal: "
 	}
-	c.printNames(lead, states, nil, " -> ")
-	table := term.Table{Align: "rr"}
-	table.Row(c.columns("step", "g", "what happened")...)
-	for _, event := range s.events {
-		table.Row(event...)
-	}
-	c.printf("%s", &table)
-	if left := s.count - len(s.events); left > 0 {
+	c.printNames(lead, mapSlice(route, func(n node) core.State { return n.State }), nil, " -> ")
+	c.printf("%s", s.events)
+	if left := s.count - maxRows; left > 0 {
 		c.printf("... and %s\n", term.Plural(left, "more event"))
 	}
 	return nil
