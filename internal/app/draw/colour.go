@@ -77,9 +77,9 @@ const tintPerGrade = 0.065
 
 // cellColour shows what a cell costs and when a search took it.
 func (p *Picture) cellColour(r *recording, x, y int) rgb {
-	grade := costGrade(p.grid.cost(x, y))
+	grade := costGrade(p.grid.Cost(x, y))
 	c := floorColour
-	switch order := r.order[y*p.grid.width+x]; {
+	switch order := r.order[y*p.grid.Width+x]; {
 	case grade == wallGrade:
 		return wallColour
 	case order == onOpen:

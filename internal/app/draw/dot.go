@@ -42,10 +42,10 @@ func (p *Picture) dot(w io.Writer) error {
 		switch via := int32(i); {
 		case onPath[i]:
 			look = `, color="#f06a1d", penwidth=2.5`
-		case statuses[e.to].order != 0 && statuses[e.to].via != via && statuses[e.from].via != via:
-			look = `, color="#c3c9d4", style=dashed, constraint=false`
 		case statuses[e.to].order == 0:
 			look = `, color="#c3c9d4", style=dashed`
+		case statuses[e.to].via != via && statuses[e.from].via != via:
+			look = `, color="#c3c9d4", style=dashed, constraint=false`
 		}
 		fmt.Fprintf(&b, "  n%d -> n%d [label=\" %s\"%s];\n", e.from, e.to, escape(e.label), look)
 	}

@@ -18,15 +18,17 @@ import (
 // A Level is a puzzle made ready for a playable page, which holds its states and
 // moves and so needs none of its rules.
 type Level struct {
-	States   int
-	Solvable bool
-	// Cost and Moves are those of a best solution.
-	Cost  float64
-	Moves int
+	// Number and Title are for the page's menu, and for the caller to set.
+	Number int
+	Title  string
+
+	States int
+	Best   *Score // nil if the level cannot be won
 	// Merged says that states with one key had to be shown as one.
 	Merged bool
 
-	id, data string
+	// ID is what the page remembers the level by, and Data is the level, packed.
+	ID, Data string
 }
 
 // levelHeader is the JSON that comes before a level's tables. See level.js.
@@ -34,12 +36,13 @@ type levelHeader struct {
 	States int         `json:"states"`
 	Moves  int         `json:"moves"`
 	Hints  bool        `json:"hints"`
-	Best   *bestScore  `json:"best"` // nil if the level cannot be won
+	Best   *Score      `json:"best"`
 	Labels []moveLabel `json:"labels"`
 	Style  *boardStyle `json:"style"`
 }
 
-type bestScore struct {
+// A Score is the length and the cost of a solution.
+type Score struct {
 	Moves int     `json:"moves"`
 	Cost  float64 `json:"cost"`
 }
@@ -75,22 +78,21 @@ func NewLevel(ctx context.Context, puzzle Puzzle, limits limit.Limits, hints boo
 	}
 
 	routes := g.winningRoutes()
-	level := &Level{States: len(g.goals), Solvable: routes[0].exists(), Merged: merged}
-	header := levelHeader{States: level.States, Moves: len(g.moves), Hints: hints, Labels: e.labels, Style: e.boards.style(model.View.Palette)}
-	if level.Solvable {
-		level.Cost, level.Moves = routes[0].cost, int(routes[0].length)
-		header.Best = &bestScore{level.Moves, level.Cost}
+	level := &Level{States: len(g.goals), Merged: merged}
+	if routes[0].exists() {
+		level.Best = &Score{int(routes[0].length), routes[0].cost}
 	}
+	header := levelHeader{States: level.States, Moves: len(g.moves), Hints: hints, Best: level.Best, Labels: e.labels, Style: e.boards.style(model.View.Palette)}
 	tables := [][]byte{e.counts, e.names, e.targets, e.rows}
 	// A level is remembered as solved for as long as its moves and first board stay.
 	hash := fnv.New64a()
 	fmt.Fprint(hash, e.firstBoard, e.labels)
 	_, _ = hash.Write(slices.Concat(e.counts, e.targets)) // a hash cannot fail
-	level.id = fmt.Sprintf("%x", hash.Sum64())
+	level.ID = fmt.Sprintf("%x", hash.Sum64())
 	if hints {
 		tables = append(tables, hintTable(routes))
 	}
-	level.data, err = pack(header, tables...)
+	level.Data, err = pack(header, tables...)
 	return level, err
 }
 
@@ -192,25 +194,11 @@ func hintTable(routes []winningRoute) (table []byte) {
 	return table
 }
 
-// A MenuEntry is a level with its place in the page's menu.
-type MenuEntry struct {
-	*Level
-	Number int
-	Title  string
-}
-
 // WritePlayable writes a page on which some levels can be played.
-func WritePlayable(w io.Writer, h Heading, levels []MenuEntry, hints bool) error {
-	type entry struct {
-		Number          int
-		Title, ID, Data string
+func WritePlayable(w io.Writer, h Heading, levels []Level, hints bool) error {
+	levels = slices.Clone(levels)
+	for i := range levels {
+		levels[i].Title = term.Label(levels[i].Title)
 	}
-	content := struct {
-		Levels []entry
-		Hints  bool
-	}{Hints: hints}
-	for _, l := range levels {
-		content.Levels = append(content.Levels, entry{l.Number, term.Label(l.Title), l.id, l.data})
-	}
-	return writePage(w, "play", h.printable(), content, nil, []string{"level.js", "game.js", "progress.js"})
+	return writePage(w, "play", h.printable(), map[string]any{"Levels": levels, "Hints": hints}, nil, []string{"level.js", "game.js", "progress.js"})
 }

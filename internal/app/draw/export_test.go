@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -61,7 +62,7 @@ func TestLevelLimit(t *testing.T) {
 			MoveName: func(_, _, _ int) string { return "right" },
 		}.Model().Model)
 	}
-	if level, err := NewLevel(t.Context(), line(maxLevelStates), limit.Limits{}, true); err != nil || level.States != maxLevelStates || level.Moves != maxLevelStates-1 {
+	if level, err := NewLevel(t.Context(), line(maxLevelStates), limit.Limits{}, true); err != nil || level.States != maxLevelStates || level.Best.Moves != maxLevelStates-1 {
 		t.Errorf("at the limit: %v", err)
 	}
 	if _, err := NewLevel(t.Context(), line(maxLevelStates+1), limit.Limits{}, true); !errors.Is(err, solver.ErrLimit) {
@@ -77,7 +78,7 @@ func TestLevelUsesAKeyOnlyToFit(t *testing.T) {
 	}
 	const endless = `return { start = 0, goal = function() return false end, key = function(n) return n % 3 end,
 		successors = function(n, emit) emit(n + 1) end }`
-	if level := must(NewLevel(t.Context(), script(t, endless), limit.Limits{}, true)); level.States != 3 || !level.Merged || level.Solvable {
+	if level := must(NewLevel(t.Context(), script(t, endless), limit.Limits{}, true)); level.States != 3 || !level.Merged || level.Best != nil {
 		t.Errorf("endless states: %d, merged %v", level.States, level.Merged)
 	}
 }
@@ -137,7 +138,7 @@ func TestLevelIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	alone := must(NewLevel(t.Context(), script(t, slow), limit.Limits{}, true))
 	runtime.GOMAXPROCS(4)
-	if shared := must(NewLevel(t.Context(), script(t, slow), limit.Limits{}, true)); *shared != *alone || alone.States != 3000 {
+	if shared := must(NewLevel(t.Context(), script(t, slow), limit.Limits{}, true)); !reflect.DeepEqual(shared, alone) || alone.States != 3000 {
 		t.Errorf("the levels differ, and have %d and %d states", alone.States, shared.States)
 	}
 }

@@ -51,10 +51,7 @@ func (h Heading) printable() Heading {
 // writePage writes one of the two pages. Its own template gets the content, and
 // its style sheet and last module have its name.
 func writePage[T any](w io.Writer, name string, h Heading, content T, styles, modules []string) error {
-	page, err := template.ParseFS(web, "web/page.html", "web/"+name+".html")
-	if err != nil {
-		return err
-	}
+	page := template.Must(template.ParseFS(web, "web/page.html", "web/"+name+".html"))
 	return page.Execute(w, struct {
 		Heading
 		Content T

@@ -35,16 +35,16 @@ type mapImage struct {
 // and no more than most.
 func (p *Picture) paintMap(ctx context.Context, r *recording, usual, most float64) (*mapImage, error) {
 	g := p.grid
-	longest := float64(max(g.width, g.height))
+	longest := float64(max(g.Width, g.Height))
 	scale := min(max(math.Round(usual/longest), 1), 40, most/longest)
 	pixels := func(cells int) int { return max(int(float64(cells)*scale), 1) }
-	img := image.NewRGBA(image.Rect(0, 0, pixels(g.width), pixels(g.height)))
+	img := image.NewRGBA(image.Rect(0, 0, pixels(g.Width), pixels(g.Height)))
 	for py := range img.Rect.Dy() {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		for px := range img.Rect.Dx() {
-			c := p.cellColour(r, min(int(float64(px)/scale), g.width-1), min(int(float64(py)/scale), g.height-1))
+			c := p.cellColour(r, min(int(float64(px)/scale), g.Width-1), min(int(float64(py)/scale), g.Height-1))
 			if side := int(scale); side >= 12 && (px%side == 0 || py%side == 0) {
 				c = c.mix(wallColour, 0.08)
 			}

@@ -53,22 +53,15 @@ func (p *Picture) newBoardPainter(env *limit.Env, pixels float64) (*boardPainter
 		captions = max(captions, min(term.Width(style.Rows[row]), 80)*footerAdvance)
 	}
 	b.size = image.Pt(max(int(math.Ceil(width*b.side)), captions, leastBoardWidth)+2*boardMargin, int(height*b.side)+2*boardMargin+footerHeight)
-	typeface, err := opentype.Parse(gomonobold.TTF)
-	if err != nil {
-		return nil, err
-	}
-	face := func(size float64) (font.Face, error) {
-		return opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72})
-	}
 	size := 0.6 * b.side
 	if style.Layout == asText {
 		size = 0.75 * b.side
 	}
-	if b.tileFace, err = face(size); err != nil {
-		return nil, err
-	}
-	b.footerFace, err = face(footerFont)
-	return b, err
+	// These cannot fail on a font that is built in.
+	typeface, _ := opentype.Parse(gomonobold.TTF)
+	b.tileFace, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72})
+	b.footerFace, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: footerFont, DPI: 72})
+	return b, nil
 }
 
 // footerAdvance is the width of a character at the size footerFont.

@@ -149,7 +149,7 @@ func (r *recorder) check(err error) bool {
 	return r.err == nil
 }
 
-func (r *recorder) watch(x solver.Expansion[core.State]) {
+func (r *recorder) watch(x expansion) {
 	if r.exceedsLimits(x) {
 		return
 	}
@@ -160,7 +160,7 @@ func (r *recorder) watch(x solver.Expansion[core.State]) {
 			from, parent = r.number(n, from), from
 		}
 	case x.HasParent && r.picture.grid == nil:
-		parent = r.number(solver.Node[core.State]{State: x.Parent, Backward: x.Backward}, none)
+		parent = r.number(searchNode{State: x.Parent, Backward: x.Backward}, none)
 		fallthrough
 	default:
 		from = r.number(x.Node, none)
@@ -188,7 +188,7 @@ func (r *recorder) watch(x solver.Expansion[core.State]) {
 
 // exceedsLimits reports whether an expansion is more than the picture holds. A page
 // then shows what came before, and a grid still the area scanned.
-func (r *recorder) exceedsLimits(x solver.Expansion[core.State]) bool {
+func (r *recorder) exceedsLimits(x expansion) bool {
 	format, what := r.picture.format, ""
 	switch {
 	case r.states != nil && r.network.tree && len(r.order)+r.countNewNodes(x) > maxTreeStates:
@@ -215,7 +215,7 @@ func (r *recorder) exceedsLimits(x solver.Expansion[core.State]) bool {
 }
 
 // countNewNodes returns the most nodes that an expansion can add.
-func (r *recorder) countNewNodes(x solver.Expansion[core.State]) (n int) {
+func (r *recorder) countNewNodes(x expansion) (n int) {
 	for _, a := range x.Successors {
 		if a.Outcome == solver.Added || !r.network.tree && a.Rival.Status == solver.Unseen {
 			n++
@@ -224,7 +224,7 @@ func (r *recorder) countNewNodes(x solver.Expansion[core.State]) (n int) {
 	return n
 }
 
-func (r *recorder) addEvent(kind eventKind, node int32, n solver.Node[core.State], parent, via int32) {
+func (r *recorder) addEvent(kind eventKind, node int32, n searchNode, parent, via int32) {
 	if r.err != nil {
 		return
 	}
@@ -250,7 +250,7 @@ func (r *recorder) addEvent(kind eventKind, node int32, n solver.Node[core.State
 }
 
 // number returns the node or cell of a state, which it adds if need be.
-func (r *recorder) number(n solver.Node[core.State], parent int32) int32 {
+func (r *recorder) number(n searchNode, parent int32) int32 {
 	if r.states == nil {
 		return r.picture.number(n.State)
 	}
@@ -306,7 +306,7 @@ func (r *recorder) newNode(s core.State) node {
 }
 
 // addEdge returns the edge of a growing network that an arrival came by.
-func (r *recorder) addEdge(from, to int32, a solver.Arrival[core.State], backward bool) int32 {
+func (r *recorder) addEdge(from, to int32, a arrival, backward bool) int32 {
 	if r.states == nil {
 		return none
 	}
@@ -320,11 +320,7 @@ func (r *recorder) addEdge(from, to int32, a solver.Arrival[core.State], backwar
 	case e.cost != 1:
 		e.label += " (" + shortCost(e.cost) + ")"
 	}
-	if _, known := r.edgeNumbers[e]; !known {
-		r.edgeNumbers[e] = int32(len(r.network.edges))
-		r.network.edges = append(r.network.edges, e)
-	}
-	return r.edgeNumbers[e]
+	return numberIn(&r.network.edges, r.edgeNumbers, e)
 }
 
 // finish adds the path.

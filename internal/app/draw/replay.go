@@ -70,12 +70,12 @@ func (p *Picture) html(env *limit.Env, w io.Writer) error {
 	}
 	const listed = 100
 	data := replayData{Solution: steps}
-	content := replayContent{FirstMoves: steps[:min(len(steps), listed)], Keys: p.replayKeys(), SolutionFirst: p.grid == nil && p.model.View.Graph == nil}
 	if p.grid != nil {
 		data.Grid = p.grid.replayGrid()
 	} else if p.boards.rows != nil {
 		data.Style = p.boards.style(p.model.View.Palette)
 	}
+	content := replayContent{FirstMoves: steps[:min(len(steps), listed)], Keys: p.replayKeys(data.Grid), SolutionFirst: p.grid == nil && p.model.View.Graph == nil}
 	for i, r := range p.runs {
 		run := r.replayRun()
 		if r.network != nil && (i == 0 || r.network.tree) {
@@ -99,7 +99,7 @@ func (p *Picture) html(env *limit.Env, w io.Writer) error {
 }
 
 // replayKeys explains the colours that the searches use.
-func (p *Picture) replayKeys() []replayKey {
+func (p *Picture) replayKeys(grid *replayGrid) []replayKey {
 	keys := []replayKey{{"start", "start"}, {"goal", "goal"}, {"current", "taken now"}, {"closed", "expanded"}, {"open", "on OPEN"}}
 	if !slices.ContainsFunc(p.runs, func(r *recording) bool { return !r.options.Algorithm.Has(core.KeepsNoLists) }) {
 		keys[len(keys)-1].Text = "still to try"
@@ -114,9 +114,9 @@ func (p *Picture) replayKeys() []replayKey {
 	if slices.ContainsFunc(p.runs, func(r *recording) bool { return r.path != nil }) {
 		keys = append(keys, replayKey{"path", "solution"})
 	}
-	if p.grid != nil {
+	if grid != nil {
 		keys = append(keys, replayKey{"wall", "wall"})
-		if p.grid.hasCostlyCell() {
+		if strings.ContainsFunc(grid.Grades, func(digit rune) bool { return digit > '0' && digit < '0'+wallGrade }) {
 			keys = append(keys, replayKey{"costly", "costly cell (browner costs more)"})
 		}
 	}
@@ -126,9 +126,9 @@ func (p *Picture) replayKeys() []replayKey {
 func (g *grid) replayGrid() *replayGrid {
 	digits := make([]byte, g.cells())
 	for i := range digits {
-		digits[i] = '0' + byte(costGrade(g.cost(i%g.width, i/g.width)))
+		digits[i] = '0' + byte(costGrade(g.Cost(i%g.Width, i/g.Width)))
 	}
-	return &replayGrid{g.width, g.height, string(digits), wallGrade, tintPerGrade, g.starts, g.goals}
+	return &replayGrid{g.Width, g.Height, string(digits), wallGrade, tintPerGrade, g.starts, g.goals}
 }
 
 func (r *recording) replayRun() replayRun {

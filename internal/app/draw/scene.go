@@ -20,48 +20,38 @@ const none int32 = -1
 
 // A grid numbers its cells row by row.
 type grid struct {
-	width, height int
-	cost          func(x, y int) float64
+	*view.Grid
 	starts, goals []int32
 }
 
 func newGrid(m *core.Model) *grid {
-	g := &grid{width: m.View.Grid.Width, height: m.View.Grid.Height, cost: m.View.Grid.Cost}
+	g := &grid{Grid: m.View.Grid}
 	for _, s := range m.Starts {
-		g.starts = append(g.starts, cellOf(m.View.Grid, s))
+		g.starts = append(g.starts, g.cellOf(s))
 	}
 	for _, s := range m.Goals {
-		g.goals = append(g.goals, cellOf(m.View.Grid, s))
+		g.goals = append(g.goals, g.cellOf(s))
 	}
 	return g
 }
 
-func cellOf(view *view.Grid, s core.State) int32 {
-	x, y := view.Cell(s.(core.ID))
-	return int32(y*view.Width + x)
+func (g *grid) cellOf(s core.State) int32 {
+	x, y := g.Cell(s.(core.ID))
+	return int32(y*g.Width + x)
 }
 
 // number returns the cell of a grid's state, or the node of a whole graph's.
 func (p *Picture) number(s core.State) int32 {
 	if p.grid != nil {
-		return cellOf(p.model.View.Grid, s)
+		return p.grid.cellOf(s)
 	}
 	return s.(core.ID)
 }
 
-func (g *grid) cells() int { return g.width * g.height }
-
-func (g *grid) hasCostlyCell() bool {
-	for i := range g.cells() {
-		if grade := costGrade(g.cost(i%g.width, i/g.width)); grade > 0 && grade < wallGrade {
-			return true
-		}
-	}
-	return false
-}
+func (g *grid) cells() int { return g.Width * g.Height }
 
 func (g *grid) centre(cell int32) point {
-	return point{float64(int(cell)%g.width) + 0.5, float64(int(cell)/g.width) + 0.5}
+	return point{float64(int(cell)%g.Width) + 0.5, float64(int(cell)/g.Width) + 0.5}
 }
 
 // A recording is what one search did. It names states by their number in its

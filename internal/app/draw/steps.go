@@ -114,11 +114,8 @@ func (r *recorder) logStep(x *expansion) {
 }
 
 func (r *recorder) logExpansion(step *loggedStep, x *expansion) {
-	step.Route, step.Goal = r.logRoute(x.Node), x.Goal
+	step.Route, step.Path, step.Goal = r.logRoute(x.Node), r.latestPath, x.Goal
 	step.More = max(len(x.Successors)-maxArrivals, 0)
-	if r.picture.model.View.Graph != nil {
-		step.Path = r.latestPath
-	}
 	for _, a := range x.Successors[:len(x.Successors)-step.More] {
 		logged := loggedArrival{Route: r.logRoute(a.Node), Node: r.find(a), Outcome: a.Outcome.String(), Reason: r.reason(a)}
 		if r.picture.model.View.Graph == nil { // a graph names a move by where it leads

@@ -106,26 +106,26 @@ func (p *Picture) labelsCells() bool { return len(p.runs) == 1 }
 // grid draws a recording on a grid, and returns the size.
 func (m *markup) grid(p *Picture, r *recording) point {
 	g := p.grid
-	side, thickness, class := min(max(math.Floor(460/float64(g.width)), 5), 24), 0.32, "plain"
+	side, thickness, class := min(max(math.Floor(460/float64(g.Width)), 5), 24), 0.32, "plain"
 	if p.labelsCells() {
 		side, thickness, class = 52, 0.12, "labelled"
 	}
-	size := point{float64(g.width), float64(g.height)}.times(side)
+	size := point{float64(g.Width), float64(g.Height)}.times(side)
 	m.add(`<g class="%v"><g class="cells" transform="scale(%v)">`, class, side)
-	for y := range g.height {
-		for x, width := 0, 0; x < g.width; x += width {
+	for y := range g.Height {
+		for x, width := 0, 0; x < g.Width; x += width {
 			c := p.cellColour(r, x, y)
-			for width = 1; x+width < g.width && p.cellColour(r, x+width, y) == c; width++ {
+			for width = 1; x+width < g.Width && p.cellColour(r, x+width, y) == c; width++ {
 			}
 			m.add(`<rect x="%v" y="%v" width="%v" height="1" fill="%v"/>`, x, y, width, c)
 		}
 	}
 	m.add(`</g>`)
 	var rules, route strings.Builder
-	for x := range g.width + 1 {
+	for x := range g.Width + 1 {
 		fmt.Fprintf(&rules, "M%g 0V%g", float64(x)*side, size.y)
 	}
-	for y := range g.height + 1 {
+	for y := range g.Height + 1 {
 		fmt.Fprintf(&rules, "M0 %gH%g", float64(y)*side, size.x)
 	}
 	at := func(cell int32) point { return g.centre(cell).times(side) }

@@ -50,19 +50,19 @@ func Scan(ctx context.Context, puzzle Puzzle, o solver.Options, out *term.Stream
 // text draws the area that a search scanned, shrunk to fit a terminal if need be.
 func (g *grid) text(r *recording, out *term.Stream) string {
 	across, down := 1, 1 // cells to a character, which is twice as tall as wide
-	if g.width > textColumns || g.height > textRows {
-		across = max((g.width-1)/textColumns, (g.height-1)/(2*textRows)) + 1
+	if g.Width > textColumns || g.Height > textRows {
+		across = max((g.Width-1)/textColumns, (g.Height-1)/(2*textRows)) + 1
 		down = 2 * across
 	}
-	columns, rows := (g.width-1)/across+1, (g.height-1)/down+1
+	columns, rows := (g.Width-1)/across+1, (g.Height-1)/down+1
 	picture := make([]int, columns*rows)
 	raise := func(cell int32, glyph int) {
-		at := &picture[int(cell)/g.width/down*columns+int(cell)%g.width/across]
+		at := &picture[int(cell)/g.Width/down*columns+int(cell)%g.Width/across]
 		*at = max(*at, glyph)
 	}
 	for i := range picture {
-		x, y := min(i%columns*across+across/2, g.width-1), min(i/columns*down+down/2, g.height-1)
-		if costGrade(g.cost(x, y)) == wallGrade {
+		x, y := min(i%columns*across+across/2, g.Width-1), min(i/columns*down+down/2, g.Height-1)
+		if costGrade(g.Cost(x, y)) == wallGrade {
 			picture[i] = wallGlyph
 		}
 	}
@@ -93,11 +93,7 @@ func (g *grid) text(r *recording, out *term.Stream) string {
 }
 
 func paint(out *term.Stream, glyph, count int) string {
-	text := strings.Repeat(glyphs[glyph].text, count)
-	if glyph == floorGlyph {
-		return text
-	}
-	return out.Paint(glyphs[glyph].style, text)
+	return out.Paint(glyphs[glyph].style, strings.Repeat(glyphs[glyph].text, count))
 }
 
 // Legend explains the pictures that Scan returns.

@@ -88,9 +88,9 @@ type Result struct {
 
 // A Level is one that was found.
 type Level struct {
-	Text  string
-	Cost  float64
-	Moves []string // of a cheapest solution
+	Text  string   `json:"text"`
+	Cost  float64  `json:"cost"`
+	Moves []string `json:"moves"` // of a cheapest solution
 }
 
 // A run is one call of Run.

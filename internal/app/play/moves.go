@@ -91,15 +91,15 @@ func (p Position) Pick(typed string, how Matching) (int, error) {
 	}
 	hint := suggest.Hint(word, p.Names)
 	if how == Whole {
-		hint = "; the legal moves are " + strings.Join(p.Legal(), ", ")
+		hint = "; the legal moves are " + strings.Join(p.legal(), ", ")
 	} else if hint == "" {
 		hint = "; choose " + SomeOf(p.Names)
 	}
 	return 0, fmt.Errorf("there is no move %.200q from here%s", word, hint)
 }
 
-// Legal returns the names of the moves, as many as suit a message.
-func (p Position) Legal() []string {
+// legal returns the names of the moves, as many as suit a message.
+func (p Position) legal() []string {
 	const most = 100
 	var names []string
 	for _, name := range p.Names[:min(len(p.Names), most)] {

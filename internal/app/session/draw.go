@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -56,7 +57,12 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 	if err != nil {
 		return err
 	}
-	var answers []answer
+	var out struct {
+		File    string       `json:"file,omitempty"`
+		Results []resultJSON `json:"results"`
+	}
+	var table term.Table
+	var ending error // of the first search that found no solution
 	for _, algorithm := range chosen {
 		c.noteMissingHeuristic(algorithm)
 		a, o := answer{algorithm: algorithm}, c.options
@@ -65,7 +71,8 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 			return err
 		}
 		c.warnOfResult(a.result, a.err)
-		answers = append(answers, a)
+		out.Results, ending = append(out.Results, a.briefJSON(c.puzzle)), cmp.Or(ending, a.err)
+		table.Row(algorithm.String(), draw.Outcome(a.result, a.err))
 	}
 	written := "Wrote " + term.Line(path) + "."
 	if picture.Empty() {
@@ -76,23 +83,12 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 	for _, note := range picture.Notes() {
 		c.advisef("%s", note)
 	}
-	out := struct {
-		File    string       `json:"file,omitempty"`
-		Results []resultJSON `json:"results"`
-	}{File: path}
-	var table term.Table
-	for _, a := range answers {
-		out.Results = append(out.Results, a.briefJSON(c.puzzle))
-		if table.Row(a.algorithm.String(), draw.Outcome(a.result, a.err)); err == nil {
-			err = a.err
-		}
-	}
-	if c.flags.json {
+	if out.File = path; c.flags.json {
 		c.printJSON(out)
 	} else {
 		c.printf("%s%s\n", &table, written)
 	}
-	return c.conclude(err)
+	return c.conclude(ending)
 }
 
 // writePicture does not touch the file until the picture is whole.

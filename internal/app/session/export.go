@@ -52,7 +52,7 @@ func (c *call) export(path, title string, hints bool) error {
 	} else if levels == nil {
 		levels = []pack.Level{{}}
 	}
-	var entries []draw.MenuEntry
+	var entries []draw.Level
 	timeout := c.options.Timeout
 	for _, level := range levels {
 		name, params := c.source.Name, c.params
@@ -67,7 +67,8 @@ func (c *call) export(path, title string, hints bool) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		entries = append(entries, draw.MenuEntry{Level: exported, Number: max(level.Number, 1), Title: level.Title})
+		exported.Number, exported.Title = max(level.Number, 1), level.Title
+		entries = append(entries, *exported)
 	}
 	var page bytes.Buffer
 	heading := draw.Heading{Title: cmp.Or(title, strings.TrimSuffix(filepath.Base(c.puzzle.Name), ".lua")), Description: c.puzzle.Description}
@@ -90,7 +91,7 @@ func (c *call) exportLevel(name string, params catalog.Params, hints bool) (leve
 	if level, err = draw.NewLevel(c.ctx, c.puzzle, limit.Limits{MaxNodes: o.MaxNodes, MaxMemory: o.MaxMemory, Timeout: o.Timeout}, hints); err != nil {
 		return nil, err
 	}
-	if c.warnOf(c.puzzle); !level.Solvable {
+	if c.warnOf(c.puzzle); level.Best == nil {
 		c.warnf("%s cannot be won", name)
 	}
 	if level.Merged {
@@ -105,7 +106,7 @@ func (c *call) exportLevel(name string, params catalog.Params, hints bool) (leve
 	return level, nil
 }
 
-func (c *call) printExport(path string, size int, entries []draw.MenuEntry) {
+func (c *call) printExport(path string, size int, entries []draw.Level) {
 	type levelJSON struct {
 		Level  int      `json:"level"`
 		Title  string   `json:"title"`
@@ -121,8 +122,8 @@ func (c *call) printExport(path string, size int, entries []draw.MenuEntry) {
 	table := c.table("rrrl", "level", "states", "cost", "title")
 	for _, e := range entries {
 		row, cost := levelJSON{Level: e.Number, Title: e.Title, States: e.States}, "-"
-		if e.Solvable {
-			row.Cost, cost = &e.Cost, term.Cost(e.Cost)
+		if e.Best != nil {
+			row.Cost, cost = &e.Best.Cost, term.Cost(e.Best.Cost)
 		}
 		out.Levels = append(out.Levels, row)
 		table.Row(strconv.Itoa(e.Number), term.Count(e.States), cost, term.Line(e.Title))

@@ -301,10 +301,8 @@ type packJSON struct {
 }
 
 type foundLevelJSON struct {
-	Title string   `json:"title"`
-	Text  string   `json:"text"`
-	Cost  float64  `json:"cost"`
-	Moves []string `json:"moves"`
+	Title string `json:"title"`
+	generate.Level
 }
 
 func (g *generateRun) newPackJSON(r generate.Result, levels []pack.Level, saved bool, err error) packJSON {
@@ -319,7 +317,7 @@ func (g *generateRun) newPackJSON(r generate.Result, levels []pack.Level, saved 
 		out.Status = "complete"
 	}
 	for i, level := range r.Levels {
-		out.Levels = append(out.Levels, foundLevelJSON{levels[i].Title, level.Text, level.Cost, level.Moves})
+		out.Levels = append(out.Levels, foundLevelJSON{levels[i].Title, level})
 	}
 	return out
 }

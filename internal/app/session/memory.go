@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"math"
 	"time"
 
 	"github.com/sextant/sextant/internal/app/term"
@@ -12,10 +11,7 @@ import (
 // that much: running out for real cannot be recovered from. The default is
 // 3 GiB, or less where that would crowd the machine.
 func (c *call) memoryLimit() int64 {
-	machine := int64(math.MaxInt64)
-	if c.config.MachineMemory != nil {
-		machine = c.config.MachineMemory()
-	}
+	machine := c.config.MachineMemory()
 	given, usual := c.flags.MaxMemory, min(3<<30, max(machine/2, 16<<20))
 	if most := max(machine/4*3, usual); given > most {
 		c.advisef("--max-memory is lowered to %s, to fit what this process may use", term.Bytes(most))

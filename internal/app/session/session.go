@@ -31,7 +31,7 @@ type Config struct {
 	RawKeyboard func(context.Context) (_ context.Context, restore func(), _ error)
 	// Edit opens a file in a text editor and waits for it. It may be nil.
 	Edit func(path string) error
-	// MachineMemory returns the most that the process could hold. It may be nil.
+	// MachineMemory returns the most that the process could hold.
 	MachineMemory func() int64
 	// LimitRuntime, unless it is nil, fits the process to a command's memory
 	// and workers until undo is called.
