@@ -1,8 +1,11 @@
 package lua_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -211,4 +214,24 @@ func TestDottedFunctions(t *testing.T) {
 		return { start = 1, goal = 1, successors = print }`, o, 0)
 	functions["plain.part"] = functions["plain"]
 	wantCost(t, `assert(plain() == _G["plain.part"]()) return { start = 1, goal = 1, successors = print }`, o, 0)
+}
+
+// The pools of the race detector's build drop what they are given at random, so the
+// least of several solves is what shows.
+func TestARepeatedSolveLeavesLittleGarbage(t *testing.T) {
+	script, err := lua.LoadFS(t.Context(), os.DirFS("../bench/workloads"), "planner.lua", lua.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	cooking := solver.To(script, func(state any) bool {
+		s := state.(map[string]any)
+		return s["fire"] == true && s["fish"] == true
+	})
+	least := uint64(math.MaxUint64)
+	for range 200 {
+		least = min(least, allocated(func() { _, err = solver.Solve(context.Background(), cooking, solver.Options{}) }))
+	}
+	if err != nil || least > 20_000 {
+		t.Errorf("a solve allocated %d bytes, %v", least, err)
+	}
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"sync"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/feature"
@@ -134,7 +135,17 @@ type byteGraph struct {
 	states *arena // keys, unless there is a key
 	edges  []core.Edge
 	hashes []uint64
+	room   *graphRoom
 }
+
+// A graphRoom holds the first hundred or so states of a graph, and is then left to the
+// next, which spares a small search much of its garbage.
+type graphRoom struct {
+	bytes [4096]byte
+	slots [64 + 256]uint32
+}
+
+var graphRooms = sync.Pool{New: func() any { return new(graphRoom) }}
 
 func openBytes(m *core.Model, meter *limit.Meter) (core.Graph, error) {
 	g := new(byteGraph)
@@ -148,7 +159,17 @@ func openBytes(m *core.Model, meter *limit.Meter) (core.Graph, error) {
 	g.keys.init(&g.account)
 	g.states.init(&g.account)
 	g.index = index{meter: meter, account: &g.account, hash: func(id core.ID) uint64 { return hashBytes(g.keys.at(id)) }}
+	g.room = graphRooms.Get().(*graphRoom)
+	g.keys.slab.spare, g.index.slab.spare = g.room.bytes[:], g.room.slots[:]
 	return g, nil
+}
+
+func (g *byteGraph) Close() {
+	if g.byteGenerator.Close(); g.room != nil {
+		*g.room, g.keys, g.index = graphRoom{}, arena{n: g.keys.n}, index{}
+		graphRooms.Put(g.room)
+		g.room = nil
+	}
 }
 
 func (g *byteGraph) Len() int { return g.keys.n }

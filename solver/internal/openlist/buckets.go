@@ -1,9 +1,11 @@
 package openlist
 
 import (
+	"slices"
+	"unsafe"
+
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
-	"github.com/sextant/sextant/internal/core/store"
 )
 
 // Past these sizes most buckets would be empty, and a radixQueue does better.
@@ -29,7 +31,7 @@ type row struct {
 }
 
 func (b *buckets) reset(meter *limit.Meter, a *limit.Account) {
-	*b = buckets{pool: b.pool, meter: meter, account: a}
+	*b = buckets{rows: b.rows[:0], pool: b.pool, meter: meter, account: a}
 	b.pool.reset(a)
 }
 
@@ -62,18 +64,28 @@ func (b *buckets) push(id core.ID, f, rest int) error {
 }
 
 func (b *buckets) grow(f, rest int) (err error) {
-	if f >= len(b.rows) {
-		if b.rows, err = store.Grow(b.meter, b.account, b.rows, f+1-len(b.rows)); err != nil {
+	if old := len(b.rows); f >= old {
+		if b.rows, err = lengthen(b.account, b.rows, f+1); err != nil {
 			return err
 		}
-		b.rows = b.rows[:f+1]
+		for i := old; i <= f; i++ {
+			b.rows[i] = row{stacks: b.rows[i].stacks[:0]}
+		}
 	}
 	r := &b.rows[f]
-	if r.stacks, err = store.Grow(b.meter, b.account, r.stacks, rest+1-len(r.stacks)); err != nil {
-		return err
+	old := len(r.stacks)
+	r.stacks, err = lengthen(b.account, r.stacks, rest+1)
+	clear(r.stacks[old:])
+	return err
+}
+
+// lengthen gives s a greater length, whose new items may be an earlier search's. The
+// charge allows for spare room, and is the same whatever that search left.
+func lengthen[T any](a *limit.Account, s []T, n int) ([]T, error) {
+	if err := a.Take(2 * int64(n-len(s)) * int64(unsafe.Sizeof(s[0]))); err != nil {
+		return s, err
 	}
-	r.stacks = r.stacks[:rest+1]
-	return nil
+	return slices.Grow(s, n-len(s))[:n], nil
 }
 
 // pop returns None if the buckets are empty.
