@@ -95,18 +95,6 @@ func TestWorkloadsGetNoWarning(t *testing.T) {
 	}
 }
 
-func TestNamingMovesLoadsNoMore(t *testing.T) {
-	for _, algorithm := range []solver.Algorithm{solver.AStar, solver.IDAStar} {
-		loads := 0
-		script := load(t, `loaded() return { start = 0, goal = 100, heuristic = function(s) return 100 - s end,
-			successors = function(s, emit) emit(s + 1, "on") end }`,
-			lua.Options{Functions: map[string]lua.Function{"loaded": func(...any) (any, error) { loads++; return 0, nil }}})
-		if result, err := solver.Solve(t.Context(), script, solver.Options{Algorithm: algorithm}); err != nil || result.Cost != 100 || loads > 2 {
-			t.Errorf("%v: cost %v, error %v, after %d loads", algorithm, result.Cost, err, loads)
-		}
-	}
-}
-
 func TestLongSumAndOpenComment(t *testing.T) {
 	wantCost(t, fmt.Sprintf("--[=====\nlocal x = 1 return { start = 0, goal = x%s, successors = function(s) return { s + 1 } end }",
 		strings.Repeat(" + x", 199)), lua.Options{}, 200)

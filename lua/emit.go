@@ -103,6 +103,9 @@ func typeNames(args value.Args) string {
 func (in *instance) addMove(to, price, name value.Value, what string) {
 	s := in.sink
 	out, begin, amount := s.out, len(s.out.Bytes), 1.0
+	if begin > largeBatch {
+		out.Bytes, out.Moves = keepRoom(in.m, out.Bytes), keepRoom(in.m, out.Moves)
+	}
 	out.Bytes = in.codec.Append(out.Bytes, to, what)
 	if o := in.script.observer; o != nil {
 		o.copied(to, out.Bytes[begin:], in.nearestSite())
@@ -116,6 +119,16 @@ func (in *instance) addMove(to, price, name value.Value, what string) {
 	if footprint(out) != s.size || s.names != nil {
 		in.chargeMove(name)
 	}
+}
+
+// Past largeBatch bytes a batch grows by keepRoom, since append cannot be interrupted.
+const largeBatch = 64 << 10
+
+func keepRoom[T any](m *value.Machine, items []T) []T {
+	if n := len(items); cap(items)-n <= n/16 {
+		return value.Enlarge(m, items, n+n/2)
+	}
+	return items
 }
 
 // chargeMove keeps a move's name if that is wanted, and accounts for growth. A
@@ -164,7 +177,7 @@ func (in *instance) addReturned(as role, results []value.Value, emitted bool) {
 			"built with list[#list + 1] = next, or call emit(next) for each", as)
 	}
 	items := list.Table().Items()
-	if repeatsTable(items) {
+	if repeatsTable(in.m, items) {
 		in.failReturn(as, "'%s' returned a list with one table in it twice, so both hold its last contents; "+
 			"add sextant.copy(next) to the list, or call emit(next), which takes a snapshot", as)
 	}
@@ -173,7 +186,7 @@ func (in *instance) addReturned(as role, results []value.Value, emitted bool) {
 	}
 }
 
-func repeatsTable(items []value.Value) bool {
+func repeatsTable(m *value.Machine, items []value.Value) bool {
 	if len(items) <= 32 {
 		for i, v := range items {
 			if v.IsTable() && slices.Contains(items[:i], v) {
@@ -184,7 +197,7 @@ func repeatsTable(items []value.Value) bool {
 	}
 	seen := map[value.Value]bool{}
 	for _, v := range items {
-		if v.IsTable() {
+		if m.Tick(); v.IsTable() {
 			if seen[v] {
 				return true
 			}

@@ -102,9 +102,14 @@ func (s spec) parseText(key textKey, parse func() (*graph.Graph, error)) *graph.
 
 // graphSize estimates the bytes that reading a text will take, in any format.
 func (s spec) graphSize(text string, options graph.Options) int64 {
+	const countedAtOnce = 1 << 20
 	occurrences := func(marks ...string) (n int64) {
 		for _, mark := range marks {
-			n += int64(strings.Count(text, mark))
+			for from := 0; from < len(text); from += countedAtOnce {
+				part := text[from:min(from+countedAtOnce, len(text))]
+				n += int64(strings.Count(part, mark))
+				s.m.Spend(len(part) / 4096)
+			}
 		}
 		return n
 	}

@@ -24,14 +24,18 @@ func TestNumberingSurvivesAFailedAssumption(t *testing.T) {
 }
 
 func TestNamingMovesTakesNoLoadForEach(t *testing.T) {
-	var loads atomic.Int64
-	count := func(...any) (any, error) { return loads.Add(1), nil }
-	script := load(t, `loaded(); local seen = {}
-		return { start = 0, goal = 100, heuristic = function(s) return 100 - s end,
-		  successors = function(s, emit) seen[s] = true; emit(s + 1, "on") end }`, lua.Options{Functions: map[string]lua.Function{"loaded": count}})
-	result, err := solver.Solve(t.Context(), script, solver.Options{Algorithm: solver.IDAStar, Workers: 1})
-	if err != nil || len(result.Moves) != 100 || loads.Load() > 2 {
-		t.Errorf("%d moves in %d loads, %v", len(result.Moves), loads.Load(), err)
+	for _, algorithm := range []solver.Algorithm{solver.AStar, solver.IDAStar} {
+		for _, effect := range []string{"", "seen[s] = true"} {
+			var loads atomic.Int64
+			count := func(...any) (any, error) { loads.Add(1); return 0, nil }
+			script := load(t, `loaded(); local seen = {}
+				return { start = 0, goal = 100, heuristic = function(s) return 100 - s end,
+				  successors = function(s, emit) `+effect+` emit(s + 1, "on") end }`, lua.Options{Functions: map[string]lua.Function{"loaded": count}})
+			result, err := solver.Solve(t.Context(), script, solver.Options{Algorithm: algorithm, Workers: 1})
+			if err != nil || len(result.Moves) != 100 || loads.Load() > 2 {
+				t.Errorf("%v, with %q: %d moves in %d loads, %v", algorithm, effect, len(result.Moves), loads.Load(), err)
+			}
+		}
 	}
 }
 
@@ -115,4 +119,48 @@ func TestCacheKnowsTheOrderOfTablesAsKeys(t *testing.T) {
 	cache := lua.NewCache("")
 	built(t, source, lua.Options{Cache: cache, Params: params{"first": "dear"}}, 54)
 	built(t, source, lua.Options{Cache: cache, Params: params{"first": "cheap"}}, 6)
+}
+
+// Each of these is one step, or one turn of a loop, that goes over many megabytes.
+func TestLongStepsLookAtTheLimits(t *testing.T) {
+	const (
+		text = `local s = ("x"):rep(2 ^ 23)`
+		deep = `local function deep(n, f) if n > 0 then return 1 + deep(n - 1, f) end f() return 1 end`
+	)
+	for _, c := range []struct {
+		before, step string
+		least        int
+	}{
+		{text, "local part = s:sub(2)", 10},
+		{text, "emit(s)", 10},
+		{text + ` local other = s:upper():lower()`, "for i = 1, 100 do assert(s == other) end", 10},
+		{"local t = {} for i = 1, 2 ^ 20 do t[i] = i end", "sextant.copy(t)", 20},
+		{"", "table.unpack({}, 1, 2e5)", 100},
+		{"local t = {} for i = 1, 2e4 do t[i] = {} end", "return t", 150},
+		{deep, "deep(1e4, function() mark() for i = 1, 20 do pcall(error, 'x', 1e9) end end)", 15},
+		{deep + " local co = coroutine.wrap(deep) co(1e4, function() while true do coroutine.yield() end end)", "for i = 1, 20 do co() end", 15},
+	} {
+		polls := 0
+		script := load(t, c.before+" return { start = 0, goal = 1, successors = function(_, emit) mark() "+c.step+" end }",
+			lua.Options{Functions: map[string]lua.Function{"mark": func(...any) (any, error) { polls = 0; return nil, nil }}})
+		rules, start := openRules(t, script, func() error { polls++; return nil })
+		if err := rules.Successors(start, new(core.Batch)); err != nil || polls < c.least {
+			t.Errorf("%s: %d looks at the limits, %v", c.step, polls, err)
+		}
+	}
+}
+
+func TestAnErrorCopiesNoLongString(t *testing.T) {
+	script := load(t, `-- lua 5.4
+		local s = ("x"):rep(2 ^ 22)
+		local named = setmetatable({}, { __name = s })
+		return { start = 0, goal = 1, successors = function()
+		  assert(select(2, pcall(error, s, 0)) == s)
+		  assert(not pcall(function() return named + 1 end) and not pcall(string.rep, named))
+		end }`, lua.Options{})
+	rules, start := openRules(t, script, func() error { return nil })
+	var err error
+	if bytes := allocated(func() { err = rules.Successors(start, new(core.Batch)) }); err != nil || bytes > 2<<20 {
+		t.Errorf("%d bytes, %v", bytes, err)
+	}
 }

@@ -138,7 +138,7 @@ func (c *Codec) text(dst []byte, s string) []byte {
 		c.tooLarge()
 	}
 	c.m.Spend(len(s) / 256)
-	return append(binary.AppendUvarint(append(dst, tagString), uint64(len(s))), s...)
+	return c.m.AppendString(binary.AppendUvarint(append(dst, tagString), uint64(len(s))), s)
 }
 
 func (c *Codec) table(dst []byte, t *value.Table, depth int) []byte {

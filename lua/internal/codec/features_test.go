@@ -47,7 +47,7 @@ func TestFeaturesReadEveryByte(t *testing.T) {
 }
 
 func TestFeaturesAreThoseOfTheValue(t *testing.T) {
-	for _, state := range []any{7, -300, 1 << 40, "#@  $ .#", "1,2;3,4", []string{"aab", "", "bba"}, [][]int{{1, 2}, {300, 70000}}} {
+	for _, state := range []any{7, -300, int64(1) << 40, "#@  $ .#", "1,2;3,4", []string{"aab", "", "bba"}, [][]int{{1, 2}, {300, 70000}}} {
 		var want feature.Set
 		want.Reset()
 		if want.Value(reflect.ValueOf(state)); !slices.Equal(factsOf(t, state, state), want.Facts) {

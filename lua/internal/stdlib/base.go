@@ -29,9 +29,7 @@ var baseFunctions = []value.Native{
 // throw raises a value. A message gets the position of a level of the call stack.
 func throw(m *value.Machine, v value.Value, level int) {
 	if v.IsString() || v.IsNumber() && !m.Lua54 && level > 0 {
-		message := textOf(m, v)
-		m.Charge(len(message))
-		m.FailAt(level, message)
+		m.FailAt(level, textOf(m, v))
 	}
 	m.Throw(v)
 }

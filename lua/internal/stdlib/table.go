@@ -218,6 +218,7 @@ func unpack(m *value.Machine, _ *value.Function, args value.Args) value.Value {
 	// A metamethod would overwrite m.Results, so the items wait among the arguments.
 	base := len(m.Arguments)
 	for i := range to - from + 1 {
+		m.Tick()
 		v := l.get(from + i)
 		m.Arguments = append(m.Arguments, v)
 	}

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"fmt"
 	"math"
 )
 
@@ -18,7 +17,7 @@ func (a Args) At(i int) Value {
 
 // FailArg reports a bad argument, in Lua's words.
 func (m *Machine) FailArg(i int, format string, args ...any) {
-	name, problem := "?", fmt.Sprintf(format, args...)
+	name, problem := "?", sprintf(format, args)
 	if site := m.where(1); site != nil && site.Callee != "" {
 		if name = site.Callee; site.Method {
 			if i--; i < 0 {

@@ -79,6 +79,10 @@ func (c copier) fill(to, from *Table, depth int) (ok bool) {
 }
 
 func (c copier) values(to, from []Value, depth int) (ok bool) {
+	if half := len(from) / 2; half > paceBytes/valueSize {
+		c.Poll()
+		return c.values(to, from[:half], depth) && c.values(to[half:], from[half:], depth)
+	}
 	to = to[:len(from)]
 	for i, v := range from {
 		if to[i] = v; v.IsTable() && !c.shallow && !c.replace(&to[i], depth) {
@@ -116,9 +120,10 @@ func (m *Machine) copyHash(t *Table, from *Hash) {
 	}
 	if len(from.index) > cap(h.index) {
 		m.Charge(4 * len(from.index))
+		h.index = allocate[int32](m, len(from.index))
 	}
 	m.Spend(len(from.Entries) / 8)
-	h.Entries, h.index = appendPaced(m, h.Entries, from.Entries), append(h.index[:0], from.index...)
+	h.Entries, h.index = appendPaced(m, h.Entries, from.Entries), appendPaced(m, h.index[:0], from.index)
 	h.shift, h.live, h.whole, h.sorted = from.shift, from.live, from.whole, from.sorted
 	t.Hash = h
 }

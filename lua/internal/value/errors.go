@@ -28,12 +28,29 @@ func NewException(fault *syntax.Error) *Exception {
 }
 
 // Fail raises an error at the running operation.
-func (m *Machine) Fail(format string, args ...any) { m.FailAt(1, fmt.Sprintf(format, args...)) }
+func (m *Machine) Fail(format string, args ...any) { m.FailAt(1, sprintf(format, args)) }
+
+// sprintf cuts short the script's own strings, which may be huge.
+func sprintf(format string, args []any) string {
+	for i, arg := range args {
+		if s, ok := arg.(string); ok {
+			args[i] = clip(s)
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+func clip(message string) string {
+	if len(message) > maxMessage {
+		return strings.ToValidUTF8(message[:maxMessage], "") + "..."
+	}
+	return message
+}
 
 // FailAt raises an error at a level of the call stack, or nowhere for level 0.
 func (m *Machine) FailAt(level int, message string) {
 	site := m.where(level)
-	panic(&Exception{Value: String(strings.Clone(message)), Site: site, positioned: site != nil})
+	panic(&Exception{Value: m.Keep(String(message)), Site: site, positioned: site != nil})
 }
 
 // Throw raises any value as it is, as error does with what is not a string.
@@ -44,7 +61,7 @@ func (m *Machine) Raise(e *Exception) { panic(e) }
 
 // Abort is Fail for a guard, or a host's error, which no script may catch.
 func (m *Machine) Abort(format string, args ...any) {
-	panic(Stop{&syntax.Error{Site: m.nearestSite(), Message: fmt.Sprintf(format, args...)}})
+	panic(Stop{&syntax.Error{Site: m.nearestSite(), Message: sprintf(format, args)}})
 }
 
 func (m *Machine) where(level int) *syntax.Site {
@@ -86,9 +103,7 @@ func (m *Machine) Recovered(r any) error {
 		if err != nil {
 			return err
 		}
-		if len(message) > maxMessage {
-			message = strings.ToValidUTF8(message[:maxMessage], "") + "..."
-		}
+		message = clip(message)
 		return &syntax.Error{Site: r.Site, Message: strings.Clone(message) + otherDialect(r.Site, message), Searches: r.Searches}
 	}
 	panic(r)

@@ -171,6 +171,7 @@ func (m *Machine) NewCoroutine(f *Function) *Coroutine {
 func (m *Machine) Suspend(c *Coroutine) {
 	if c.level != m.level {
 		c.Thread.Roots(func(values []Value) {
+			m.Fuel -= len(values) / 16 // and no poll, which would find no call running
 			for i, v := range values {
 				values[i] = m.promote(v, c.level)
 			}

@@ -188,7 +188,7 @@ func (m *Machine) setEntry(t *Table, key, v Value) {
 
 func (m *Machine) growEntries(h *Hash, room int) {
 	m.Charge(room * entrySize)
-	h.Entries = appendPaced(m, make([]Entry, 0, room), h.Entries)
+	h.Entries = Enlarge(m, h.Entries, room)
 }
 
 // makeRoom prepares for more entries, by moving them to List if they are dense
@@ -247,10 +247,10 @@ func (h *Hash) sweep() {
 func (m *Machine) reindex(h *Hash, size int) {
 	if size > cap(h.index) {
 		m.Charge(4 * size)
-		h.index = make([]int32, size)
+		h.index = allocate[int32](m, size)
 	}
 	h.index, h.shift = h.index[:size], uint8(bits.LeadingZeros64(uint64(size))+1)
-	clear(h.index)
+	clearPaced(m, h.index)
 	for i := range h.Entries {
 		m.Tick()
 		slot := int(hash(h.Entries[i].Key) >> (h.shift & 63))

@@ -45,6 +45,7 @@ type Machine struct {
 	Rounded func(text string)
 
 	env      *limit.Env
+	haste    int // how many ticks sooner than usual polls come
 	lastID   uint32
 	asLoaded baseline
 	promoted []Value // objects whose contents have yet to be promoted
@@ -105,8 +106,9 @@ var eventNames = map[string]string{"__index": "__index"}
 // Env returns what the running search or load has lent the machine.
 func (m *Machine) Env() *limit.Env { return m.env }
 
-// pollEvery is small because one step may compare or hash a huge string.
-const pollEvery = 200
+// Polls are pollEvery ticks apart. One step may compare or hash a whole string, so
+// they come sooner if that many of the longest would be over bytesPerPoll.
+const pollEvery, bytesPerPoll = 200, 64 << 20
 
 // Tick counts one turn of a loop or one call, and stops a search that must end.
 func (m *Machine) Tick() {
@@ -133,7 +135,7 @@ func (m *Machine) Spend(n int) {
 //
 //go:noinline
 func (m *Machine) Poll() {
-	if m.Fuel = pollEvery; m.Sample != nil {
+	if m.Fuel = pollEvery - m.haste; m.Sample != nil {
 		m.Sample()
 	}
 	if err := m.env.Interrupted(); err != nil {
@@ -152,17 +154,4 @@ func (m *Machine) PollBetweenSteps() {
 	if m.Poll(); m.Fuel == 0 {
 		panic(Stop{m.Inner()})
 	}
-}
-
-// pace is how many items are copied between polls.
-const pace = 1 << 18
-
-// appendPaced is append into room that is already there. Copying to fresh memory is
-// slow enough that a large copy must be interruptible.
-func appendPaced[T any](m *Machine, to, from []T) []T {
-	for ; len(from) > pace; from = from[pace:] {
-		to = append(to, from[:pace]...)
-		m.Poll()
-	}
-	return append(to, from...)
 }

@@ -90,7 +90,7 @@ func (m *Machine) Grow(b []byte, n int) []byte {
 	size := max(len(b)+n, len(b)+len(b)/2, 64)
 	// An audit cannot see a buffer in a Go variable, so the old one is charged too.
 	m.Charge(size + cap(b))
-	return appendPaced(m, make([]byte, 0, size), b)
+	return Enlarge(m, b, size)
 }
 
 // audit returns the bytes that the script can reach.
@@ -127,9 +127,11 @@ type auditor struct {
 }
 
 func (a *auditor) all(values []Value) {
-	for _, v := range values {
+	for i, v := range values {
 		if !v.IsNumber() {
 			a.visit(v)
+		} else if i%1024 == 1023 {
+			a.m.Tick()
 		}
 	}
 }
@@ -148,6 +150,9 @@ func (a *auditor) visit(v Value) {
 	case v.IsObject():
 		if o := v.object(); o.mark != a.m.mark {
 			o.mark = a.m.mark
+			if n := len(a.pending); n == cap(a.pending) {
+				a.pending = Enlarge(a.m, a.pending, 2*n+64)
+			}
 			a.pending = append(a.pending, v)
 		}
 	}

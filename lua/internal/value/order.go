@@ -215,10 +215,11 @@ func (m *Machine) firstEntry(h *Hash) int {
 func (m *Machine) buildQueue(h *Hash) {
 	if cap(h.queue) < len(h.index) {
 		m.Charge(4 * len(h.index))
-		h.queue = make([]int32, 0, len(h.index))
+		h.queue = allocate[int32](m, len(h.index))[:0]
 	}
 	for i := range h.Entries {
 		if !h.Entries[i].Value.IsNil() {
+			m.Tick()
 			h.queue = append(h.queue, int32(i))
 		}
 	}

@@ -92,8 +92,10 @@ func (m *Machine) NewBytes(n int) []byte {
 	if n > MaxString {
 		m.failLongString()
 	}
-	m.Charge(n)
-	return make([]byte, n)
+	if m.Charge(n); n > bytesPerPoll/pollEvery {
+		m.haste = max(m.haste, pollEvery-max(bytesPerPoll/n, 1))
+	}
+	return allocate[byte](m, n)
 }
 
 func (m *Machine) failLongString() {
@@ -106,6 +108,9 @@ func (m *Machine) Text(bytes []byte) Value {
 		return Char(bytes[0])
 	}
 	room := m.NewBytes(len(bytes))
+	if len(bytes) > paceBytes {
+		return Bytes(appendPaced(m, room[:0], bytes))
+	}
 	copy(room, bytes)
 	return Bytes(room)
 }
@@ -119,9 +124,7 @@ func (m *Machine) Substring(s string, from, to int) Value {
 	case len(s) <= 256 || n == len(s):
 		return String(s[from:to])
 	default:
-		room := m.NewBytes(n)
-		copy(room, s[from:to])
-		return Bytes(room)
+		return Bytes(m.AppendString(m.NewBytes(n)[:0], s[from:to]))
 	}
 }
 
@@ -219,7 +222,7 @@ func (m *Machine) Join(parts []Value, separator string) Value {
 		if part.IsNumber() {
 			text = append(text, m.AppendNumber(digits[:0], part)...)
 		} else {
-			text = appendPaced(m, text, unsafe.Slice((*byte)(part.ptr), part.StrLen()))
+			text = m.AppendString(text, part.Str())
 		}
 	}
 	return Bytes(text)

@@ -260,7 +260,7 @@ func (m *Machine) Items(t *Table, n int) []Value {
 
 func (m *Machine) growList(t *Table, room int) {
 	m.Charge(room * valueSize)
-	t.List = appendPaced(m, make([]Value, 0, room), t.List)
+	t.List = Enlarge(m, t.List, room)
 }
 
 // SetMeta sets the metatable, or removes it if meta is nil.
@@ -306,7 +306,7 @@ func (m *Machine) extend(t *Table, n int) {
 		}
 	}
 	t.List = t.List[:n]
-	clear(t.List[old:])
+	clearPaced(m, t.List[old:])
 	if !t.hasWholeEntries() {
 		return
 	}

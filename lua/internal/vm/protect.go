@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/sextant/sextant/lua/internal/value"
 )
@@ -193,6 +194,10 @@ func (vm *VM) markClose(in *instruction) *instruction {
 		}
 		if vm.CloseHandler(v).IsNil() {
 			vm.Fail("variable '%s' got a non-closable value", in.Name)
+		}
+		if n := len(vm.closers); n == cap(vm.closers) {
+			vm.Charge((2*n + 1) * int(unsafe.Sizeof(closer{})))
+			vm.closers = value.Enlarge(&vm.Machine, vm.closers, 2*n+1)
 		}
 		vm.closers = append(vm.closers, closer{[...]value.Value{v}, len(vm.frames)})
 	}

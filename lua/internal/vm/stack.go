@@ -92,9 +92,7 @@ func (vm *VM) growSlots(size uintptr) {
 	base := vm.baseIndex()
 	n := max(base+int(size/slotSize), 2*len(vm.slots))
 	vm.Charge(n * int(slotSize))
-	slots := make([]value.Value, n)
-	copy(slots, vm.slots)
-	vm.moveTo(slots, base)
+	vm.moveTo(value.Enlarge(&vm.Machine, vm.slots, n)[:n], base)
 }
 
 func (vm *VM) growFrames() {
@@ -107,7 +105,7 @@ func (vm *VM) growFrames() {
 	}
 	n := min(2*len(vm.frames), most)
 	vm.Charge(n * int(unsafe.Sizeof(frame{})))
-	vm.frames = append(make([]frame, 0, n), vm.frames...)
+	vm.frames = value.Enlarge(&vm.Machine, vm.frames, n)
 }
 
 // roots visits the values in use, and lets go of what finished calls left behind.

@@ -30,6 +30,9 @@ func (vm *VM) Levels() iter.Seq2[*syntax.Function, *syntax.Site] {
 		in, callsLua := vm.pc, false
 		for depth := len(vm.frames) - 1; depth >= 0; depth-- {
 			below := vm.frames[depth]
+			if (len(vm.frames)-depth)%8 == 0 {
+				vm.Fuel--
+			}
 			// A metamethod is called from Go too, but by no function.
 			if in.inGo() && below.call.Op == compile.Call && !yield(nil, nil) {
 				return
