@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"testing"
 
@@ -59,4 +60,21 @@ func exitStatus(err error) string {
 		return err.Error()
 	}
 	return "0"
+}
+
+// Tables and regular expressions are built on first use, or every run would pay for all.
+func TestStartingBuildsLittle(t *testing.T) {
+	command := exec.CommandContext(t.Context(), "sextant", "--version")
+	command.Env = append(os.Environ(), "GODEBUG=inittrace=1")
+	trace, err := command.CombinedOutput()
+	check(t, err)
+	ours := regexp.MustCompile(`(?m)^init `+regexp.QuoteMeta(module)+`.* (\d+) bytes.*`).FindAllSubmatch(trace, -1)
+	if ours == nil {
+		t.Fatalf("no package of ours is in the trace:\n%s", trace)
+	}
+	for _, line := range ours {
+		if bytes, _ := strconv.Atoi(string(line[1])); bytes > 12<<10 {
+			t.Errorf("%s", line[0])
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/lua/internal/value"
@@ -167,12 +168,12 @@ func (o *observer) tryCopies(state string, actual answer) {
 }
 
 // missingMethod matches the error for a method that is nil, in either dialect.
-var missingMethod = regexp.MustCompile(`^attempt to call (?:method '(\w+)' \(a nil value\)|a nil value \(method '(\w+)'\))$`)
+var missingMethod = lazy.Regexp(`^attempt to call (?:method '(\w+)' \(a nil value\)|a nil value \(method '(\w+)'\))$`)
 
 // methodHint explains the failure of a method call in a callback about a table, or
 // returns "". The script must define the method, or call it on the state itself.
 func (in *instance) methodHint(as role, about []byte, fault *Error) string {
-	name := missingMethod.FindStringSubmatch(fault.Message)
+	name := missingMethod().FindStringSubmatch(fault.Message)
 	if name == nil || !strings.HasPrefix(label(about), "{") {
 		return ""
 	}

@@ -1,11 +1,11 @@
 package lua
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/lua/internal/compile"
 	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/lua/internal/value"
@@ -144,12 +144,12 @@ func (o *observer) repeats(state string, actual answer) bool {
 const lostDigits = "digits"
 
 // roundedText matches a number that Lua has turned into text with only 14 of its digits.
-var roundedText = regexp.MustCompile(`\d\.\d+e\+[1-9]\d|1e\+1[4-9]`)
+var roundedText = lazy.Regexp(`\d\.\d+e\+[1-9]\d|1e\+1[4-9]`)
 
 // checkText looks for a rounded number in the strings of a state or its key.
 func (o *observer) checkText(state string, a answer) {
 	for _, encoded := range []string{state, a.parts[key]} {
-		if number := roundedText.FindString(encoded); number != "" {
+		if number := roundedText().FindString(encoded); number != "" {
 			o.note(finding{kind: lostDigits, text: "a state or its key holds the text " + number +
 				`: digits are lost when .. or tostring writes a number of more than 14; write string.format("%d", n)`})
 		}

@@ -3,13 +3,13 @@ package lua
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/lua/internal/syntax"
 )
 
@@ -177,7 +177,7 @@ func (p *Profiler) lineAt(site *syntax.Site) *LineTime {
 	return p.lines[at]
 }
 
-var functionName = regexp.MustCompile(`\bfunction\s+([\w.:]+)|([\w.]+)\s*=\s*function\b`)
+var functionName = lazy.Regexp(`\bfunction\s+([\w.:]+)|([\w.]+)\s*=\s*function\b`)
 
 // nameOf returns the name that a function's first line gives it, or else its role.
 func (in *instance) nameOf(def *syntax.Function) string {
@@ -185,7 +185,7 @@ func (in *instance) nameOf(def *syntax.Function) string {
 		return "(top level)"
 	}
 	line := def.Site.File.Line(def.Site.Line)
-	if name := functionName.FindStringSubmatch(line); name != nil && strings.Count(line, "function") == 1 {
+	if name := functionName().FindStringSubmatch(line); name != nil && strings.Count(line, "function") == 1 {
 		return fmt.Sprintf("%.100s", name[1]+name[2])
 	}
 	for r, f := range in.functions {

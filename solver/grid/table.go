@@ -4,12 +4,12 @@ import (
 	"encoding/csv"
 	"iter"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -25,9 +25,9 @@ type table struct {
 }
 
 var (
-	nestedList   = regexp.MustCompile(`^\s*[\[{]|[\[{]\s*[\[{]`)
-	declaration  = regexp.MustCompile(`^[^={,]*=`)
-	excelsChoice = regexp.MustCompile(`^(?i)sep=[,;\t]\n`)
+	nestedList   = lazy.Regexp(`^\s*[\[{]|[\[{]\s*[\[{]`)
+	declaration  = lazy.Regexp(`^[^={,]*=`)
+	excelsChoice = lazy.Regexp(`^(?i)sep=[,;\t]\n`)
 )
 
 // findTable returns the text as a table, unless each of its characters is a cell.
@@ -35,10 +35,10 @@ func findTable(text string, o Options) (table, bool) {
 	if o.Split == No || o.Cost != nil {
 		return table{}, false
 	}
-	if excelsChoice.MatchString(text) {
+	if excelsChoice().MatchString(text) {
 		return table{text: text[5:], delimiter: rune(text[4])}, true
 	}
-	t := table{text: text, bracketed: !o.defines("[]{}") && nestedList.MatchString(text[:min(len(text), 1000)])}
+	t := table{text: text, bracketed: !o.defines("[]{}") && nestedList().MatchString(text[:min(len(text), 1000)])}
 	// Commas come after the delimiters with which they may be decimal marks.
 	for _, t.delimiter = range "\t;, " {
 		if (o.Split == Yes || !o.defines(string(t.delimiter))) && t.fits() {
@@ -165,7 +165,7 @@ func (t table) rows() iter.Seq2[int, []string] {
 		}
 		opened := -1
 		declared := -1 // the brackets of "int maze[3][3] =" are no rows
-		if at := declaration.FindStringIndex(t.text[:min(len(t.text), 1000)]); at != nil {
+		if at := declaration().FindStringIndex(t.text[:min(len(t.text), 1000)]); at != nil {
 			declared = at[1]
 		}
 		for i := range len(t.text) {

@@ -6,9 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/sextant/sextant/internal/text/lazy"
 )
 
 // A Case is one set of values for a puzzle's parameters.
@@ -56,12 +57,12 @@ type Range struct {
 // maxWhole is the largest whole number that every script can hold exactly.
 const maxWhole = 1 << 53
 
-var rangePattern = regexp.MustCompile(`^([^=]+)=(-?[0-9]+)\.\.(-?[0-9]+)$`)
+var rangePattern = lazy.Regexp(`^([^=]+)=(-?[0-9]+)\.\.(-?[0-9]+)$`)
 
 // Ranges reads those of some arguments that are ranges, such as level=1..155.
 func Ranges(args []string) (ranges []Range, err error) {
 	for _, arg := range args {
-		parts := rangePattern.FindStringSubmatch(arg)
+		parts := rangePattern().FindStringSubmatch(arg)
 		if parts == nil {
 			continue
 		}

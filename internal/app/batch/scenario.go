@@ -4,22 +4,22 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 // scenarioTolerance allows for the rounding of published lengths.
 const scenarioTolerance = 0.01
 
-var versionLine = regexp.MustCompile(`(?i)^\s*version[ \t]+([0-9.]+)[ \t]*(?:[\r\n]|$)`)
+var versionLine = lazy.Regexp(`(?i)^\s*version[ \t]+([0-9.]+)[ \t]*(?:[\r\n]|$)`)
 
 // IsScenario tells a Moving AI scenario from a table, by its name or its first line.
 func IsScenario(name, text string) bool {
-	return strings.EqualFold(path.Ext(name), ".scen") || versionLine.MatchString(text)
+	return strings.EqualFold(path.Ext(name), ".scen") || versionLine().MatchString(text)
 }
 
 // ReadScenario reads a Moving AI scenario as cases that set from and to. With
@@ -37,7 +37,7 @@ func ReadScenario(text string, withMap bool) ([]Case, error) {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}
-		if version := versionLine.FindStringSubmatch(line); version != nil {
+		if version := versionLine().FindStringSubmatch(line); version != nil {
 			if v, _ := strconv.ParseFloat(version[1], 64); v != 1 {
 				return nil, tabular.Errorf(number, "only scenarios of version 1 can be read, not %s", tabular.Quote(version[1]))
 			}

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/core/view"
+	"github.com/sextant/sextant/internal/text/lazy"
 )
 
 // A board is the text that a puzzle shows for a state, as the numbers of its
@@ -90,8 +90,8 @@ type tile struct {
 }
 
 var (
-	captionStart = regexp.MustCompile(`^\(?(\pL\p{Ll}{2,})(?:[:=]| [^ #])`)
-	twoWords     = regexp.MustCompile(`[\pL\pN]{2} +[\pL\pN]|[\pL\pN] +[\pL\pN]{2}`)
+	captionStart = lazy.Regexp(`^\(?(\pL\p{Ll}{2,})(?:[:=]| [^ #])`)
+	twoWords     = lazy.Regexp(`[\pL\pN]{2} +[\pL\pN]|[\pL\pN] +[\pL\pN]{2}`)
 )
 
 // style chooses a look that suits all the boards of the set.
@@ -117,7 +117,7 @@ func (b *boardSet) style(palette view.Palette) *boardStyle {
 			column, wide = column+width, wide || width > 1
 		}
 		columns, rowWidths[column], rowLengths[length] = max(columns, column), true, true
-		words = words || palette == nil && b.height > 1 && strings.Contains(row, " ") && twoWords.MatchString(row)
+		words = words || palette == nil && b.height > 1 && strings.Contains(row, " ") && twoWords().MatchString(row)
 	}
 	// Rows that line up by their characters give an emoji one cell, like a letter.
 	if b.height > 1 && len(rowLengths) < len(rowWidths) {
@@ -150,7 +150,7 @@ func (b *boardSet) style(palette view.Palette) *boardStyle {
 
 // isCaption reports whether a row begins with a word that is not made of pieces.
 func isCaption(row string, palette view.Palette) bool {
-	match := captionStart.FindStringSubmatch(row)
+	match := captionStart().FindStringSubmatch(row)
 	return match != nil && strings.ContainsFunc(match[1], func(r rune) bool {
 		_, isPiece := palette[r]
 		return !isPiece

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/sextant/sextant/internal/app/batch"
 	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/pack"
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/lua"
@@ -36,7 +36,7 @@ type caseList struct {
 
 const keptFiles = 8
 
-var otherRange = regexp.MustCompile(`^\d+ ?(-|–|:|to) ?\d*$`)
+var otherRange = lazy.Regexp(`^\d+ ?(-|–|:|to) ?\d*$`)
 
 // readCases combines the ranges among the arguments with the rows of a file, if any.
 // For a recording, no cases at all mean every level of the pack, or else just one.
@@ -66,7 +66,7 @@ func (c *call) readCases(file string, recording bool) (*caseList, error) {
 	}
 	for _, p := range l.declared {
 		given := l.common[p.Name].Given
-		if p.Type == "number" && (pack.Several(given) || otherRange.MatchString(given)) && !slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == p.Name }) {
+		if p.Type == "number" && (pack.Several(given) || otherRange().MatchString(given)) && !slices.ContainsFunc(ranges, func(r batch.Range) bool { return r.Name == p.Name }) {
 			return nil, fmt.Errorf("%s=%s is not a range of whole numbers with both its ends, such as %[1]s=1..10; only the levels of a pack have a known end", p.Name, given)
 		}
 	}

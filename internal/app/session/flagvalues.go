@@ -3,7 +3,6 @@ package session
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/solver"
 )
@@ -20,10 +20,10 @@ import (
 // A decimal is a whole-number flag that takes 010 as ten, not as octal.
 type decimal struct{ pflag.Value }
 
-var leadingZeros = regexp.MustCompile(`(^|,)([-+]?)0[0_]*([0-9])`)
+var leadingZeros = lazy.Regexp(`(^|,)([-+]?)0[0_]*([0-9])`)
 
 func (d decimal) Set(text string) error {
-	return d.Value.Set(leadingZeros.ReplaceAllString(text, "$1$2$3"))
+	return d.Value.Set(leadingZeros().ReplaceAllString(text, "$1$2$3"))
 }
 
 func readAsDecimal(f *pflag.Flag) {

@@ -2,10 +2,11 @@ package session
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sextant/sextant/internal/text/lazy"
 )
 
 var errOpenQuote = errors.New(`a quotation mark is not closed; for the mark itself, put the value inside the other kind, as in "R U'"`)
@@ -89,11 +90,11 @@ func (w *partialWord) mayOpen() bool {
 	return w.value() == "" || w.value() == "@" || w.isPath() && strings.HasSuffix(w.value(), "/")
 }
 
-var drive = regexp.MustCompile(`^@?[A-Za-z]:$`)
+var drive = lazy.Regexp(`^@?[A-Za-z]:$`)
 
 // unescape returns what a backslash stands for, given the text after it.
 func (w *partialWord) unescape(after string) (c byte, ok bool) {
-	if after == "" || after[0] != '\\' && drive.MatchString(w.value()) {
+	if after == "" || after[0] != '\\' && drive().MatchString(w.value()) {
 		return 0, false
 	}
 	switch c = after[0]; {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
@@ -155,11 +155,11 @@ func skipTitle(rows []tabular.Row) []tabular.Row {
 	return rows
 }
 
-var camelCase = regexp.MustCompile(`([a-z])([A-Z])`)
+var camelCase = lazy.Regexp(`([a-z])([A-Z])`)
 
 // words splits a column's name, so that "from_id", "FromNodeId" and "Cost (km)" are understood.
 func words(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(camelCase.ReplaceAllString(name, "$1 $2")), func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.FieldsFunc(strings.ToLower(camelCase().ReplaceAllString(name, "$1 $2")), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // named returns the columns that are called by one of the words or, failing

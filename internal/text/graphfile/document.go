@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -276,7 +276,7 @@ func (d *Document) warnOfDirection(g *Graph, attributes []attribute, directions 
 }
 
 // yEd and igraph make up IDs of this form.
-var generatedID = regexp.MustCompile(`^n\d+(::n\d+)*$`)
+var generatedID = lazy.Regexp(`^n\d+(::n\d+)*$`)
 
 // nameNodes lets a node be found by its label as well as by its ID.
 func (d *Document) nameNodes(g *Graph, names string) error {
@@ -287,7 +287,7 @@ func (d *Document) nameNodes(g *Graph, names string) error {
 	generated := true
 	for _, node := range d.Nodes {
 		labels[g.ids[node.ID]] = cmp.Or(strings.Join(strings.Fields(node.Label), " "), node.ID)
-		generated = generated && generatedID.MatchString(node.ID)
+		generated = generated && generatedID().MatchString(node.ID)
 	}
 	for _, label := range labels {
 		uses[label]++

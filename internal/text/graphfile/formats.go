@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -22,7 +23,7 @@ func beginning(text string) string {
 		case strings.HasPrefix(text, "/*"):
 			end = "*/"
 		case !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "%"),
-			matrixMarketStart.MatchString(text[:min(len(text), 20)]):
+			matrixMarketStart().MatchString(text[:min(len(text), 20)]):
 			return text[:min(len(text), 4096)]
 		}
 		_, text, _ = strings.Cut(text, end)
@@ -32,28 +33,28 @@ func beginning(text string) string {
 const dotGap = `(?:\s|//.*\n|#.*\n|/\*(?s:.*?)\*/)*`
 
 var (
-	xmlStart          = regexp.MustCompile(`^<(\?xml|!--|!DOCTYPE|(\w+:)?(graphml|gexf|graph|gxl|svg|html)[\s>])`)
-	dotStart          = regexp.MustCompile(`(?i)^(strict\b` + dotGap + `)?(di)?graph\b` + dotGap + `("(?:[^"\\]|\\.)*"|[^\s{",;]*)` + dotGap + `\{`)
-	matrixMarketStart = regexp.MustCompile(`(?i)^%%? ?MatrixMarket`)
-	networkxLine      = regexp.MustCompile(`(?m)^[^{\n]*[^{\s][ \t,;]+\{(u?['"].*)?\}[ \t]*(#.*)?$`)
+	xmlStart          = lazy.Regexp(`^<(\?xml|!--|!DOCTYPE|(\w+:)?(graphml|gexf|graph|gxl|svg|html)[\s>])`)
+	dotStart          = lazy.Regexp(`(?i)^(strict\b` + dotGap + `)?(di)?graph\b` + dotGap + `("(?:[^"\\]|\\.)*"|[^\s{",;]*)` + dotGap + `\{`)
+	matrixMarketStart = lazy.Regexp(`(?i)^%%? ?MatrixMarket`)
+	networkxLine      = lazy.Regexp(`(?m)^[^{\n]*[^{\s][ \t,;]+\{(u?['"].*)?\}[ \t]*(#.*)?$`)
 )
 
 // unsupported are the formats that would otherwise be taken for lists of edges.
 var unsupported = []struct {
 	name  string
-	start *regexp.Regexp
+	start func() *regexp.Regexp
 }{
-	{"GML", regexp.MustCompile(`(?i)^((Creator|Version)\s.*\n\s*)*graph\s*\[`)},
-	{"Pajek", regexp.MustCompile(`(?i)^\*(vertices|network|arcs|edges)\b`)},
-	{"GDF", regexp.MustCompile(`(?i)^(node|edge)def>`)},
-	{"UCINET DL", regexp.MustCompile(`(?i)^dl[\s,]+n\s*=`)},
-	{"LEDA", regexp.MustCompile(`^LEDA\.GRAPH`)},
-	{"Tulip", regexp.MustCompile(`^\(tlp\b`)},
-	{"Netdraw VNA", regexp.MustCompile(`(?i)^\*(node|tie) (data|properties)`)},
-	{"Mermaid", regexp.MustCompile(`^(graph|flowchart) +(TD|TB|BT|LR|RL);?\s*\n`)},
-	{"TSPLIB", regexp.MustCompile(`(?s)^NAME *:.*\nDIMENSION *:`)},
-	{"JSON or Python data", regexp.MustCompile(`^(\{\s*["']|\[\s*[\[{(]|\([^()\n]*,[^()\n]*\),?[ \t]*\n)`)},
-	{"an adjacency list", regexp.MustCompile(`^([^\s:,;]+:( .*)?\n\s*){2}([^\s:,;]+:( .*)?(\n\s*|$))+[^\n]*$`)},
+	{"GML", lazy.Regexp(`(?i)^((Creator|Version)\s.*\n\s*)*graph\s*\[`)},
+	{"Pajek", lazy.Regexp(`(?i)^\*(vertices|network|arcs|edges)\b`)},
+	{"GDF", lazy.Regexp(`(?i)^(node|edge)def>`)},
+	{"UCINET DL", lazy.Regexp(`(?i)^dl[\s,]+n\s*=`)},
+	{"LEDA", lazy.Regexp(`^LEDA\.GRAPH`)},
+	{"Tulip", lazy.Regexp(`^\(tlp\b`)},
+	{"Netdraw VNA", lazy.Regexp(`(?i)^\*(node|tie) (data|properties)`)},
+	{"Mermaid", lazy.Regexp(`^(graph|flowchart) +(TD|TB|BT|LR|RL);?\s*\n`)},
+	{"TSPLIB", lazy.Regexp(`(?s)^NAME *:.*\nDIMENSION *:`)},
+	{"JSON or Python data", lazy.Regexp(`^(\{\s*["']|\[\s*[\[{(]|\([^()\n]*,[^()\n]*\),?[ \t]*\n)`)},
+	{"an adjacency list", lazy.Regexp(`^([^\s:,;]+:( .*)?\n\s*){2}([^\s:,;]+:( .*)?(\n\s*|$))+[^\n]*$`)},
 }
 
 func unsupportedFormat(name string) error {
@@ -63,17 +64,17 @@ func unsupportedFormat(name string) error {
 func refuseUnsupported(text string) error {
 	top := beginning(text)
 	for _, format := range unsupported {
-		if format.start.MatchString(top) {
+		if format.start().MatchString(top) {
 			if strings.HasPrefix(top, "[") {
 				return tabular.Errorf(1, "%w, or pass matrix=true if it is an adjacency matrix", unsupportedFormat(format.name))
 			}
 			return tabular.Errorf(1, "%w", unsupportedFormat(format.name))
 		}
 	}
-	if at := lateDOT.FindStringIndex(text[:min(len(text), 4096)]); at != nil {
+	if at := lateDOT().FindStringIndex(text[:min(len(text), 4096)]); at != nil {
 		return tabular.Errorf(1+strings.Count(text[:at[0]], "\n"), "this is DOT, which must be one graph such as digraph { a -> b }, with no other text around it")
 	}
-	if adjacencyListStart.MatchString(text[:min(len(text), 4096)]) {
+	if adjacencyListStart().MatchString(text[:min(len(text), 4096)]) {
 		return tabular.Errorf(1, "%w", unsupportedFormat("an adjacency list from networkx"))
 	}
 	if isTGF(text) {
@@ -83,10 +84,10 @@ func refuseUnsupported(text string) error {
 }
 
 // DOT's first line below a title, or its edges without that line.
-var lateDOT = regexp.MustCompile(`(?m)^[ \t]*((strict +)?(di)?graph\b[^,;\t\n]*\{|\S+ *-[->] *\S+ *(\[\w+ *=.*\];?|;) *$)`)
+var lateDOT = lazy.Regexp(`(?m)^[ \t]*((strict +)?(di)?graph\b[^,;\t\n]*\{|\S+ *-[->] *\S+ *(\[\w+ *=.*\];?|;) *$)`)
 
 // networkx heads an adjacency list with the command and the time.
-var adjacencyListStart = regexp.MustCompile(`^#.*\n# GMT \w{3} \w{3} .*\n#`)
+var adjacencyListStart = lazy.Regexp(`^#.*\n# GMT \w{3} \w{3} .*\n#`)
 
 // isTGF looks for yEd's Trivial Graph Format: a line for each node, a lone #,
 // and then edges between those nodes.

@@ -1,11 +1,11 @@
 package graphfile
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -83,16 +83,16 @@ func isNoEdge(cell string) bool {
 
 // A matrix as Python, NumPy or MATLAB writes one.
 var (
-	bracketed = regexp.MustCompile(`(?s)^\s*(?:\w+ *= *)?(?:[\w.]+\()?(\[.*\])[\s);]*$`)
-	rowEnd    = regexp.MustCompile(`\][ ,]*\[|;`)
+	bracketed = lazy.Regexp(`(?s)^\s*(?:\w+ *= *)?(?:[\w.]+\()?(\[.*\])[\s);]*$`)
+	rowEnd    = lazy.Regexp(`\][ ,]*\[|;`)
 )
 
 func parseMatrix(text string, options Options) (*Graph, error) {
 	if err := options.noColumns("an adjacency matrix"); err != nil {
 		return nil, err
 	}
-	if list := bracketed.FindStringSubmatch(text); list != nil {
-		text = strings.NewReplacer("[", "", "]", "").Replace(rowEnd.ReplaceAllString(list[1], "\n"))
+	if list := bracketed().FindStringSubmatch(text); list != nil {
+		text = strings.NewReplacer("[", "", "]", "").Replace(rowEnd().ReplaceAllString(list[1], "\n"))
 	}
 	s, err := readTable(text, options.Skip)
 	if err != nil {

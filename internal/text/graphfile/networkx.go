@@ -1,16 +1,16 @@
 package graphfile
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 const maxNetworkxBytes = 256 << 20
 
 // Recent NumPy prints a number with its type, as in np.float64(2.5).
-var numpyNumber = regexp.MustCompile(`^(?:np|numpy)\.\w+\((.*)\)$`)
+var numpyNumber = lazy.Regexp(`^(?:np|numpy)\.\w+\((.*)\)$`)
 
 // parseNetworkx reads what networkx's write_edgelist writes: on each line two
 // nodes and a Python dictionary. The format does not say whether it is directed.
@@ -25,7 +25,7 @@ func parseNetworkx(text string, options Options) (*Graph, error) {
 	for line := range strings.Lines(text) {
 		number++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || line[0] == '%' {
-			if said := directionLine.FindStringSubmatch(line); said != nil && said[1] == "" && said[2] == "" {
+			if said := directionLine().FindStringSubmatch(line); said != nil && said[1] == "" && said[2] == "" {
 				direction = Directed
 			} else if line != "" && len(d.Edges) == 0 {
 				comments = append(comments, comment{number, line})
@@ -57,7 +57,7 @@ func parseNetworkx(text string, options Options) (*Graph, error) {
 				return nil, tabular.Errorf(number, "expected an attribute such as 'weight': 2, not %s", tabular.Quote(item))
 			}
 			if strings.HasSuffix(pair[1], ")") {
-				pair[1] = numpyNumber.ReplaceAllString(pair[1], "$1")
+				pair[1] = numpyNumber().ReplaceAllString(pair[1], "$1")
 			}
 			if pair[1] != "None" {
 				edge.Attributes = append(edge.Attributes, Attribute{strings.Trim(strings.TrimPrefix(pair[0], "u'"), `"'`), strings.Trim(pair[1], `"'`)})

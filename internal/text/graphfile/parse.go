@@ -33,13 +33,13 @@ func Parse(text string, options Options) (*Graph, error) {
 	}
 	rest := skipLines(text, options.Skip)
 	switch top := beginning(rest); {
-	case xmlStart.MatchString(top):
+	case xmlStart().MatchString(top):
 		return parseGraphML(rest, options)
-	case dotStart.MatchString(top):
+	case dotStart().MatchString(top):
 		return nil, ErrDOT
-	case matrixMarketStart.MatchString(beginning(text)):
+	case matrixMarketStart().MatchString(beginning(text)):
 		return parseMatrixMarket(text, options)
-	case networkxLine.MatchString(top) && !strings.HasPrefix(top, "{") && !strings.HasPrefix(top, "["):
+	case networkxLine().MatchString(top) && !strings.HasPrefix(top, "{") && !strings.HasPrefix(top, "["):
 		return parseNetworkx(rest, options)
 	case options.Matrix:
 		return parseMatrix(text, options)

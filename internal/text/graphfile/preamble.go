@@ -1,10 +1,10 @@
 package graphfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -18,16 +18,16 @@ type preamble struct {
 
 var (
 	// KONECT's first line gives the kind of network, and the meaning of column 3.
-	konectLine = regexp.MustCompile(`(?i)^% *(sym|asym|bip)[\s,;]+(\w+)[\s,;]*$`)
+	konectLine = lazy.Regexp(`(?i)^% *(sym|asym|bip)[\s,;]+(\w+)[\s,;]*$`)
 	// SNAP's begins "Directed graph", "Undirected graph" or "Directed Amazon ... network".
-	directionLine = regexp.MustCompile(`(?i)^[#%/\s]*(?:(?:this is )?an? |(?:graph )?type: *)?(?:(?:un)?weighted,? )?(un)?directed\b(?:\s*[:=]\s*(false|no|0)\b)?`)
+	directionLine = lazy.Regexp(`(?i)^[#%/\s]*(?:(?:this is )?an? |(?:graph )?type: *)?(?:(?:un)?weighted,? )?(un)?directed\b(?:\s*[:=]\s*(false|no|0)\b)?`)
 )
 
 // readPreamble reads the comments at the top of a list, and takes out its arrows.
 func readPreamble(s *table, options Options) (preamble, error) {
 	p := preamble{format: "a list of edges"}
 	for _, c := range s.comments {
-		if konect := konectLine.FindStringSubmatch(strings.ToLower(c.text)); konect != nil {
+		if konect := konectLine().FindStringSubmatch(strings.ToLower(c.text)); konect != nil {
 			p = preamble{format: "KONECT", way: Undirected, bipartite: konect[1] == "bip"}
 			if konect[1] == "asym" {
 				p.way = Directed
@@ -44,7 +44,7 @@ func readPreamble(s *table, options Options) (preamble, error) {
 			}
 			return p, nil
 		}
-		if said := directionLine.FindStringSubmatch(c.text); said != nil && p.way == unstated {
+		if said := directionLine().FindStringSubmatch(c.text); said != nil && p.way == unstated {
 			if p.way = Undirected; (said[1] == "") == (said[2] == "") {
 				p.way = Directed
 			}
@@ -60,14 +60,14 @@ func readPreamble(s *table, options Options) (preamble, error) {
 
 var arrows = map[string]Direction{"->": Directed, "-->": Directed, "=>": Directed, "→": Directed, "<-": reversed, "--": Undirected, "-": Undirected, "<->": Undirected}
 
-var unspacedArrow = regexp.MustCompile(`^(.+?)(<->|--?>|→)([^>]+)$`)
+var unspacedArrow = lazy.Regexp(`^(.+?)(<->|--?>|→)([^>]+)$`)
 
 // dropArrows turns each row such as "a -> b 3" into "a b 3". If some edges are
 // one-way, the others become two rows.
 func (s *table) dropArrows() Direction {
-	if s.Delimiter == ' ' && !slices.ContainsFunc(s.Rows, func(row tabular.Row) bool { return !unspacedArrow.MatchString(row.Cells[0]) }) {
+	if s.Delimiter == ' ' && !slices.ContainsFunc(s.Rows, func(row tabular.Row) bool { return !unspacedArrow().MatchString(row.Cells[0]) }) {
 		for i, row := range s.Rows {
-			s.Rows[i].Cells = append(unspacedArrow.FindStringSubmatch(row.Cells[0])[1:], row.Cells[1:]...)
+			s.Rows[i].Cells = append(unspacedArrow().FindStringSubmatch(row.Cells[0])[1:], row.Cells[1:]...)
 		}
 	}
 	hasArrow := func(row tabular.Row) bool { return len(row.Cells) > 2 && arrows[row.Cells[1]] != unstated }

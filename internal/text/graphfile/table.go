@@ -1,11 +1,11 @@
 package graphfile
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -41,7 +41,7 @@ func splitComments(text string, skip int) (string, []comment) {
 	var comments []comment
 	rest.Grow(len(text))
 	number, quoted := 0, false
-	tagged := tagInSecondColumn.MatchString(text[:min(len(text), 1<<14)])
+	tagged := tagInSecondColumn().MatchString(text[:min(len(text), 1<<14)])
 	for line := range strings.Lines(text) {
 		number++
 		// A spreadsheet puts quotes round a comment that holds its delimiter.
@@ -54,7 +54,7 @@ func splitComments(text string, skip int) (string, []comment) {
 				comments = append(comments, comment{number, trimmed})
 			}
 		} else if strings.Count(line, `"`)%2 == 1 {
-			quoted = !quoted && openQuote.MatchString(line)
+			quoted = !quoted && openQuote().MatchString(line)
 		}
 		rest.WriteString(line)
 	}
@@ -62,11 +62,11 @@ func splitComments(text string, skip int) (string, []comment) {
 }
 
 var (
-	tagInSecondColumn = regexp.MustCompile(`(?m)^[#%]?[^\s#%,;]+ +[#%]\pL`)
-	openQuote         = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)
+	tagInSecondColumn = lazy.Regexp(`(?m)^[#%]?[^\s#%,;]+ +[#%]\pL`)
+	openQuote         = lazy.Regexp(`(^|[,;\t]) *"([^"]|"")*$`)
 	// Words apart, of which the last is a number that may have a decimal comma.
-	spacedRow    = regexp.MustCompile(`^([^\s,;]+ +){2,}[-+]?\d+([.,]\d+)?$`)
-	markdownRule = regexp.MustCompile(`^:?-{2,}:?$`)
+	spacedRow    = lazy.Regexp(`^([^\s,;]+ +){2,}[-+]?\d+([.,]\d+)?$`)
+	markdownRule = lazy.Regexp(`^:?-{2,}:?$`)
 )
 
 // readTable is tabular.Parse, less comments, with bars and spaces as further delimiters.
@@ -121,7 +121,7 @@ func plainDelimiter(text string) rune {
 			continue
 		}
 		switch line = strings.TrimSpace(line); {
-		case spacedRow.MatchString(line):
+		case spacedRow().MatchString(line):
 		case strings.Contains(line, "|") && (line[0] == '|' || !strings.ContainsAny(line, ",;\t")):
 			barred++
 		case strings.ContainsAny(line, ",;\t"):
@@ -151,7 +151,7 @@ func splitPlain(text string, delimiter rune) *tabular.Table {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if cells := splitLine(line, delimiter); len(cells) > 0 && (delimiter != '|' || !markdownRule.MatchString(cells[len(cells)-1])) {
+		if cells := splitLine(line, delimiter); len(cells) > 0 && (delimiter != '|' || !markdownRule().MatchString(cells[len(cells)-1])) {
 			s.Rows = append(s.Rows, tabular.Row{Line: number, Cells: cells})
 		}
 	}
@@ -194,7 +194,7 @@ func (s *table) splitMixedRows() {
 		spaced = append(spaced, tabular.Row{Cells: cells})
 	}
 	width := usualWidth(s.Rows)
-	lone := func(row tabular.Row) bool { return len(row.Cells) == 1 && spacedRow.MatchString(row.Cells[0]) }
+	lone := func(row tabular.Row) bool { return len(row.Cells) == 1 && spacedRow().MatchString(row.Cells[0]) }
 	if s.Delimiter == '\t' && slices.ContainsFunc(top, lone) && !slices.ContainsFunc(spaced, func(row tabular.Row) bool { return len(row.Cells) != 3 }) {
 		width = 3 // each row with a tab has a space too
 	}

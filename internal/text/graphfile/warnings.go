@@ -2,11 +2,11 @@ package graphfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -22,7 +22,7 @@ var (
 )
 
 // A speed or a rate, such as "km/h" or "cost per km", is made of usual words too.
-var rate = regexp.MustCompile(`(?i)\b(km|mi|miles|m) ?[/_] ?[hs]\b|(per.|cost ?/ ?)(km|mi|m\b)`)
+var rate = lazy.Regexp(`(?i)\b(km|mi|miles|m) ?[/_] ?[hs]\b|(per.|cost ?/ ?)(km|mi|m\b)`)
 
 func isUsualCost(name string) bool {
 	usual := false
@@ -33,7 +33,7 @@ func isUsualCost(name string) bool {
 			return false
 		}
 	}
-	return usual && !rate.MatchString(name)
+	return usual && !rate().MatchString(name)
 }
 
 func (g *Graph) warnOfCosts(t *edgeTable) {
@@ -92,15 +92,15 @@ var reverseCostNames = []string{"reversecost", "rcost", "costreverse", "costback
 
 // The word, but not as in "directed by", "not directed" or "directed: no".
 var (
-	mentionsDirected = regexp.MustCompile(`(?i)\b(directed|(multi)?digraph|one[- ]way)\b`)
-	deniesDirected   = regexp.MustCompile(`(?i)directed (by|at|to)|\b(not?|non)\W+(directed|one)|undirected|directed\W+(false|no|0)\b`)
+	mentionsDirected = lazy.Regexp(`(?i)\b(directed|(multi)?digraph|one[- ]way)\b`)
+	deniesDirected   = lazy.Regexp(`(?i)directed (by|at|to)|\b(not?|non)\W+(directed|one)|undirected|directed\W+(false|no|0)\b`)
 )
 
 // warnOfComments is for a comment or title that mentions a direction, but is not
 // taken to set it. It reports whether it warned.
 func (g *Graph) warnOfComments(comments []comment) bool {
 	for _, c := range comments {
-		if mentionsDirected.MatchString(c.text) && !deniesDirected.MatchString(c.text) {
+		if mentionsDirected().MatchString(c.text) && !deniesDirected().MatchString(c.text) {
 			g.warn("every edge goes both ways, though line %d says that the graph is directed; pass directed=true, or directed=false to confirm", c.line)
 			return true
 		}
@@ -140,7 +140,7 @@ func (g *Graph) warnOfTitle(title []tabular.Row, t *edgeTable) {
 	}
 }
 
-var trailingComment = regexp.MustCompile(`[ \t](#|%|//) +\pL`)
+var trailingComment = lazy.Regexp(`[ \t](#|%|//) +\pL`)
 
 // warnOfCommentedRows looks for a node called #a beside one called a, or for one
 // called "a # note".
@@ -150,7 +150,7 @@ func (g *Graph) warnOfCommentedRows(lines []int) {
 			g.warn("line %d is read as an edge of the node %s; put a space after %c to make it a comment, or pass exact=true to confirm", lines[id], tabular.Quote(name), name[0])
 			return
 		}
-		if strings.ContainsAny(name, "#%/") && trailingComment.MatchString(name) {
+		if strings.ContainsAny(name, "#%/") && trailingComment().MatchString(name) {
 			g.warn("line %d has a node %s; give a comment a line of its own, or pass exact=true to confirm", lines[id], tabular.Quote(name))
 			return
 		}

@@ -3,13 +3,13 @@ package codec
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/lua/internal/value"
 )
 
@@ -131,9 +131,9 @@ func quote(s string) string {
 	return string(append(text, '"'))
 }
 
-var name = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+var name = lazy.Regexp(`^[A-Za-z_]\w*$`)
 
-func isName(key value.Value) bool { return key.IsString() && name.MatchString(key.Str()) }
+func isName(key value.Value) bool { return key.IsString() && name().MatchString(key.Str()) }
 
 func clip(s string, most int) string {
 	if len(s) <= most {

@@ -1,10 +1,10 @@
 package compile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/lua/internal/value"
 )
@@ -100,7 +100,7 @@ func (c *compiler) moveName(e syntax.Expr) (wording string, whole []bool, ok boo
 	return "", nil, false
 }
 
-var plainDirective = regexp.MustCompile(`%[ds]`)
+var plainDirective = lazy.Regexp(`%[ds]`)
 
 // formatted is moveName for a string.format that uses only %d and %s.
 func (c *compiler) formatted(call *syntax.Call) (wording string, whole []bool, ok bool) {
@@ -116,7 +116,7 @@ func (c *compiler) formatted(call *syntax.Call) (wording string, whole []bool, o
 	}
 	template, literal := parts[0].(syntax.String)
 	whole = []bool{false}
-	wording = plainDirective.ReplaceAllStringFunc(string(template), func(directive string) string {
+	wording = plainDirective().ReplaceAllStringFunc(string(template), func(directive string) string {
 		whole = append(whole, directive == "%d")
 		return ""
 	})

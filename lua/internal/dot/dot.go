@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
 
 	"github.com/sextant/sextant/internal/text/graphfile"
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 	"github.com/sextant/sextant/solver/graph"
 )
@@ -54,7 +54,7 @@ func Memory(text string) int64 {
 	return 40*int64(len(text)) + 400*int64(min(strings.Count(text, "--")+strings.Count(text, "->"), maxOperators))
 }
 
-var position = regexp.MustCompile(`(?s)^(\d+):\d+: error: (.*)`)
+var position = lazy.Regexp(`(?s)^(\d+):\d+: error: (.*)`)
 
 func read(text string) (*graphfile.Document, error) {
 	if len(text) > maxBytes {
@@ -70,7 +70,7 @@ func read(text string) (*graphfile.Document, error) {
 	}
 	file, err := dot.ParseBytes(prepared)
 	if err != nil {
-		if parts := position.FindStringSubmatch(err.Error()); parts != nil {
+		if parts := position().FindStringSubmatch(err.Error()); parts != nil {
 			line, _ := strconv.Atoi(parts[1])
 			return nil, tabular.Errorf(line, "the DOT is malformed: %.200s", strings.Join(strings.FieldsFunc(parts[2], func(r rune) bool { return !strconv.IsPrint(r) }), " "))
 		}

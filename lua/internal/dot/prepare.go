@@ -1,9 +1,9 @@
 package dot
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
 )
 
@@ -11,7 +11,7 @@ import (
 // parser does not. It goes through the parser as a node in the chain.
 const listMark = "<\x01>"
 
-var plus = regexp.MustCompile(`^\s*\+\s*"`)
+var plus = lazy.Regexp(`^\s*\+\s*"`)
 
 // prepare checks the limits, since the parser recurses into subgraphs and along chains
 // without any. It also drops comments and joins "a" + "b", which the parser
@@ -91,7 +91,7 @@ func appendString(out []byte, text string) (_ []byte, n, breaks int) {
 		case c != '"':
 			out = append(out, c)
 		default:
-			joint := plus.FindString(text[i+1 : min(len(text), i+200)])
+			joint := plus().FindString(text[i+1 : min(len(text), i+200)])
 			if joint == "" {
 				return append(out, c), i + 1, breaks
 			}

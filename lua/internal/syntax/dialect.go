@@ -2,8 +2,9 @@ package syntax
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/sextant/sextant/internal/text/lazy"
 )
 
 // A Version is a dialect of Lua.
@@ -19,14 +20,14 @@ const (
 // TurnOn54 ends a message about something that only Lua 5.4 has.
 const TurnOn54 = `start the script with the line "-- lua 5.4", or pass --lua 5.4`
 
-var versionComment = regexp.MustCompile(`(?i)^-*\s*lua\s*5\.4\s*$`)
+var versionComment = lazy.Regexp(`(?i)^-*\s*lua\s*5\.4\s*$`)
 
 // versionLine returns the line of an opening comment "-- lua 5.4", or 0.
 func (f *File) versionLine() (line int) {
 	l := f.lexer()
 	_ = attempt(func() { // the parser reports an unfinished comment
 		for l.skipSpace(); line == 0 && l.peek(0) == '-' && l.peek(1) == '-'; l.skipSpace() {
-			if versionComment.MatchString(l.comment()) {
+			if versionComment().MatchString(l.comment()) {
 				line = l.line
 			}
 		}

@@ -2,9 +2,10 @@ package syntax
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/sextant/sextant/internal/text/lazy"
 )
 
 type tokenKind uint8
@@ -192,7 +193,7 @@ func (l *lexer) shortString() string {
 	return string(value)
 }
 
-var numericEscape = regexp.MustCompile(`^(\d{1,3}|x[[:xdigit:]]{2}|u\{[[:xdigit:]]+\})`)
+var numericEscape = lazy.Regexp(`^(\d{1,3}|x[[:xdigit:]]{2}|u\{[[:xdigit:]]+\})`)
 
 // escape reads an escape sequence, and appends what it stands for.
 func (l *lexer) escape(value []byte) []byte {
@@ -202,7 +203,7 @@ func (l *lexer) escape(value []byte) []byte {
 		l.skip(1)
 		return append(value, "\a\b\f\n\r\t\v\\\"'\n"[i])
 	}
-	text, fault := numericEscape.FindString(l.text[l.at:]), "invalid escape sequence"
+	text, fault := numericEscape().FindString(l.text[l.at:]), "invalid escape sequence"
 	l.at += len(text)
 	switch {
 	case l.at == len(l.text):

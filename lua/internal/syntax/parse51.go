@@ -3,11 +3,12 @@ package syntax
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
+
+	"github.com/sextant/sextant/internal/text/lazy"
 )
 
 func (f *File) parse51() []ast.Stmt {
@@ -66,7 +67,7 @@ func (f *File) screen(text string) {
 	}
 }
 
-var newerEscape = regexp.MustCompile(`^(x[[:xdigit:]]{2}|u\{[[:xdigit:]]+\})`)
+var newerEscape = lazy.Regexp(`^(x[[:xdigit:]]{2}|u\{[[:xdigit:]]+\})`)
 
 // screenEscapes checks the well-formed string literal with which text begins.
 func (f *File) screenEscapes(line int, text string) {
@@ -75,7 +76,7 @@ func (f *File) screenEscapes(line int, text string) {
 			continue
 		}
 		i++
-		if escape := newerEscape.FindString(text[i:]); escape != "" {
+		if escape := newerEscape().FindString(text[i:]); escape != "" {
 			f.fail(line, `Lua 5.1 has no \%s escape: write the character itself, or its bytes in decimal, as in "\65"`, escape)
 		}
 		if digits := text[i:min(i+3, len(text))]; len(digits) == 3 && digits > "255" && strings.Trim(digits, "0123456789") == "" {
