@@ -26,8 +26,8 @@ const (
 	Novelty                         // novelty: first the states that show something seldom seen
 )
 
-// algorithms has a line for each. Its start function opens the run's graph, sets
-// the run's searcher, and puts the starts on OPEN.
+// algorithms has a line for each. Its start function is given a run with an empty
+// graph. It sets the run's searcher, and puts the starts on OPEN.
 var algorithms = [...]struct {
 	name   string
 	start  func(*run) error

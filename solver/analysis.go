@@ -9,6 +9,7 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/internal/core/store"
 	"github.com/sextant/sextant/solver/internal/analysis"
 	"github.com/sextant/sextant/solver/internal/openlist"
 )
@@ -18,33 +19,25 @@ func analyse(ctx context.Context, model *core.Model, o Options, work func(*analy
 	if err := o.check(); err != nil {
 		return Stats{}, err
 	}
-	meter := o.meter(ctx)
-	defer meter.Stop()
-	if err := meter.Start(ctx); err != nil {
-		return Stats{}, err
-	}
-	r := newRun(model, meter, Options{MaxCost: o.MaxCost, Workers: o.Workers})
+	r := newRun(model, o.meter(ctx), Options{MaxCost: o.MaxCost, Workers: o.Workers})
 	defer r.close()
-	if err := cmp.Or(r.checkUnchanged(), r.openParallelGraph()); err != nil {
-		return measured(meter), err
-	}
-	graph, err := analysis.Open(model, r.graph, meter, r.MaxCost, r.newDriven)
-	if err != nil {
-		return measured(meter), err
-	}
-	defer graph.Close()
-	err = r.withWorkers(func() error { return work(graph) })
-	err = cmp.Or(r.checkUnchanged(), err)
-	if memory, spent := errors.AsType[*limit.MemoryError](err); spent {
-		err = fmt.Errorf("%w; try %s, or more memory", err, cmp.Or(memory.Advice, "a smaller case of the puzzle"))
-	}
-	return analysisStats(graph), err
-}
-
-func analysisStats(a *analysis.StateGraph) Stats {
-	stats := measured(a.Meter)
-	stats.MaxOpen, stats.Reopened = a.MaxOpen, a.Reopened
-	return stats
+	r.work(ctx, func() (err error) {
+		if r.graph, err = store.Open(model, r.meter); err != nil {
+			return err
+		}
+		r.addWorkers()
+		graph, err := analysis.Open(model, r.graph, r.meter, r.MaxCost, r.newDriven)
+		if err != nil {
+			return err
+		}
+		defer graph.Close()
+		err = r.withWorkers(func() error { return work(graph) })
+		if memory, spent := errors.AsType[*limit.MemoryError](err); spent {
+			return fmt.Errorf("%w; try %s, or more memory", err, cmp.Or(memory.Advice, "a smaller case of the puzzle"))
+		}
+		return err
+	})
+	return measured(r.meter), r.err
 }
 
 // driven is a bestFirst as an analysis.Search: the analysis tests and expands the
@@ -93,8 +86,6 @@ func (d driven) Node(id core.ID) (g, h float64, closed bool) {
 }
 
 func (d driven) Upcoming(yield func(core.ID, float64) bool) { d.upcoming(yield) }
-
-func (d driven) Counts() (maxOpen, reopened int64) { return d.maxOpen, d.reopened }
 
 func (d driven) Cut() bool { return d.cut }
 

@@ -16,14 +16,11 @@ const defaultAnytimeWeight = 3
 type anytime struct{ *bestFirst }
 
 func startAnytime(r *run) error {
-	if err := r.openParallelGraph(); err != nil {
-		return err
-	}
 	a := anytime{r.newBestFirst(1, 1, reopenClosed)}
 	if a.guarantee = 0; r.model.HasHeuristic {
 		a.setWeight(cmp.Or(r.Weight, defaultAnytimeWeight))
 	}
-	return a.start(a)
+	return a.start(a.step)
 }
 
 func (a anytime) setWeight(weight float64) {
@@ -31,8 +28,6 @@ func (a anytime) setWeight(weight float64) {
 		a.reopening = reopenClosed
 	}
 }
-
-func (a anytime) advance(n int) error { return a.repeat(n, a.step) }
 
 func (a anytime) step() error {
 	id, g, err := a.takeInRound()

@@ -14,16 +14,13 @@ func startAStar(r *run) error { return startByCost(r, cmp.Or(r.Weight, 1)) }
 func startDijkstra(r *run) error { return startByCost(r, 0) }
 
 func startByCost(r *run, weight float64) error {
-	if err := r.openParallelGraph(); err != nil {
-		return err
-	}
 	b := r.newBestFirst(1, weight, reopenClosed)
-	b.pruning, _ = r.graph.(core.PruningGraph)
+	b.pruning, _ = r.graph.(core.DenseGraph)
 	if dense := r.model.Dense; dense != nil && dense.Group != nil {
-		b.relax = (&dominance{b, r.graph.(core.GroupedGraph), dense.Slack}).relax
+		b.relax = (&dominance{b, dense.Slack}).relax
 	}
 	if b.suitsGridAStar() {
-		return b.start(gridAStar{b})
+		return b.start(b.gridStep)
 	}
-	return b.start(b)
+	return b.start(b.step)
 }

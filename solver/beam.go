@@ -20,13 +20,10 @@ type beam struct {
 }
 
 func startBeam(r *run) error {
-	if err := r.openParallelGraph(); err != nil {
-		return err
-	}
 	b := r.newBestFirst(1, cmp.Or(r.Weight, 1), reopenClosed)
 	b.open = &beam{b, b.emptyFIFO(), cmp.Or(r.Width, defaultWidth)}
 	b.guarantee, b.provesBound, r.advice = 0, false, "a smaller width"
-	return b.start(b)
+	return b.start(b.step)
 }
 
 func (m *beam) Push(id core.ID, f, g float64) error { return m.search.queue.Push(id, f, g) }

@@ -31,7 +31,7 @@ type bestFirst struct {
 	ratesNew  bool                            // the open list asks for the facts of each new state, and whether it is a goal
 	known     *explored.Graph                 // records the edges, for a shortener
 	backward  bool                            // follow the predecessors
-	pruning   core.PruningGraph               // gives only the successors that matter
+	pruning   core.DenseGraph                 // gives only the successors that matter
 	fillRoute func([]core.State) []core.State // puts in the states that an edge passes over
 	// Where a node is a path rather than a state, ends holds its last state, and relax
 	// takes the place of keepCheaper.
@@ -204,7 +204,7 @@ func (b *bestFirst) keepCheaper(from core.ID, g float64, index int, e core.Edge)
 		if outcome, n.status = Reopened, Open; b.reopening == deferClosed {
 			n.status = deferred
 		}
-		b.reopened++
+		b.meter.Reopened++
 		b.waiting++
 	}
 	if n.status == deferred {
@@ -327,7 +327,7 @@ func (b *bestFirst) nearestRoute() []core.State { return b.route(b.nearest) }
 
 func (b *bestFirst) advance(n int) error {
 	for ; n > 0 && !b.done; n-- {
-		if err := b.step(); err != nil {
+		if err := b.takeOne(); err != nil {
 			return err
 		}
 	}
@@ -350,9 +350,10 @@ func (r *run) newBestFirst(gWeight, hWeight float64, rule reopening) *bestFirst 
 	return b
 }
 
-// start hands the run to a searcher, and puts the starts on OPEN.
-func (b *bestFirst) start(s searcher) error {
-	b.searcher = s
+// start hands the run to an algorithm's step, and puts the starts on OPEN.
+func (b *bestFirst) start(step func() error) error {
+	b.searcher, b.takeOne = b, step
+	b.addWorkers()
 	return b.addStarts(b.model.Starts)
 }
 

@@ -24,9 +24,6 @@ func startBidirectional(r *run) error {
 	if r.model.Goals == nil {
 		return unsupportedError("bidir needs a goal state to search back from, not a test")
 	}
-	if err := r.openGraph(); err != nil {
-		return err
-	}
 	s := &bidirectional{bestFirst: r.newBestFirst(1, 0, reopenClosed), best: math.Inf(1), middle: core.None}
 	s.reverse = r.newBestFirst(1, 0, reopenClosed)
 	s.reverse.backward, s.reverse.estimates = true, false
@@ -35,7 +32,8 @@ func startBidirectional(r *run) error {
 	if !r.model.HasHeuristic {
 		r.advice = blindAdvice
 	}
-	if err := s.start(s); err != nil {
+	r.searcher, r.takeOne = s, s.step
+	if err := s.addStarts(r.model.Starts); err != nil {
 		return err
 	}
 	starts := r.graph.Len()
@@ -57,8 +55,6 @@ func (s *bidirectional) join(id core.ID) {
 		s.best, s.middle = cost, id
 	}
 }
-
-func (s *bidirectional) advance(n int) error { return s.repeat(n, s.step) }
 
 func (s *bidirectional) step() error {
 	turn := 0
@@ -103,16 +99,4 @@ func (s *bidirectional) finish() error {
 	back := s.reverse.route(s.middle)
 	slices.Reverse(back)
 	return s.accept(append(s.route(s.middle), back[1:]...), s.best, 1)
-}
-
-func (s *bidirectional) ancestors(id core.ID, backward bool) []Node[core.State] {
-	if backward {
-		return s.reverse.ancestors(id, true)
-	}
-	return s.bestFirst.ancestors(id, false)
-}
-
-func (s *bidirectional) release() {
-	s.reverse.release()
-	s.bestFirst.release()
 }

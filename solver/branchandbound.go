@@ -29,13 +29,10 @@ type pathSpan struct {
 type shortcut struct{ to, depth core.ID }
 
 func startBranchAndBound(r *run) error {
-	if err := r.openGraph(); err != nil {
-		return err
-	}
 	b := &branchAndBound{r.newBestFirst(1, 0, keepFirst), store.NewColumn[pathSpan](&r.account), store.NewColumn[shortcut](&r.account)}
 	ends := store.NewColumn[core.ID](&r.account)
 	b.ends, b.relax = &ends, b.extendPath
-	r.searcher, r.advice = b, "astar or dijkstra (they keep one route to each state)"
+	r.searcher, r.takeOne, r.advice = b, b.step, "astar or dijkstra (they keep one route to each state)"
 	for _, s := range r.model.Starts {
 		known := r.graph.Len()
 		id, err := r.graph.Intern(s)

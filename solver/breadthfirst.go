@@ -14,15 +14,11 @@ type breadthFirst struct {
 }
 
 func startBreadthFirst(r *run) error {
-	if err := r.openParallelGraph(); err != nil {
-		return err
-	}
 	b := r.newBestFirst(0, 0, keepFirst)
 	b.open = b.emptyFIFO()
-	return b.start(&breadthFirst{bestFirst: b, cheapest: math.Inf(1)})
+	search := &breadthFirst{bestFirst: b, cheapest: math.Inf(1)}
+	return b.start(search.step)
 }
-
-func (b *breadthFirst) advance(n int) error { return b.repeat(n, b.step) }
 
 // step watches the costs. Every state nearer than the goal gets expanded, so if
 // all their moves cost the same, no other path can be cheaper.

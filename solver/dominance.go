@@ -11,12 +11,11 @@ import (
 // for turning so keeps about two of its eight headings at each cell.
 type dominance struct {
 	*bestFirst
-	groups core.GroupedGraph
-	slack  float64
+	slack float64
 }
 
 func (d *dominance) relax(from core.ID, g float64, index int, e core.Edge) (Outcome, error) {
-	group, err := d.groups.Group(e.To)
+	group, err := d.pruning.Group(e.To)
 	for err == nil && d.bars.Len() <= int(group) {
 		err = d.bars.Append(math.NaN()) // which bars nothing
 	}

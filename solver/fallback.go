@@ -32,8 +32,8 @@ func (c *fallbackAStar) catchUp(beside *run) error {
 	}
 	c.steps += n
 	if c.run == nil {
-		c.run = newRun(beside.model, beside.meter.Env.Child(limit.Limits{}), Options{Weight: beside.Weight, MaxCost: beside.MaxCost})
-		c.run.work(context.Background(), func() error { return startAStar(c.run) })
+		c.run = newRun(beside.model, beside.meter.Env.Child(limit.Limits{}), Options{Algorithm: AStar, Weight: beside.Weight, MaxCost: beside.MaxCost})
+		c.run.work(context.Background(), c.run.start)
 	}
 	r := c.run
 	r.work(context.Background(), func() error { return r.searcher.advance(int(n)) })

@@ -7,11 +7,6 @@ import (
 	"github.com/sextant/sextant/solver/internal/openlist"
 )
 
-// gridAStar is A* on a grid, whose moves are so cheap that the tests for what other
-// searches need would take a fifth of the time. It does what bestFirst does, on the
-// same lists, and leaves all but the usual cases to it.
-type gridAStar struct{ *bestFirst }
-
 // suitsGridAStar reports whether a search is plain A* on a grid. A grid's costs and
 // estimates need no checking, and only a cell whose estimate is 0 can be a goal.
 func (b *bestFirst) suitsGridAStar() bool {
@@ -20,19 +15,13 @@ func (b *bestFirst) suitsGridAStar() bool {
 		b.estimates && b.hWeight == 1 && !b.Partial && math.IsInf(b.MaxCost, 1)
 }
 
-func (b gridAStar) advance(n int) (err error) {
-	for ; n > 0 && !b.done && err == nil; n-- {
-		if b.usesFloats && b.watch == nil {
-			err = b.quickStep()
-		} else {
-			err = b.step()
-		}
+// gridStep is step, visit, expand and relaxAll in one. A grid's moves are so cheap that
+// the tests for what other searches need would take a fifth of the time. It works on
+// the same lists, and leaves all but the usual cases to those methods.
+func (b *bestFirst) gridStep() error {
+	if !b.usesFloats || b.watch != nil {
+		return b.step()
 	}
-	return err
-}
-
-// quickStep is step, visit, expand and relaxAll in one.
-func (b gridAStar) quickStep() error {
 	id, g, err := b.take()
 	if err != nil {
 		return err
@@ -86,6 +75,6 @@ func (b gridAStar) quickStep() error {
 			return err
 		}
 	}
-	r.maxOpen = max(r.maxOpen, b.waiting)
+	r.meter.MaxOpen = max(r.meter.MaxOpen, b.waiting)
 	return nil
 }

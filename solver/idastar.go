@@ -50,9 +50,6 @@ const noUpperBound = 0x7FF << 52
 const worthSplitting = 1 << 14
 
 func startIDAStar(r *run) error {
-	if err := r.openGraph(); err != nil {
-		return err
-	}
 	d := &idaStar{run: r, weight: cmp.Or(r.Weight, 1), splitDepth: 10}
 	if r.Workers == AllCores {
 		r.Workers = 1
@@ -94,7 +91,7 @@ func (d *idaStar) advance(n int) error {
 			err = first.search()
 		}
 		for _, w := range d.workers {
-			d.maxOpen = max(d.maxOpen, w.mostHeld)
+			d.meter.MaxOpen = max(d.meter.MaxOpen, w.mostHeld)
 		}
 		if err == nil && !d.done && (first.finished() || d.halt.Load()) {
 			err = d.endPass()

@@ -126,7 +126,10 @@ func (b *bestFirst) nodeOf(state core.ID) core.ID {
 	return best
 }
 
-func (b *bestFirst) ancestors(id core.ID, _ bool) (route []Node[core.State]) {
+func (b *bestFirst) ancestors(id core.ID, backward bool) (route []Node[core.State]) {
+	if backward {
+		b = b.sides[1]
+	}
 	for ; b.status(id) != Unseen; id = b.nodes.At(id).parent {
 		route = append(route, b.view(id))
 	}

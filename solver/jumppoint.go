@@ -2,7 +2,6 @@ package solver
 
 import (
 	"github.com/sextant/sextant/internal/core"
-	"github.com/sextant/sextant/internal/core/store"
 )
 
 // startJumpPoint is A* over a grid whose moves are jumps of many cells.
@@ -17,39 +16,27 @@ func startJumpPoint(r *run) error {
 	if err != nil {
 		return unsupportedError(err.Error())
 	}
-	if r.graph, err = store.OpenDense(r.model, r.meter, jumps); err != nil {
-		return err
-	}
+	graph := r.graph.(core.DenseGraph)
+	graph.UseJumps(jumps)
 	b := r.newBestFirst(1, 1, reopenClosed)
 	b.fillRoute = func(points []core.State) []core.State { return fillJumps(jumps, points) }
-	if r.Partial {
-		return b.start(partialJumps{b})
+	if !r.Partial {
+		return b.start(b.step)
 	}
-	return b.start(b)
-}
-
-// partialJumps is jump point search that may have to give a partial path. The nearest
-// cell need be no jump point, so when the jumps run out A* begins again.
-type partialJumps struct{ *bestFirst }
-
-func (j partialJumps) advance(n int) error {
-	for ; n > 0 && !j.done && j.waiting > 0; n-- {
-		if err := j.step(); err != nil {
+	// A partial path may end at a cell that is no jump point, so when the jumps run out A* begins again.
+	return b.start(func() error {
+		if b.waiting > 0 {
+			return b.step()
+		}
+		b.release()
+		r.account.Close()
+		r.sides, r.cut = nil, false
+		graph.UseJumps(nil)
+		if err := startByCost(r, 1); err != nil {
 			return err
 		}
-	}
-	if n == 0 || j.done {
-		return nil
-	}
-	r := j.run
-	j.release()
-	r.graph.Close()
-	r.account.Close()
-	r.graph, r.searcher, r.sides, r.cut = nil, nil, nil, false
-	if err := startByCost(r, 1); err != nil {
-		return err
-	}
-	return r.searcher.advance(n)
+		return r.takeOne()
+	})
 }
 
 // fillJumps puts in the cells that the jumps of a route passed over.

@@ -28,9 +28,6 @@ const (
 )
 
 func startNovelty(r *run) error {
-	if err := r.openParallelGraph(); err != nil {
-		return err
-	}
 	// Only under a limit on the cost is a cheaper route worth a second expansion.
 	b := r.newBestFirst(1, 0, improveOpen)
 	if r.MaxCost <= math.MaxFloat64 {
@@ -48,7 +45,7 @@ func startNovelty(r *run) error {
 	if !r.model.HasHeuristic {
 		r.advice = "a heuristic"
 	}
-	return b.start(n)
+	return b.start(n.step)
 }
 
 func (n *noveltySearch) readGoals() error {
@@ -108,8 +105,6 @@ func log2(x float64) float64 {
 
 // halvings returns how often the greatest rarity must be halved to give this one.
 func halvings(rarity uint64) float64 { return log2(math.MaxUint64) - log2(float64(rarity)) }
-
-func (n *noveltySearch) advance(steps int) error { return n.repeat(steps, n.step) }
 
 func (n *noveltySearch) step() error {
 	id, g, err := n.take()

@@ -25,6 +25,7 @@ type run struct {
 	parallel store.Parallel // the same, if it has workers
 	searcher searcher
 	sides    []*bestFirst // two for Bidirectional, none for IDAStar
+	takeOne  func() error // the step of an algorithm that has sides
 	advice   string       // what to try if memory runs out
 
 	changed func() error // of a grid, which Set may change under the search
@@ -36,8 +37,6 @@ type run struct {
 	endsShort  bool    // of a goal
 	factor     float64 // the path costs at most this times the optimum, unless it is 0
 	lowerBound float64
-	reopened   int64
-	maxOpen    int64
 	cut        bool // MaxCost, or a cost that overflowed, has hidden something
 	done       bool
 	err        error
@@ -61,9 +60,12 @@ func newRun(model *core.Model, meter *limit.Meter, o Options) *run {
 	return &run{Options: o, model: model, meter: meter, account: limit.Account{Budget: meter.Env.Memory}}
 }
 
-func (r *run) openGraph() (err error) {
-	r.graph, err = store.Open(r.model, r.meter)
-	return err
+// start opens the graph, and has the algorithm set itself up.
+func (r *run) start() (err error) {
+	if r.graph, err = store.Open(r.model, r.meter); err != nil {
+		return err
+	}
+	return algorithms[r.Algorithm].start(r)
 }
 
 // An unsupportedError says why an algorithm does not fit a puzzle.
@@ -103,14 +105,6 @@ func (r *run) checkUnchanged() (err error) {
 	return err
 }
 
-// repeat is advance for a searcher that takes one state at each step.
-func (r *run) repeat(n int, step func() error) (err error) {
-	for ; n > 0 && !r.done && err == nil; n-- {
-		err = step()
-	}
-	return err
-}
-
 func (r *run) solved() bool { return r.path.States != nil }
 
 func (r *run) openLen() (n int64) {
@@ -120,19 +114,13 @@ func (r *run) openLen() (n int64) {
 	return n
 }
 
-func (r *run) countOpen() { r.maxOpen = max(r.maxOpen, r.openLen()) }
-
-func (r *run) stats() Stats {
-	stats := measured(r.meter)
-	stats.Reopened, stats.MaxOpen = r.reopened, r.maxOpen
-	return stats
-}
+func (r *run) countOpen() { r.meter.MaxOpen = max(r.meter.MaxOpen, r.openLen()) }
 
 // report calls Progress, if there is one.
 func (r *run) report(improved bool) {
 	if r.Progress != nil {
 		r.Options.report(r.meter, Progress{
-			Stats: r.stats(), Open: r.openLen(), LowerBound: r.lowerBound, Solved: r.solved(), Cost: r.path.Cost, Improved: improved,
+			Stats: measured(r.meter), Open: r.openLen(), LowerBound: r.lowerBound, Solved: r.solved(), Cost: r.path.Cost, Improved: improved,
 		})
 	}
 }
@@ -291,5 +279,5 @@ func (r *run) close() {
 		r.graph.Close()
 	}
 	r.account.Close()
-	r.graph, r.parallel, r.searcher, r.sides = nil, nil, nil, nil
+	r.graph, r.parallel, r.searcher, r.sides, r.takeOne = nil, nil, nil, nil, nil
 }

@@ -38,7 +38,7 @@ func begin[S any](ctx context.Context, p Puzzle[S], o Options, listsClosed bool)
 	s := &Search[S]{model: p.Model()}
 	r := newRun(&s.model.Model, o.meter(ctx), o)
 	s.run, r.listsClosed = r, listsClosed
-	r.work(ctx, func() error { return algorithms[o.Algorithm].start(r) })
+	r.work(ctx, r.start)
 	if o.Shorten && !r.done {
 		r.addShortener()
 	}
@@ -106,7 +106,7 @@ func (s *Search[S]) Result() (Result[S], error) {
 }
 
 // Stats returns the effort so far.
-func (s *Search[S]) Stats() Stats { return s.run.stats() }
+func (s *Search[S]) Stats() Stats { return measured(s.run.meter) }
 
 // Close ends the search and returns its memory. Result and Stats remain.
 func (s *Search[S]) Close() { s.run.close() }

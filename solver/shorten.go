@@ -77,7 +77,12 @@ func (s *shortener) advance(n int) error {
 			return s.keepBest(err)
 		}
 	}
-	return s.keepBest(s.repeat(n, s.step))
+	for ; n > 0 && !s.done; n-- {
+		if err := s.step(); err != nil {
+			return s.keepBest(err)
+		}
+	}
+	return nil
 }
 
 // keepBest passes on an error, after a last try at the best route. Only a limit on time
@@ -97,11 +102,6 @@ func (s *shortener) begin() error {
 		work = min(work, s.MaxNodes-s.meter.Expanded)
 	}
 	s.guides, s.turnWork = s.newGuides(), work/shortenTurns
-	if s.graph == nil {
-		if err := s.openGraph(); err != nil {
-			return err
-		}
-	}
 	for _, state := range s.path.States[:len(s.path.States)-1] {
 		id, err := s.graph.Intern(state)
 		if err == nil {

@@ -41,7 +41,7 @@ func list[S any](ctx context.Context, p Puzzle[S], o Options, each lister, yield
 			return err
 		}
 		return each(a, o.informed(&model.Model), func(answer analysis.Solution) bool {
-			return yield(solution(model, answer, analysisStats(a))) && changed() == nil
+			return yield(solution(model, answer, measured(a.Meter))) && changed() == nil
 		})
 	})
 }

@@ -75,7 +75,7 @@ type Stats struct {
 }
 
 func measured(m *limit.Meter) Stats {
-	return Stats{Expanded: m.Expanded, Generated: m.Generated, Memory: m.PeakMemory(), Elapsed: m.Elapsed()}
+	return Stats{Expanded: m.Expanded, Generated: m.Generated, Reopened: m.Reopened, MaxOpen: m.MaxOpen, Memory: m.PeakMemory(), Elapsed: m.Elapsed()}
 }
 
 // Guarantee says in a few words what is known of the cost, such as "optimal" or

@@ -140,9 +140,11 @@ func (r *run) listPool() *sync.Pool {
 }
 
 func (b *bestFirst) release() {
-	if pool := b.listPool(); pool != &smallLists || b.account.Held() <= maxSmallLists {
-		b.reset(nil, nil)
-		pool.Put(b.lists)
+	for _, side := range b.sides {
+		if pool := b.listPool(); pool != &smallLists || b.account.Held() <= maxSmallLists {
+			side.reset(nil, nil)
+			pool.Put(side.lists)
+		}
+		side.lists = nil
 	}
-	b.lists = nil
 }

@@ -20,12 +20,9 @@ const (
 	minParallelSteps = 1000
 )
 
-// openParallelGraph is openGraph for a search that tells the workers, if there are
-// any, which states it will expand.
-func (r *run) openParallelGraph() error {
-	if err := r.openGraph(); err != nil {
-		return err
-	}
+// addWorkers is for a search that tells the workers, if there are any, which states
+// it will expand.
+func (r *run) addWorkers() {
 	n, delay := r.Workers, time.Duration(0)
 	if n == AllCores {
 		n, delay = runtime.GOMAXPROCS(0), allCoresDelay
@@ -35,7 +32,6 @@ func (r *run) openParallelGraph() error {
 			r.graph = r.parallel
 		}
 	}
-	return nil
 }
 
 // withWorkers calls f, during which the workers may run.

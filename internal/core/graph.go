@@ -46,17 +46,15 @@ type Graph interface {
 	Close()
 }
 
-// A PruningGraph knows which moves cannot improve on a route.
-type PruningGraph interface {
+// A DenseGraph is the Graph of a Dense.
+type DenseGraph interface {
 	// Onward is Successors, but may leave out what the parent reaches for no more.
 	// It also returns how many successors there are in all.
 	Onward(id, parent ID) (edges []Edge, all int, err error)
-}
-
-// A GroupedGraph is that of a Dense with a Group.
-type GroupedGraph interface {
 	// Group interns the state that stands for a state's group. Edges stay good.
 	Group(ID) (ID, error)
+	// UseJumps makes Successors give jumps in place of moves, or with nil the moves again.
+	UseJumps(JumpRules)
 }
 
 // A Move is an edge to a state that need not be interned.

@@ -48,6 +48,7 @@ type Limits struct {
 type Meter struct {
 	Env                 Env
 	Expanded, Generated int64
+	Reopened, MaxOpen   int64 // unlike those, these do not count toward an outer search's
 	// Report, if not nil, is called by Expand about ten times a second.
 	Report func()
 	// Reporting keeps reports from the search and from its rules apart.

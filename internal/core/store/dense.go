@@ -30,9 +30,8 @@ type denseGraph struct {
 	account   limit.Account
 }
 
-// OpenDense is Open for a dense puzzle. If jumps is not nil, it gives the successors.
-func OpenDense(m *core.Model, meter *limit.Meter, jumps core.JumpRules) (core.Graph, error) {
-	g := &denseGraph{jumps: jumps, target: m.Target, rules: m.Dense.Rules, group: m.Dense.Group, scratch: m.Dense.Scratch, estimates: m.HasHeuristic}
+func openDense(m *core.Model, meter *limit.Meter) (core.Graph, error) {
+	g := &denseGraph{target: m.Target, rules: m.Dense.Rules, group: m.Dense.Group, scratch: m.Dense.Scratch, estimates: m.HasHeuristic}
 	g.onward, _ = g.rules.(core.OnwardRules)
 	g.account.Budget = meter.Env.Memory
 	size := m.Dense.Size
@@ -65,6 +64,7 @@ func (g *denseGraph) Close() {
 func (g *denseGraph) Len() int                    { return g.states.Len() }
 func (g *denseGraph) State(id core.ID) core.State { return *g.states.At(id) }
 func (g *denseGraph) Adopt(int) error             { return nil }
+func (g *denseGraph) UseJumps(j core.JumpRules)   { g.jumps = j }
 
 func (g *denseGraph) IsGoal(s core.State) (bool, error) { return g.isGoal(s.(core.ID)) }
 func (g *denseGraph) Goal(id core.ID) (bool, error)     { return g.isGoal(*g.states.At(id)) }
@@ -90,12 +90,17 @@ func (g *denseGraph) Find(s core.State) (core.ID, error) {
 	return core.None, nil
 }
 
-func (g *denseGraph) Intern(s core.State) (core.ID, error) {
-	edges, err := g.intern(append(g.edges[:0], core.Edge{To: s.(core.ID)}))
-	if err != nil {
-		return core.None, err
+func (g *denseGraph) Intern(s core.State) (core.ID, error) { return g.add(s.(core.ID)) }
+func (g *denseGraph) Group(id core.ID) (core.ID, error)    { return g.add(g.group(*g.states.At(id))) }
+
+func (g *denseGraph) add(state core.ID) (core.ID, error) {
+	if g.stamps[state] < g.base {
+		if err := g.states.Append(state); err != nil {
+			return core.None, err
+		}
+		g.stamps[state] = g.base + uint32(g.states.Len()-1)
 	}
-	return edges[0].To, nil
+	return core.ID(g.stamps[state] - g.base), nil
 }
 
 func (g *denseGraph) Successors(id, parent core.ID) ([]core.Edge, error) {
@@ -109,7 +114,7 @@ func (g *denseGraph) Successors(id, parent core.ID) ([]core.Edge, error) {
 }
 
 func (g *denseGraph) Onward(id, parent core.ID) (edges []core.Edge, all int, err error) {
-	if g.onward == nil || g.jumps != nil || parent == core.None {
+	if g.onward == nil || parent == core.None {
 		edges, err = g.Successors(id, parent)
 		return edges, len(edges), err
 	}
@@ -120,17 +125,6 @@ func (g *denseGraph) Onward(id, parent core.ID) (edges []core.Edge, all int, err
 
 func (g *denseGraph) Predecessors(id, _ core.ID) ([]core.Edge, error) {
 	return g.intern(g.rules.Predecessors(*g.states.At(id), g.edges[:0]))
-}
-
-func (g *denseGraph) Group(id core.ID) (core.ID, error) {
-	state := g.group(*g.states.At(id))
-	if g.stamps[state] < g.base {
-		if err := g.states.Append(state); err != nil {
-			return core.None, err
-		}
-		g.stamps[state] = g.base + uint32(g.states.Len()-1)
-	}
-	return core.ID(g.stamps[state] - g.base), nil
 }
 
 // intern turns the puzzle's numbers into the graph's, in place.

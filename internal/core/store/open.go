@@ -14,7 +14,7 @@ import (
 func Open(m *core.Model, meter *limit.Meter) (core.Graph, error) {
 	switch {
 	case m.Dense != nil:
-		return OpenDense(m, meter, nil)
+		return openDense(m, meter)
 	case m.Values != nil:
 		return m.Values.Open(m, meter)
 	}

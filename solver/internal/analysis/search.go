@@ -20,8 +20,6 @@ type Search interface {
 	Node(core.ID) (g, h float64, closed bool)
 	// Upcoming yields the states that are likely to be taken next, with their estimates.
 	Upcoming(yield func(core.ID, float64) bool)
-	// Counts returns the most states that have ever waited, and the number reopened.
-	Counts() (maxOpen, reopened int64)
 	// Cut reports whether the limit on cost has hidden anything.
 	Cut() bool
 	Close()
@@ -71,11 +69,6 @@ func (a *StateGraph) newFrontier(order Order, estimate estimator) *frontier {
 // advance expands states until there is enough or nothing is left. At the limit on
 // expansions, nextF still holds.
 func (f *frontier) advance(enough func() bool) (err error) {
-	_, before := f.search.Counts()
-	defer func() {
-		maxOpen, reopened := f.search.Counts()
-		f.MaxOpen, f.Reopened = max(f.MaxOpen, maxOpen), f.Reopened+reopened-before
-	}()
 	for !f.exhausted && !enough() {
 		if f.roundDue(f.next) {
 			f.holdRound(f.plan, f.upcoming)

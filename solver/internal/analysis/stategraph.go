@@ -28,7 +28,6 @@ const root = core.None
 // budget, so every loop ticks.
 type StateGraph struct {
 	*limit.Meter
-	MaxOpen, Reopened int64 // as in solver.Stats
 
 	account   limit.Account
 	ticks     uint32
