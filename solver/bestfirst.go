@@ -7,7 +7,7 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/store"
-	"github.com/sextant/sextant/solver/internal/explored"
+	"github.com/sextant/sextant/solver/internal/analysis"
 	"github.com/sextant/sextant/solver/internal/openlist"
 )
 
@@ -29,7 +29,7 @@ type bestFirst struct {
 
 	// These serve one or two algorithms each, and are zero for the rest.
 	ratesNew  bool                            // the open list asks for the facts of each new state, and whether it is a goal
-	known     *explored.Graph                 // records the edges, for a shortener
+	known     *analysis.Routes                // records the edges, for a shortener
 	backward  bool                            // follow the predecessors
 	pruning   core.DenseGraph                 // gives only the successors that matter
 	fillRoute func([]core.State) []core.State // puts in the states that an edge passes over

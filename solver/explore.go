@@ -55,10 +55,7 @@ func ExploreAlong[S any](ctx context.Context, p Puzzle[S], path []S, o Options) 
 		}
 	}
 	stats, err := analyse(ctx, &model.Model, o, func(a *analysis.StateGraph) (err error) {
-		if o.StopAtGoal {
-			a.StopAtGoals()
-		}
-		c, err = a.Explore(states)
+		c, err = a.Explore(states, o.StopAtGoal)
 		return err
 	})
 	census := Census[S]{

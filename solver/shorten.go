@@ -7,7 +7,7 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/store"
-	"github.com/sextant/sextant/solver/internal/explored"
+	"github.com/sextant/sextant/solver/internal/analysis"
 )
 
 // A shortener runs an algorithm, and then improves its solution unless that is optimal.
@@ -18,10 +18,9 @@ import (
 type shortener struct {
 	searcher // of the algorithm
 	*run
-	known  *explored.Graph
-	states store.Column[verdict]
-	starts []core.ID
-	goal   core.ID // the cheapest known, or None
+	known     *analysis.Routes
+	estimates store.Column[estimate]
+	starts    []core.ID
 
 	guides    []*guide // in their turns; nil until shortening begins
 	turn      int
@@ -30,11 +29,9 @@ type shortener struct {
 	countedTo int64 // the meter's expansions when that was last brought up to date
 }
 
-// A verdict is what the puzzle has said of a state.
-type verdict struct {
-	h                 float32
-	tested, estimated bool
-	goal              bool
+type estimate struct {
+	h     float32
+	known bool
 }
 
 const (
@@ -47,8 +44,8 @@ const (
 
 // addShortener wraps the searcher of a run that has started.
 func (r *run) addShortener() {
-	s := &shortener{searcher: r.searcher, run: r, known: explored.New(r.meter), goal: core.None}
-	s.states.Reset(&r.account)
+	s := &shortener{searcher: r.searcher, run: r, known: analysis.NewRoutes(r.model, r.graph, r.meter)}
+	s.estimates.Reset(&r.account)
 	for _, b := range r.sides {
 		if !b.provesBound && b.guarantee != 1 && b.pruning == nil {
 			b.known = s.known
@@ -60,9 +57,9 @@ func (r *run) addShortener() {
 // recordEdges keeps the latest edges for a shortener. They only save it work, so they
 // are given up well before they could cost the search its solution.
 func (b *bestFirst) recordEdges(id core.ID) {
-	if memory := b.account.Budget; memory.Used() > memory.Limit/4 || b.known.Add(id, b.edges) != nil {
-		b.known.Clear()
-		b.known = nil
+	if memory := b.account.Budget; memory.Used() > memory.Limit/4 || b.known.Record(id, b.edges) != nil {
+		b.known.Close()
+		*b.known, b.known = *analysis.NewRoutes(b.model, b.graph, b.meter), nil
 	}
 }
 
@@ -105,7 +102,7 @@ func (s *shortener) begin() error {
 	for _, state := range s.path.States[:len(s.path.States)-1] {
 		id, err := s.graph.Intern(state)
 		if err == nil {
-			err = s.expand(id)
+			err = s.known.Grow(id)
 		}
 		if err != nil {
 			return err
@@ -119,22 +116,17 @@ func (s *shortener) begin() error {
 		s.starts = append(s.starts, id)
 		s.known.AddStart(id)
 	}
-	if err := s.known.Update(s.testGoal); err != nil {
+	if err := s.known.Update(); err != nil {
 		return err
 	}
-	if s.goal == core.None {
+	if s.known.Goal == core.None {
 		return s.replayError("it reaches no goal the second time")
 	}
 	return s.beginTurn()
 }
 
 // best returns the cost of the cheapest solution known.
-func (s *shortener) best() float64 {
-	if s.goal == core.None {
-		return math.Inf(1)
-	}
-	return s.known.Cost(s.goal)
-}
+func (s *shortener) best() float64 { return s.known.Cost(s.known.Goal) }
 
 func (s *shortener) guide() *guide { return s.guides[s.turn%len(s.guides)] }
 
@@ -146,13 +138,13 @@ func (s *shortener) step() error {
 		return err
 	}
 	if id != core.None && s.promising(id) {
-		if !s.known.Expanded(id) && s.parallel != nil && s.parallel.Due(id) {
+		if !s.known.Has(id) && s.parallel != nil && s.parallel.Due(id) {
 			s.holdRound(id)
 		}
-		if err := s.expand(id); err != nil {
+		if err := s.known.Grow(id); err != nil {
 			return err
 		}
-		if err := s.known.Update(s.testGoal); err != nil {
+		if err := s.known.Update(); err != nil {
 			return err
 		}
 		if err := guide.follow(id); err != nil {
@@ -184,75 +176,36 @@ func (s *shortener) beginTurn() error {
 // promising reports whether a cheaper solution might pass through a state. A heuristic
 // may overestimate where no optimum was asked for, so only its dead ends are believed.
 func (s *shortener) promising(id core.ID) bool {
-	return core.Cheaper(s.known.Cost(id), s.best()) && s.states.Get(id).h <= math.MaxFloat32
+	return core.Cheaper(s.known.Cost(id), s.best()) && s.estimates.Get(id).h <= math.MaxFloat32
 }
 
 // proved reports whether every promising state has been expanded.
 func (s *shortener) proved() bool {
 	for id := range core.ID(s.graph.Len()) {
-		if !s.known.Expanded(id) && s.promising(id) {
+		if !s.known.Has(id) && s.promising(id) {
 			return false
 		}
 	}
 	return true
 }
 
-// expand makes the moves from a state known.
-func (s *shortener) expand(id core.ID) error {
-	if s.known.Expanded(id) {
-		return nil
-	}
-	if err := s.meter.Expand(); err != nil {
-		return err
-	}
-	edges, err := s.graph.Successors(id, core.None)
-	if err != nil {
-		return err
-	}
-	s.meter.Generated += int64(len(edges))
-	for i, e := range edges {
-		if !(e.Cost >= 0) {
-			return s.model.BadCost(&s.meter.Env, s.graph.State(id), core.Move{To: s.graph.State(e.To), Index: i, Cost: e.Cost})
-		}
-	}
-	return s.known.Add(id, edges)
-}
-
 func (s *shortener) holdRound(taken core.ID) {
 	s.parallel.Round(store.Plan{Estimates: s.model.HasHeuristic, TestsNew: true, Features: true}, func(yield func(core.ID, float64) bool) {
 		if yield(taken, 0) {
-			s.guide().list.Upcoming(func(id core.ID) bool { return s.known.Expanded(id) || !s.promising(id) || yield(id, 0) })
+			s.guide().list.Upcoming(func(id core.ID) bool { return s.known.Has(id) || !s.promising(id) || yield(id, 0) })
 		}
 	})
 }
 
-// testGoal makes a state the goal, if it is one and is cheaper.
-func (s *shortener) testGoal(id core.ID) (err error) {
-	if !core.Cheaper(s.known.Cost(id), s.best()) {
-		return nil
-	}
-	v := s.states.Ensure(id)
-	if !v.tested {
-		v.goal, err = s.graph.Goal(id)
-	}
-	if v.tested = err == nil; v.tested && v.goal {
-		s.goal = id
-	}
-	return err
-}
-
 // estimate returns the h of a state, which it asks for only once.
 func (s *shortener) estimate(id core.ID) (float64, error) {
-	v := s.states.Ensure(id)
-	if !v.estimated {
-		h, err := s.graph.Heuristic(id)
+	v := s.estimates.Ensure(id)
+	if !v.known {
+		h, err := s.known.Estimate(id)
 		if err != nil {
 			return 0, err
 		}
-		if !(h >= 0) {
-			return 0, s.model.BadEstimate(s.graph.State(id), h)
-		}
-		if v.h, v.estimated = float32(min(h, math.MaxFloat32)), true; math.IsInf(h, 1) {
+		if v.h, v.known = float32(min(h, math.MaxFloat32)), true; math.IsInf(h, 1) {
 			v.h = float32(h)
 		}
 	}
@@ -265,7 +218,7 @@ func (s *shortener) acceptBest() error {
 		return nil
 	}
 	var route []core.State
-	for _, id := range s.known.Route(s.goal) {
+	for _, id := range s.known.Best() {
 		route = append(route, s.graph.State(id))
 	}
 	lower := s.lowerBound
@@ -288,6 +241,6 @@ func (s *shortener) release() {
 	for _, g := range s.guides {
 		g.account.Close()
 	}
-	s.known.Clear()
+	s.known.Close()
 	s.searcher.release()
 }

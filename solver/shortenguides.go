@@ -66,14 +66,15 @@ func (g *guide) resume() (err error) {
 
 // follow meets the successors of a state.
 func (g *guide) follow(id core.ID) error {
-	err := g.order.leave(id)
-	for e := range g.shortener.known.Edges(id) {
-		if err != nil {
-			break
-		}
-		err = g.meet(e.To, g.depths.Get(id)+1)
+	if err := g.order.leave(id); err != nil {
+		return err
 	}
-	return err
+	for next := range g.shortener.known.Successors(id) {
+		if err := g.meet(next, g.depths.Get(id)+1); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (g *guide) meet(id core.ID, depth int32) error {
@@ -112,7 +113,7 @@ type waypoint struct {
 const maxWaypoints = 64
 
 func newNearOrder(s *shortener, account *limit.Account) (order, []core.ID, error) {
-	o, route := &nearOrder{shortener: s, holders: map[uint64]uint64{}}, s.known.Route(s.goal)
+	o, route := &nearOrder{shortener: s, holders: map[uint64]uint64{}}, s.known.Best()
 	n := min(len(route), maxWaypoints)
 	for i := range n {
 		id := route[(i+1)*len(route)/n-1]
@@ -187,7 +188,7 @@ type weightedOrder struct {
 
 func newWeightedOrder(s *shortener, _ *limit.Account) (order, []core.ID, error) {
 	const maxWeight = 4
-	h, err := s.estimate(s.known.Route(s.goal)[0])
+	h, err := s.estimate(s.known.Best()[0])
 	return weightedOrder{s, min(s.best()/cmp.Or(h, 1), maxWeight)}, s.starts, err
 }
 

@@ -66,7 +66,7 @@ type visit struct {
 // false.
 func (a *StateGraph) Best(informed bool, yield func(Solution) bool) error {
 	if informed {
-		k := a.newRanking(a.checkedEstimate)
+		k := a.newRanking(a.Estimate)
 		if err := k.run(yield); !errors.Is(err, errOverestimate) || len(k.listed) > 0 {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
@@ -125,16 +124,6 @@ func (c *checker) askAgain() error {
 	return nil
 }
 
-// least returns the least cost between two states in a sorted table, or +Inf.
-func (t *edgeTable) least(from, to core.ID) float64 {
-	first, end := t.of(from)
-	e := first + int32(sort.Search(int(end-first), func(i int) bool { return t.to(first+int32(i)) >= to }))
-	if e == end || t.to(e) != to {
-		return math.Inf(1)
-	}
-	return t.cost(e)
-}
-
 // checkPredecessors tests that successors and predecessors agree on the moves of a state.
 // Of parallel moves only the cheapest matters to a search.
 func (c *checker) checkPredecessors(id core.ID) error {
@@ -146,10 +135,10 @@ func (c *checker) checkPredecessors(id core.ID) error {
 		if err := c.expandBack(to); err != nil {
 			return err
 		}
-		if cost != c.edges.least(id, to) || to == id {
+		if _, least := c.edges.cheapest(id, to); cost != least || to == id {
 			continue
 		}
-		if back := c.back.least(to, id); differ(cost, back) && c.BadCost.Count == 0 {
+		if _, back := c.back.cheapest(to, id); differ(cost, back) && c.BadCost.Count == 0 {
 			c.note(&c.Unmirrored, id, func() string {
 				if math.IsInf(back, 1) {
 					return fmt.Sprintf("a move leads from %s to %s, but predecessors of the second leaves out the first", c.label(id), c.label(to))
@@ -168,7 +157,7 @@ func (c *checker) checkPredecessors(id core.ID) error {
 		if errors.Is(err, limit.ErrLimit) || errors.Is(err, context.Canceled) {
 			return err
 		}
-		if from != id && math.IsInf(c.edges.least(from, id), 1) && c.BadCost.Count == 0 {
+		if move, _ := c.edges.cheapest(from, id); from != id && move == 0 && c.BadCost.Count == 0 {
 			c.note(&c.Unmirrored, id, func() string {
 				claim := fmt.Sprintf("predecessors of %s gives %s", c.label(id), c.label(from))
 				if err != nil {

@@ -220,8 +220,10 @@ func (c *checker) compare() error {
 		return fmt.Sprintf("the heuristic %s, but from there a goal costs only %s", claim, number(cost))
 	})
 	f.Count, f.Estimate, f.Cost = count, h, cost
-	for id := nearest; !c.isGoal(id) && c.follow(&f.Path, id, c.edges.cheapest(id, d.next.Get(id))) == nil; {
-		id = d.next.Get(id)
+	for id := nearest; !c.isGoal(id); id = d.next.Get(id) {
+		if e, _ := c.edges.cheapest(id, d.next.Get(id)); c.follow(&f.Path, id, e) != nil {
+			break
+		}
 	}
 	return nil
 }

@@ -4,15 +4,20 @@ import (
 	"math"
 
 	"github.com/sextant/sextant/internal/core"
+	"github.com/sextant/sextant/internal/core/limit"
 	"github.com/sextant/sextant/internal/core/store"
 	"github.com/sextant/sextant/solver/internal/openlist"
 )
 
-// distances are the costs from states to their nearest goals, by the moves in
-// a graph. They are true if it is complete, and upper bounds if not.
+// distances are the costs between states and their nearest goals, or starts, by the
+// moves in a graph. They are true if it is complete, and upper bounds if not.
 type distances struct {
-	costs store.Column[uint64] // each cost's bits XOR those of +Inf, so that unwritten means no route
-	next  store.Column[core.ID]
+	costs store.Column[uint64]  // each cost's bits XOR those of +Inf, so that unwritten means no route
+	next  store.Column[core.ID] // on the way there
+}
+
+func newDistances(a *limit.Account) *distances {
+	return &distances{store.NewColumn[uint64](a), store.NewColumn[core.ID](a)}
 }
 
 const infBits = 0x7FF << 52
@@ -30,7 +35,7 @@ func (d *distances) Free() {
 
 // goalDistances searches backwards from the goals found so far.
 func (a *StateGraph) goalDistances() (*distances, error) {
-	d := &distances{store.NewColumn[uint64](&a.account), store.NewColumn[core.ID](&a.account)}
+	d := newDistances(&a.account)
 	if a.goals.Len() == 0 {
 		return d, nil
 	}

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"math"
+	"sort"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
@@ -76,14 +77,15 @@ func (t *edgeTable) record(id core.ID, edges []core.Edge) error {
 	return nil
 }
 
-// cheapest returns the cheapest edge from one state to another, or 0.
-func (t *edgeTable) cheapest(from, to core.ID) (best int32) {
-	for e, end := t.of(from); e < end; e++ {
-		if t.to(e) == to && (best == 0 || t.cost(e) < t.cost(best)) {
-			best = e
-		}
+// cheapest returns the cheapest edge from one state to another, or 0, and its cost,
+// or +Inf. The edges must have been recorded in order of target and then of cost.
+func (t *edgeTable) cheapest(from, to core.ID) (edge int32, cost float64) {
+	first, end := t.of(from)
+	e := first + int32(sort.Search(int(end-first), func(i int) bool { return t.to(first+int32(i)) >= to }))
+	if e == end || t.to(e) != to {
+		return 0, math.Inf(1)
 	}
-	return best
+	return e, t.cost(e)
 }
 
 func (t *edgeTable) Free() {

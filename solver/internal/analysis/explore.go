@@ -12,7 +12,7 @@ import (
 )
 
 // breadthFirst goes breadth first through all that can be reached within the cost
-// limit, and past goals unless StopAtGoals was called. It calls discover on first
+// limit, and past goals unless it stops at those. It calls discover on first
 // seeing a state, and visit once the state's edges are in the graph.
 func (a *StateGraph) breadthFirst(discover func(id core.ID, depth int) error, visit func(core.ID) error) error {
 	within, cut := func(core.ID) bool { return true }, error(nil)
@@ -114,8 +114,8 @@ type Census struct {
 
 // Explore takes a census, with the traps along a path, which may be nil. Beside an
 // error it returns what it has counted.
-func (a *StateGraph) Explore(path []core.State) (Census, error) {
-	var c Census
+func (a *StateGraph) Explore(path []core.State, stopAtGoals bool) (c Census, _ error) {
+	a.stopsAtGoals = stopAtGoals
 	discover := func(id core.ID, depth int) error {
 		goal, err := a.testGoal(id)
 		if err != nil {

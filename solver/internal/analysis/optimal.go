@@ -72,7 +72,7 @@ func (f *frontier) checkEstimate(id core.ID, before, after float64) error {
 // findOptimal uses the heuristic if informed, unless that is seen to overestimate.
 func (a *StateGraph) findOptimal(informed bool) (*optimal, error) {
 	if informed {
-		if o, err := a.optimalBy(a.checkedEstimate); !errors.Is(err, errOverestimate) {
+		if o, err := a.optimalBy(a.Estimate); !errors.Is(err, errOverestimate) {
 			return o, err
 		}
 	}

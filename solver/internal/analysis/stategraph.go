@@ -1,9 +1,9 @@
 // Package analysis answers the questions that take more than one path: how many
-// solutions a puzzle has, which are the cheapest, what can be reached, and
-// whether its callbacks are correct.
+// solutions a puzzle has, which are the cheapest, what can be reached, whether its
+// callbacks are correct, and what shortcuts a search has passed by.
 //
-// All of them fill a [StateGraph] with the moves of the states that they need, breadth
-// first or by a [Search], and then work on that alone.
+// All of them fill a [StateGraph] with the moves of the states that they need, most often
+// breadth first or by a [Search], and then work on that alone.
 package analysis
 
 import (
@@ -43,7 +43,7 @@ type StateGraph struct {
 	goals  store.Column[core.ID]
 	// successors is where edges come from. Check puts its own in.
 	successors   func(core.ID) ([]core.Edge, error)
-	stopsAtGoals bool
+	stopsAtGoals bool // a goal has no moves, and the puzzle is not asked for them
 
 	lastRoute []int32 // of the latest solution
 	lastPath  core.Path
@@ -57,30 +57,24 @@ const (
 	notGoal
 )
 
+func newStateGraph(model *core.Model, graph core.Graph, meter *limit.Meter) *StateGraph {
+	a := &StateGraph{Meter: meter, model: model, graph: graph, account: limit.Account{Budget: meter.Env.Memory}}
+	a.parallel, _ = graph.(store.Parallel)
+	a.successors = a.checkedSuccessors
+	a.edges, a.tested, a.goals = newEdgeTable(&a.account), store.NewColumn[goalTest](&a.account), store.NewColumn[core.ID](&a.account)
+	return a
+}
+
 // Open returns a StateGraph of the starts, over an empty graph. It works under a
 // started meter and must be closed. maxCost is +Inf for no limit.
 func Open(model *core.Model, graph core.Graph, meter *limit.Meter, maxCost float64, newSearch func(Order, estimator) Search) (*StateGraph, error) {
-	a := &StateGraph{Meter: meter, model: model, graph: graph, maxCost: maxCost, newSearch: newSearch}
-	a.parallel, _ = graph.(store.Parallel)
-	a.account.Budget, a.successors = meter.Env.Memory, a.checkedSuccessors
-	a.edges, a.tested, a.goals = newEdgeTable(&a.account), store.NewColumn[goalTest](&a.account), store.NewColumn[core.ID](&a.account)
+	a := newStateGraph(model, graph, meter)
+	a.maxCost, a.newSearch = maxCost, newSearch
 	if err := a.addStarts(); err != nil {
 		a.Close()
 		return nil, err
 	}
 	return a, nil
-}
-
-// StopAtGoals leaves every goal without moves, and does not ask the puzzle for them.
-func (a *StateGraph) StopAtGoals() {
-	successors := a.successors
-	a.stopsAtGoals = true
-	a.successors = func(id core.ID) ([]core.Edge, error) {
-		if goal, err := a.testGoal(id); goal || err != nil {
-			return nil, err
-		}
-		return successors(id)
-	}
 }
 
 // Close returns the graph's memory.
@@ -153,6 +147,11 @@ func (a *StateGraph) holdRound(plan store.Plan, upcoming iter.Seq2[core.ID, floa
 }
 
 func (a *StateGraph) checkedSuccessors(id core.ID) ([]core.Edge, error) {
+	if a.stopsAtGoals {
+		if goal, err := a.testGoal(id); goal || err != nil {
+			return nil, err
+		}
+	}
 	edges, err := a.graph.Successors(id, core.None)
 	for i, e := range edges {
 		if !(e.Cost >= 0) {
@@ -166,7 +165,8 @@ func (a *StateGraph) badCost(from core.ID, index int, e core.Edge) error {
 	return a.model.BadCost(&a.Env, a.graph.State(from), core.Move{To: a.graph.State(e.To), Index: index, Cost: e.Cost})
 }
 
-func (a *StateGraph) checkedEstimate(id core.ID) (float64, error) {
+// Estimate calls the heuristic, and refuses an answer that is negative or NaN.
+func (a *StateGraph) Estimate(id core.ID) (float64, error) {
 	h, err := a.graph.Heuristic(id)
 	if err == nil && !(h >= 0) {
 		err = a.model.BadEstimate(a.graph.State(id), h)
