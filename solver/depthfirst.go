@@ -344,7 +344,7 @@ func (w *depthFirstWorker) watched(depth int) error {
 
 // ancestors returns the present path, down to a depth.
 func (d *idaStar) ancestors(depth core.ID, _ bool) (route []Node[core.State]) {
-	for i := 1; len(d.workers) > 0 && i <= int(depth) && i < len(d.workers[0].frames); i++ {
+	for i := 1; i <= int(depth) && i < len(d.workers[0].frames); i++ {
 		route = append(route, d.workers[0].view(i))
 	}
 	return route

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -54,13 +55,13 @@ func startIDAStar(r *run) error {
 	if r.Workers == AllCores {
 		r.Workers = 1
 	}
-	r.searcher, r.advice = d, "a limit on the cost (the path itself grew too long)"
 	// A pass with a bound below every f only finds the estimates of the starts.
 	d.pass.bound = -1
 	d.pass.upperBound.Store(noUpperBound)
 	if err := d.addWorker(r.meter); err != nil {
 		return err
 	}
+	r.searcher, r.advice = d, "a limit on the cost (the path itself grew too long)"
 	return d.workers[0].restart()
 }
 
@@ -184,14 +185,8 @@ func (d *idaStar) searchSubtrees() error {
 		w.stack.Speculate(true)
 		defer w.stack.Speculate(false)
 	}
-	var (
-		group     sync.WaitGroup
-		assigning sync.Mutex
-		once      sync.Once
-		failed    error
-		panicked  any
-		assigned  int
-	)
+	var assigning sync.Mutex
+	assigned := 0
 	assign := func(w *depthFirstWorker) (bool, error) {
 		assigning.Lock()
 		defer assigning.Unlock()
@@ -201,44 +196,23 @@ func (d *idaStar) searchSubtrees() error {
 		assigned++
 		return true, w.takeOver(first)
 	}
-	for _, w := range d.workers[1:] {
-		group.Go(func() {
-			var err error
-			defer func() {
-				if r := recover(); r != nil || err != nil {
-					once.Do(func() { failed, panicked = err, r })
-					d.halt.Store(true)
-				}
-			}()
-			for more := true; more && err == nil; {
-				if more, err = assign(w); more && err == nil {
-					err = w.search()
-				}
+	err := core.Concurrently(d.workers[1:], &d.halt, func(w *depthFirstWorker) (err error) {
+		for more := true; more && err == nil; {
+			if more, err = assign(w); more && err == nil {
+				err = w.search()
 			}
-		})
-	}
-	group.Wait()
-	if panicked != nil {
-		panic(panicked)
-	}
+		}
+		return err
+	})
 	// Too few subtrees leave a worker idle at the end, and too many keep them queueing.
 	if assigned < 64*d.Workers {
 		d.splitDepth += 2 + d.splitDepth/4
 	} else if assigned > 1024*d.Workers {
 		d.splitDepth = max(d.splitDepth-2-d.splitDepth/8, 2)
 	}
-	return failed
+	return err
 }
 
 func (d *idaStar) nearestRoute() []core.State {
-	var best *depthFirstWorker
-	for _, w := range d.workers {
-		if w.nearest != nil && (best == nil || w.nearestH < best.nearestH) {
-			best = w
-		}
-	}
-	if best == nil {
-		return nil
-	}
-	return best.nearest
+	return slices.MinFunc(d.workers, func(a, b *depthFirstWorker) int { return cmp.Compare(a.nearestH, b.nearestH) }).nearest
 }

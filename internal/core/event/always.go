@@ -36,7 +36,7 @@ func Always(env *limit.Env, m core.Model, name string) (core.Model, error) {
 			if err != nil {
 				return nil, err
 			}
-			return &alwaysRules{rules: r, event: event}, nil
+			return &alwaysRules{EventRules: r, event: event}, nil
 		},
 	}
 	for _, start := range m.Starts {
@@ -50,7 +50,7 @@ func Always(env *limit.Env, m core.Model, name string) (core.Model, error) {
 }
 
 type alwaysRules struct {
-	rules
+	core.EventRules
 	event int
 	moves core.Batch
 	next  []byte
@@ -60,19 +60,19 @@ func split(state []byte) (own []byte, mark byte) { return state[:len(state)-1], 
 
 func (r *alwaysRules) Goal(state []byte) (bool, error) {
 	if own, mark := split(state); mark == happened {
-		return r.rules.Goal(own)
+		return r.EventRules.Goal(own)
 	}
 	return false, nil
 }
 
 func (r *alwaysRules) Heuristic(state []byte) (float64, error) {
 	own, _ := split(state)
-	return r.rules.Heuristic(own)
+	return r.EventRules.Heuristic(own)
 }
 
 func (r *alwaysRules) Successors(state []byte, out *core.Batch) error {
 	own, mark := split(state)
-	if won, err := r.rules.Goal(own); won || err != nil {
+	if won, err := r.EventRules.Goal(own); won || err != nil {
 		return err // play stops at a goal, with the event or without
 	}
 	r.moves.Reset()

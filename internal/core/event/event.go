@@ -28,29 +28,13 @@ func Find(m *core.Model, name string) (int, error) {
 	return 0, fmt.Errorf("there is no event %.40q%s", name, cmp.Or(suggest.Hint(name, m.Events), "; the events are "+strings.Join(m.Events, ", ")))
 }
 
-// rules are a puzzle's own rules, for others to be built on. They pass on
-// core.SpeculativeRules, which embedding would hide.
-type rules struct{ core.EventRules }
-
-func open(m *core.Model, env *limit.Env) (rules, error) {
+// open returns a puzzle's own rules, for others to be built on.
+func open(m *core.Model, env *limit.Env) (core.EventRules, error) {
 	r, err := m.Bytes(env)
 	if err != nil {
-		return rules{}, err
+		return nil, err
 	}
-	return rules{r.(core.EventRules)}, nil
-}
-
-// HadSideEffect implements core.SpeculativeRules.
-func (r rules) HadSideEffect() bool {
-	s, ok := r.EventRules.(core.SpeculativeRules)
-	return !ok || s.HadSideEffect()
-}
-
-// Speculate implements core.SpeculativeRules.
-func (r rules) Speculate(on bool) {
-	if s, ok := r.EventRules.(core.SpeculativeRules); ok {
-		s.Speculate(on)
-	}
+	return r.(core.EventRules), nil
 }
 
 // withoutKey returns a model that merges no states. Its listed goals and its
@@ -63,7 +47,7 @@ func withoutKey(m core.Model) core.Model {
 }
 
 // atStart reports whether any of some events is true of a start.
-func (r rules) atStart(events []int, start core.State) (bool, error) {
+func atStart(r core.EventRules, events []int, start core.State) (bool, error) {
 	for _, event := range events {
 		if happens, err := r.AtStart(event, []byte(start.(string))); happens || err != nil {
 			return happens, err
@@ -84,7 +68,7 @@ func OnPath(env *limit.Env, m core.Model, name string, path []core.State, moves 
 		return false, err
 	}
 	defer r.Close()
-	happens, err := r.atStart([]int{event}, path[0])
+	happens, err := atStart(r, []int{event}, path[0])
 	for i := 0; i < len(moves) && !happens && err == nil; i++ {
 		happens, err = r.AfterMove(event, []byte(path[i+1].(string)), moves[i])
 	}

@@ -49,7 +49,7 @@ func Never(env *limit.Env, m core.Model, names ...string) (core.Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &neverRules{rules: r, events: events, lost: lost}, nil
+		return &neverRules{EventRules: r, events: events, lost: lost}, nil
 	}
 	return never, nil
 }
@@ -61,7 +61,7 @@ func allowedStarts(env *limit.Env, m *core.Model, events []int) (starts []core.S
 	}
 	defer r.Close()
 	for _, start := range m.Starts {
-		if happens, err := r.atStart(events, start); err != nil {
+		if happens, err := atStart(r, events, start); err != nil {
 			return nil, err
 		} else if !happens {
 			starts = append(starts, start)
@@ -71,7 +71,7 @@ func allowedStarts(env *limit.Env, m *core.Model, events []int) (starts []core.S
 }
 
 type neverRules struct {
-	rules
+	core.EventRules
 	events  []int
 	lost    bool // an event is true of every start
 	forward core.Batch
@@ -81,7 +81,7 @@ func (r *neverRules) Goal(state []byte) (bool, error) {
 	if r.lost {
 		return false, nil
 	}
-	return r.rules.Goal(state)
+	return r.EventRules.Goal(state)
 }
 
 func (r *neverRules) Successors(state []byte, out *core.Batch) error {
@@ -94,7 +94,7 @@ func (r *neverRules) NamedSuccessors(state []byte, out *core.Batch) (core.Names,
 		return nil, nil
 	}
 	first := len(out.Moves)
-	names, err := r.rules.NamedSuccessors(state, out)
+	names, err := r.EventRules.NamedSuccessors(state, out)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func allowed(cost float64) bool { return cost >= 0 && !math.IsInf(cost, 1) }
 // Predecessors makes each move forward again, since an event may ask for its name.
 func (r *neverRules) Predecessors(state []byte, out *core.Batch) error {
 	first := len(out.Moves)
-	if err := r.rules.Predecessors(state, out); err != nil {
+	if err := r.EventRules.Predecessors(state, out); err != nil {
 		return err
 	}
 	for i := first; i < len(out.Moves); i++ {

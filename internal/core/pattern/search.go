@@ -36,6 +36,7 @@ type backwardSearch[K any] struct {
 	queue    costHeap // the keys of waiting
 	done     atomic.Int64
 	reported time.Time
+	mutex    sync.Mutex // guards that and the account
 }
 
 // chunk is how many states a worker takes at a time.
@@ -136,49 +137,35 @@ func (s *backwardSearch[K]) settleAll(lists [][]K, l level) (layer []K, err erro
 }
 
 func (s *backwardSearch[K]) expandAll(layer []K, cost float64) error {
-	var (
-		group    sync.WaitGroup
-		next     atomic.Int64
-		mu       sync.Mutex // guards the account, the reports and the failures
-		failure  error
-		panicked any
-	)
-	// check is called between chunks, and reports whether to go on.
-	check := func(w *worker[K], err error) bool {
-		mu.Lock()
-		defer mu.Unlock()
-		failure, w.size = cmp.Or(failure, err, s.env.Interrupted(), s.account.Take(w.size)), 0
-		if s.env.Progress != nil && time.Since(s.reported) > time.Second/10 {
-			s.env.Progress(s.task, s.done.Load(), s.total)
-			s.reported = time.Now()
-		}
-		return failure == nil && panicked == nil
-	}
-	for _, w := range s.workers[:min(len(s.workers), 1+len(layer)/chunk)] {
-		group.Go(func() {
-			defer func() {
-				if r := recover(); r != nil {
-					mu.Lock()
-					defer mu.Unlock()
-					panicked = r
-				}
-			}()
-			for err := error(nil); check(w, err); {
-				from := int(next.Add(chunk)) - chunk
-				if from >= len(layer) {
-					return
-				}
-				err = w.expandEach(layer[from:min(from+chunk, len(layer))])
+	var next atomic.Int64
+	var halt atomic.Bool
+	err := core.Concurrently(s.workers[:min(len(s.workers), 1+len(layer)/chunk)], &halt, func(w *worker[K]) error {
+		for {
+			from := int(next.Add(chunk)) - chunk
+			if err := w.checkIn(); err != nil || halt.Load() || from >= len(layer) {
+				return err
 			}
-		})
-	}
-	if group.Wait(); panicked != nil {
-		panic(panicked)
-	}
-	if failure != nil {
-		return failure
+			if err := w.expandEach(layer[from:min(from+chunk, len(layer))]); err != nil {
+				return err
+			}
+		}
+	})
+	if err != nil {
+		return err
 	}
 	return s.collect(cost)
+}
+
+// checkIn is called between chunks. It claims the worker's memory, and reports progress.
+func (w *worker[K]) checkIn() (err error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	err, w.size = cmp.Or(w.env.Interrupted(), w.account.Take(w.size)), 0
+	if w.env.Progress != nil && time.Since(w.reported) > time.Second/10 {
+		w.env.Progress(w.task, w.done.Load(), w.total)
+		w.reported = time.Now()
+	}
+	return err
 }
 
 func (w *worker[K]) expandEach(states []K) (err error) {
