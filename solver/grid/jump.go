@@ -23,19 +23,14 @@ type jumper struct {
 	bounds box
 }
 
-func (g *layer) refuseJumps() error {
-	switch {
-	case g.movement == FourWay:
-		return errors.New("jump point search needs diagonal moves, and this grid is four-way; allow diagonals or use astar")
-	case !g.uniform || g.least == 0:
-		return errors.New("jump point search needs every open cell to have the same cost, above zero; use astar")
-	}
-	return nil
-}
-
 func (r *rules) jumps() (core.JumpRules, error) {
-	if err := r.refuseJumps(); err != nil {
-		return nil, err
+	switch {
+	case r.turn > 0:
+		return nil, errors.New("jump point search cannot charge for turning; use astar")
+	case r.movement == FourWay:
+		return nil, errors.New("jump point search needs diagonal moves, and this grid is four-way; allow diagonals or use astar")
+	case !r.uniform || r.least == 0:
+		return nil, errors.New("jump point search needs every open cell to have the same cost, above zero; use astar")
 	}
 	j := &jumper{rules: r, bounds: r.boxes[0]}
 	for _, b := range r.boxes {

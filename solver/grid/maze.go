@@ -33,18 +33,17 @@ func mazeTerrains(options Options) []terrain {
 }
 
 func parseMaze(text string, options Options) (*Grid, error) {
-	rows := strings.TrimLeft(text, "\n")
-	line := 1 + len(text) - len(rows)
-	rows = strings.TrimRight(rows, "\n")
+	line := 1 + len(text) - len(strings.TrimLeft(text, "\n"))
+	text = strings.Trim(text, "\n")
 	var width, height, widest int
-	for row := range strings.SplitSeq(rows, "\n") {
+	for row := range strings.SplitSeq(text, "\n") {
 		if n := utf8.RuneCountInString(row); n > width {
 			width, widest = n, line+height
 		}
 		height++
 	}
 	// Padding short rows must not turn a small file into a huge grid.
-	if width > max(1<<24, 16*min(len(rows), maxCells/16))/height && checkSize(width, height) == nil {
+	if width > max(1<<24, 16*min(len(text), maxCells/16))/height && checkSize(width, height) == nil {
 		return nil, tabular.Errorf(widest, "this row has %d cells, far more than the other %d rows", width, height-1)
 	}
 	g, err := blank(width, height)
@@ -55,12 +54,12 @@ func parseMaze(text string, options Options) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
+	rows := strings.Split(text, "\n")
 	g.reading.firstLine = line
-	y := 0
-	for row := range strings.SplitSeq(rows, "\n") {
-		if row == "" && g.reading.emptyLine == 0 {
-			g.reading.emptyLine = line + y
-		}
+	if y := slices.Index(rows, ""); y >= 0 {
+		g.reading.emptyLine = line + y
+	}
+	for y, row := range rows {
 		if err := p.readRow(y, row); err != nil {
 			if options.Cost != nil {
 				return nil, tabular.Errorf(line+y, "%w", err)
@@ -72,16 +71,12 @@ func parseMaze(text string, options Options) (*Grid, error) {
 				p.mark(Cell{x, y}, symbol)
 			}
 		}
-		y++
 	}
 	used := p.describeSymbols("a text maze")
 	if options.Cost == nil {
-		p.doubtMaze(rows, used)
+		p.doubtMaze(text, rows, used)
 	}
 	if options.Trim == Yes || options.Trim == 0 && options.Cost == nil && !options.defines(" ") {
-		if !options.defines(noBreakSpace) {
-			rows = strings.ReplaceAll(rows, noBreakSpace, " ")
-		}
 		p.findPadding(rows)
 	}
 	return g.finish(options.Movement, FourWay)
@@ -96,7 +91,7 @@ func unknownAdvice(y int) string {
 }
 
 // doubtMaze warns where a maze looks as if it were meant to be read another way.
-func (p *cellReader) doubtMaze(rows string, used []terrain) {
+func (p *cellReader) doubtMaze(text string, rows []string, used []terrain) {
 	r := &p.reading
 	if p.Header != No {
 		p.doubtNumberLines(rows)
@@ -104,7 +99,7 @@ func (p *cellReader) doubtMaze(rows string, used []terrain) {
 	if gap := r.emptyLine - r.firstLine; r.emptyLine > 0 && len(p.starts) > 1 && p.starts[0].Y < gap && gap < p.starts[len(p.starts)-1].Y {
 		r.warn("line %d is empty and has a start on each side, but the file was read as one maze; give each maze a file, or choose a start with from=", r.emptyLine)
 	}
-	if _, rest, _ := strings.Cut(rows, "\n"); p.Split == 0 && !p.defines(" ") && (spacedOut(rest) || inColumns(rows)) {
+	if p.Split == 0 && !p.defines(" ") && len(rows) > 1 && (inColumns(rows[1:], spacedCells) || inColumns(rows, shortWords) && strings.ContainsAny(text, digits+".")) {
 		r.warn("there are spaces between all the columns, and they were read as floor; if they only part the cells, pass split=true")
 	}
 	var numbers []float64
@@ -113,16 +108,15 @@ func (p *cellReader) doubtMaze(rows string, used []terrain) {
 		if strings.ContainsRune(digits, t.symbol) {
 			numbers = append(numbers, t.cost)
 		}
-		floor = floor || t.symbol == '.' || t.symbol == ' ' && hasInnerSpace(rows)
-		walls = walls || t.medium == solid && strings.ContainsRune(rows, t.symbol)
+		floor = floor || t.symbol == '.' || t.symbol == ' ' && slices.ContainsFunc(rows, hasInnerSpace)
+		walls = walls || t.medium == solid && strings.ContainsRune(text, t.symbol)
 	}
 	r.doubtCosts("digits", numbers, walls, floor, p.Options)
 }
 
 // doubtNumberLines warns of a first or last line of numbers that is unlike the other rows,
 // such as the size or the ends that a programming contest gives.
-func (p *cellReader) doubtNumberLines(rows string) {
-	lines := strings.Split(rows, "\n")
+func (p *cellReader) doubtNumberLines(lines []string) {
 	numeric := func(line string) bool { return strings.TrimSpace(line) != "" && strings.Trim(line, digits+" ") == "" }
 	if len(lines) < 2 || !numeric(lines[0]) && !numeric(lines[len(lines)-1]) {
 		return
@@ -153,33 +147,41 @@ func (p *cellReader) doubtNumberLines(rows string) {
 	}
 }
 
-// inColumns reports whether every row is the same number of words, each a number or one
-// character.
-func inColumns(rows string) bool {
+// inColumns reports whether the rows that are not blank have one number of cells, from
+// three up. For a row that is not divided into cells, count returns -1.
+func inColumns(rows []string, count func(row string) int) bool {
 	columns := 0
-	for row := range strings.SplitSeq(rows, "\n") {
-		n := 0
-		for word := range strings.FieldsSeq(row) {
-			if n++; utf8.RuneCountInString(word) > 1 && strings.Trim(word, digits) != "" {
-				return false
-			}
-		}
-		if n > 0 && columns > 0 && n != columns {
+	for _, row := range rows {
+		n := count(row)
+		if n < 0 || n > 0 && columns > 0 && n != columns {
 			return false
 		}
 		columns = max(columns, n)
 	}
-	return columns >= 3 && strings.Contains(rows, "\n") && strings.ContainsAny(rows, digits+".")
+	return columns >= 3
 }
 
-func hasInnerSpace(rows string) bool {
-	for row := range strings.SplitSeq(rows, "\n") {
-		if strings.Contains(strings.TrimSpace(row), " ") {
-			return true
+// shortWords counts the words of a row, if each is a number or one character.
+func shortWords(row string) (n int) {
+	for word := range strings.FieldsSeq(row) {
+		if n++; utf8.RuneCountInString(word) > 1 && strings.Trim(word, digits) != "" {
+			return -1
 		}
 	}
-	return false
+	return n
 }
+
+// spacedCells counts the characters of a row, if every other one is a space.
+func spacedCells(row string) (n int) {
+	for _, symbol := range strings.TrimSpace(row) {
+		if n++; (symbol == ' ') != (n%2 == 0) {
+			return -1
+		}
+	}
+	return n
+}
+
+func hasInnerSpace(row string) bool { return strings.Contains(strings.TrimSpace(row), " ") }
 
 // givesSize reports whether some words are the width and the height in either order,
 // or the height alone.
@@ -188,44 +190,27 @@ func givesSize(words []string, width, height int) bool {
 	return slices.Equal(words, []string{w, h}) || slices.Equal(words, []string{h, w}) || slices.Equal(words, []string{h})
 }
 
-// spacedOut reports whether every row is single characters with a space between each two.
-func spacedOut(rows string) bool {
-	columns := 0
-	for row := range strings.SplitSeq(rows, "\n") {
-		n := 0
-		for _, symbol := range strings.TrimSpace(row) {
-			if (symbol == ' ') != (n%2 == 1) {
-				return false
-			}
-			n++
-		}
-		if n > 0 && columns > 0 && n != columns {
-			return false
-		}
-		columns = max(columns, n)
-	}
-	return columns >= 3
-}
-
 // findPadding finds the spaces that nobody can see in an editor, and makes walls of
 // them or marks them for pathWarnings.
-func (p *cellReader) findPadding(rows string) {
-	if !strings.Contains(rows, " ") {
-		return
+func (p *cellReader) findPadding(rows []string) {
+	spaces := " "
+	if !p.defines(noBreakSpace) {
+		spaces += noBreakSpace
 	}
 	drawn := box{Cell{p.width, p.height}, Cell{-1, -1}}
-	y := 0
-	for row := range strings.SplitSeq(rows, "\n") {
-		if visible := strings.TrimRight(row, " "); visible != "" {
-			indent := len(visible) - len(strings.TrimLeft(visible, " "))
-			drawn = drawn.with(Cell{indent, y}).with(Cell{utf8.RuneCountInString(visible) - 1, y})
+	for y, row := range rows {
+		if visible := strings.TrimRight(row, spaces); visible != "" {
+			end := utf8.RuneCountInString(visible)
+			indent := end - utf8.RuneCountInString(strings.TrimLeft(visible, spaces))
+			drawn = drawn.with(Cell{indent, y}).with(Cell{end - 1, y})
 		}
-		y++
 	}
-	p.reading.padding = "leading or trailing spaces"
-	y = 0
-	for row := range strings.SplitSeq(rows, "\n") {
-		end := utf8.RuneCountInString(strings.TrimRight(row, " "))
+	for y, row := range rows {
+		if !strings.ContainsAny(row, spaces) {
+			continue
+		}
+		p.reading.padding = "leading or trailing spaces"
+		end := utf8.RuneCountInString(strings.TrimRight(row, spaces))
 		for x := range utf8.RuneCountInString(row) {
 			switch id := core.ID(y*p.width + x); {
 			case drawn.min.X <= x && x < end:
@@ -237,6 +222,5 @@ func (p *cellReader) findPadding(rows string) {
 				p.kinds[id] = trailingKind
 			}
 		}
-		y++
 	}
 }

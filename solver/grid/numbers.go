@@ -3,6 +3,7 @@ package grid
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -61,7 +62,7 @@ func (t table) layOut(o Options) (l layout, err error) {
 	if err := t.measure(&l); err != nil {
 		return l, err
 	}
-	if l.labelled && l.width > 1 && counts(t.column(l, 0)) {
+	if l.labelled && l.width > 1 && counts(t.firstColumn(l)) {
 		l.left, l.width = l.left+1, l.width-1
 	}
 	return l, nil
@@ -91,7 +92,7 @@ func (t table) measure(l *layout) error {
 			continue
 		}
 		all++
-		e := extent{line, slices.IndexFunc(cells, func(cell string) bool { return cell != "" }), len(cells), len(cells)}
+		e := extent{line, slices.IndexFunc(cells, isFilled), len(cells), len(cells)}
 		if e.first < 0 {
 			continue
 		}
@@ -124,28 +125,30 @@ func (t table) measure(l *layout) error {
 	return nil
 }
 
-// each calls f with the line and the cells of each row of the map. An empty row may be short.
-func (t table) each(l layout, f func(line, y int, cells []string) error) error {
-	row, y := 0, 0
-	for line, cells := range t.rows() {
-		if row++; row <= l.skip || !l.sparse && !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
-			continue
+// mapRows yields each row of the map, with its y. An empty row may be short.
+func (t table) mapRows(l layout) iter.Seq2[int, tabular.Row] {
+	return func(yield func(int, tabular.Row) bool) {
+		row, y := 0, 0
+		for line, cells := range t.rows() {
+			if row++; row <= l.skip || !l.sparse && !slices.ContainsFunc(cells, isFilled) {
+				continue
+			}
+			if !yield(y, tabular.Row{Line: line, Cells: cells[l.left:min(l.left+l.width, len(cells))]}) {
+				return
+			}
+			y++
 		}
-		if err := f(line, y, cells[l.left:min(l.left+l.width, len(cells))]); err != nil {
-			return err
-		}
-		y++
 	}
-	return nil
 }
 
-func (t table) column(l layout, x int) (column []string) {
-	_ = t.each(l, func(_, _ int, cells []string) error { // this function returns no error
-		column = append(column, cells[x])
-		return nil
-	})
+func (t table) firstColumn(l layout) (column []string) {
+	for _, row := range t.mapRows(l) {
+		column = append(column, row.Cells[0])
+	}
 	return column
 }
+
+func isFilled(cell string) bool { return cell != "" }
 
 // A tableReader turns the cells of a table into those of a grid.
 type tableReader struct {
@@ -190,25 +193,21 @@ func (t table) parse(o Options) (*Grid, error) {
 	p.Options = o
 	var top, left []string
 	drawn := 0 // rows, less the empty ones at the end
-	err = t.each(l, func(line, y int, cells []string) error {
+	for y, row := range t.mapRows(l) {
 		if y == 0 {
-			top, g.reading.firstLine = slices.Clone(cells), line
+			top, g.reading.firstLine = slices.Clone(row.Cells), row.Line
 		}
 		if len(left) < sampleRows {
-			left = append(left, cells[0])
+			left = append(left, row.Cells[0])
 		}
-		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+		if slices.ContainsFunc(row.Cells, isFilled) {
 			drawn = y + 1
 		}
 		for x := range l.width {
-			if err := p.readCell(Cell{x, y}, tabular.Row{Line: line, Cells: cells}); err != nil {
-				return tabular.Errorf(line, "column %d: %w", l.left+x+1, err)
+			if err := p.readCell(Cell{x, y}, row); err != nil {
+				return nil, tabular.Errorf(row.Line, "column %d: %w", l.left+x+1, err)
 			}
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
 	}
 	if p.empty != nil && (p.floor || len(p.numbers) > 0) {
 		return nil, p.empty

@@ -38,7 +38,7 @@ func (g *Grid) Toward(from Cell, to ...Cell) (solver.Puzzle[Cell], error) {
 	if err := g.checkGoals(to); err != nil {
 		return nil, err
 	}
-	r := &rules{Grid: *g, to: slices.Clone(to)}
+	r := &rules{Grid: *g, from: from, to: slices.Clone(to)}
 	for _, c := range to {
 		r.targets = append(r.targets, g.id(c))
 	}
@@ -48,9 +48,9 @@ func (g *Grid) Toward(from Cell, to ...Cell) (solver.Puzzle[Cell], error) {
 		r.boxes = enclose(slices.Clone(to), maxBoxes, nil)
 	}
 	if g.turn > 0 {
-		return turnQuery{newTurning(r), from}, nil
+		return newTurning(r), nil
 	}
-	return query{r, from}, nil
+	return r, nil
 }
 
 func (g *layer) checkInside(role string, c Cell) error {
@@ -89,70 +89,59 @@ func (g *layer) checkAnyOpen(goals []Cell) error {
 	return g.checkOpen("goal", goals[0])
 }
 
-type query struct {
-	*rules
-	start Cell
+// rules are a grid and the ends of one query.
+type rules struct {
+	Grid
+	numbering
+	from    Cell
+	to      []Cell    // the goals, as given
+	targets []core.ID // the same, sorted
+	boxes   []box     // that hold the targets between them
 }
 
-// Model makes a query a solver.Puzzle.
-func (q query) Model() core.Typed[Cell] {
-	dense := &core.Dense{Size: len(q.kinds), Rules: q.rules, Jumps: q.jumps, Scratch: &q.scratch}
-	return q.model(dense, q.start, q.targets, numbering{q.id, func(id core.ID) core.ID { return id }})
-}
-
-// A numbering relates cells to states, of which a cell may have several.
-type numbering struct {
-	state  func(Cell) core.ID    // at a cell, before any move
-	cellOf func(core.ID) core.ID // the number of a state's cell
-}
-
-func (r *rules) model(dense *core.Dense, start Cell, goals []core.ID, n numbering) core.Typed[Cell] {
-	dense.Distance = func(state core.ID) float64 { return r.remoteness(r.cell(n.cellOf(state))) }
-	dense.Begin = func(m *core.Model, partial bool) (func() error, error) {
-		for _, s := range m.Starts {
-			if err := r.checkOpen("start", r.cell(n.cellOf(s.(core.ID)))); err != nil {
-				return nil, err
-			}
-		}
-		switch err := r.checkAnyOpen(r.to); {
-		case m.Target != nil:
-		case len(r.to) == 0:
-			return nil, errors.New("there is no goal; mark one with G in a text maze, or pass to=x,y")
-		case err != nil && !partial:
-			return nil, err
-		}
-		return r.watchChanges(), nil
-	}
+// Model makes the rules a solver.Puzzle.
+func (r *rules) Model() core.Typed[Cell] {
 	m := core.Typed[Cell]{
 		Model: core.Model{
-			Starts:          []core.State{n.state(start)},
-			Goals:           make([]core.State, len(goals)),
+			Starts:          []core.State{r.join(r.id(r.from), noHeading)},
+			Goals:           make([]core.State, len(r.targets)),
 			HasHeuristic:    true,
 			HasPredecessors: true,
-			Dense:           dense,
-			View:            viewer{r, n.cellOf}.view(),
+			Dense:           &core.Dense{Size: len(r.kinds), Rules: r, Jumps: r.jumps, Begin: r.begin, Distance: r.remoteness, Scratch: &r.scratch},
+			View:            r.view(),
 		},
 		In: func(c Cell) (core.State, error) {
 			if err := r.checkOpen("cell", c); err != nil {
 				return nil, err
 			}
-			return n.state(c), nil
+			return r.join(r.id(c), noHeading), nil
 		},
-		Out: func(s core.State) Cell { return r.cell(n.cellOf(s.(core.ID))) },
+		Out: r.stateCell,
 	}
-	for i, id := range goals {
+	for i, id := range r.targets {
 		m.Goals[i] = id
 	}
 	return m
 }
 
-// rules are a grid and the goals of one query.
-type rules struct {
-	Grid
-	to      []Cell    // the goals, as given
-	targets []core.ID // the same, sorted
-	boxes   []box     // that hold the targets between them
+// begin is core.Dense's Begin.
+func (r *rules) begin(m *core.Model, partial bool) (changed func() error, err error) {
+	for _, s := range m.Starts {
+		if err := r.checkOpen("start", r.stateCell(s)); err != nil {
+			return nil, err
+		}
+	}
+	switch err := r.checkAnyOpen(r.to); {
+	case m.Target != nil:
+	case len(r.to) == 0:
+		return nil, errors.New("there is no goal; mark one with G in a text maze, or pass to=x,y")
+	case err != nil && !partial:
+		return nil, err
+	}
+	return r.watchChanges(), nil
 }
+
+func (r *rules) stateCell(s core.State) Cell { return r.cell(r.cellOf(s.(core.ID))) }
 
 func (r *rules) Goal(id core.ID) bool {
 	if len(r.targets) == 1 {
@@ -177,10 +166,10 @@ func (r *rules) Heuristic(id core.ID) float64 {
 	return best
 }
 
-// remoteness is the length of the way from a cell to the nearest goal, if nothing
+// remoteness is the length of the way from a state to the nearest goal, if nothing
 // stood between.
-func (r *rules) remoteness(c Cell) float64 {
-	short, best := 1.0, math.Inf(1)
+func (r *rules) remoteness(state core.ID) float64 {
+	c, short, best := r.cell(r.cellOf(state)), 1.0, math.Inf(1)
 	if r.movement != FourWay {
 		short = diagonalLength - 1
 	}

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,13 +37,14 @@ func (r *reading) warn(format string, args ...any) {
 
 // noteWalls takes the walls that the map has, and whether Options.Walls named any of them.
 func (r *reading) noteWalls(walls []string, named bool, o Options) {
-	switch slices.Sort(walls); len(slices.Compact(slices.Clone(walls))) {
+	slices.Sort(walls)
+	switch walls = slices.Compact(walls); len(walls) {
 	case 0:
 		r.note("nothing is a wall")
 	case 1:
 		r.note("%s is a wall", walls[0])
 	default:
-		r.note("%s are walls", strings.Join(slices.Compact(walls), " "))
+		r.note("%s are walls", strings.Join(walls, " "))
 	}
 	if !named && len(o.wallWords()) > 0 {
 		r.warn("walls=%s names nothing that the map has", tabular.Quote(o.Walls))
@@ -80,10 +82,7 @@ func (r *reading) doubtCosts(what string, numbers []float64, walls, floor bool, 
 func (g *Grid) String() string { return g.readAs }
 
 func (g *Grid) describe() string {
-	what := g.reading.format
-	if what == "" {
-		what = "a grid"
-	}
+	what := cmp.Or(g.reading.format, "a grid")
 	parts := append([]string{fmt.Sprintf("%s, %d wide and %d high", what, g.width, g.height)}, g.reading.meanings...)
 	parts = append(parts, [...]string{FourWay: "moves go four ways", EightWay: "moves go eight ways", CutCorners: "moves go eight ways and cut corners"}[g.movement])
 	if g.unit > 1 {
@@ -110,7 +109,7 @@ func (r *rules) warnings() []string {
 }
 
 // pathWarnings warns of a path through cells that may only pad the file.
-func (r viewer) pathWarnings(path []core.State) []string {
+func (r *rules) pathWarnings(path []core.State) []string {
 	if r.reading.padding == "" || len(path) == 0 {
 		return nil
 	}

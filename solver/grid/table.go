@@ -124,17 +124,12 @@ func (t table) census(cells []string) (filled, numeric, single int) {
 // isCaption reports whether a row is a title or the names of the columns. A row of
 // the map's width that has a number is a row of the map, whatever else is in it.
 func (t table) isCaption(cells []string, width int) bool {
-	worded := false
-	for _, cell := range cells {
-		if _, err := t.number(cell); err != nil && utf8.RuneCountInString(cell) > 1 {
-			worded = worded || strings.ContainsFunc(cell, func(r rune) bool { return unicode.IsLetter(r) && r != 'S' && r != 'G' })
-		}
-	}
-	if !worded {
-		return false
+	isWord := func(cell string) bool {
+		_, err := t.number(cell)
+		return err != nil && utf8.RuneCountInString(cell) > 1 && strings.ContainsFunc(cell, func(r rune) bool { return unicode.IsLetter(r) && r != 'S' && r != 'G' })
 	}
 	filled, numeric, single := t.census(cells)
-	return numeric+single == 0 || filled != width
+	return slices.ContainsFunc(cells, isWord) && (numeric+single == 0 || filled != width)
 }
 
 func (t table) number(cell string) (float64, error) {

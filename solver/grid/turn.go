@@ -2,7 +2,6 @@ package grid
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"math/bits"
 
@@ -12,36 +11,42 @@ import (
 // noHeading is the heading of a unit that has not moved.
 const noHeading direction = 8
 
-// turning are the rules for a unit that pays for turning. A state is a cell and the
-// direction of the move into it, numbered cell<<shift + direction. Those without a
-// heading come after all the others.
-type turning struct {
-	*rules
+// A numbering relates states to cells. A state is a cell and the direction of the move
+// into it, numbered cell<<shift + direction. Those without a heading come after all the
+// others. So in the zero numbering, for a unit that turns freely, a state is its cell.
+type numbering struct {
 	shift   uint8
 	unmoved core.ID // the first state without a heading
 }
 
-func newTurning(r *rules) *turning {
-	t := &turning{rules: r, shift: 3}
-	if r.movement == FourWay {
-		t.shift = 2
-	}
-	t.unmoved = core.ID(len(r.kinds)) << t.shift
-	return t
-}
-
-func (t *turning) join(cell core.ID, heading direction) core.ID {
+func (n *numbering) join(cell core.ID, heading direction) core.ID {
 	if heading == noHeading {
-		return t.unmoved + cell
+		return n.unmoved + cell
 	}
-	return cell<<(t.shift&3) + core.ID(heading)
+	return cell<<(n.shift&3) + core.ID(heading)
 }
 
-func (t *turning) split(state core.ID) (cell core.ID, heading direction) {
-	if state >= t.unmoved {
-		return state - t.unmoved, noHeading
+func (n *numbering) split(state core.ID) (cell core.ID, heading direction) {
+	if state >= n.unmoved {
+		return state - n.unmoved, noHeading
 	}
-	return state >> (t.shift & 3), direction(state & (1<<(t.shift&3) - 1))
+	return state >> (n.shift & 3), direction(state & (1<<(n.shift&3) - 1))
+}
+
+func (n *numbering) cellOf(state core.ID) core.ID {
+	cell, _ := n.split(state)
+	return cell
+}
+
+// turning are the rules for a unit that pays for turning.
+type turning struct{ rules }
+
+func newTurning(r *rules) *turning {
+	if r.shift = 3; r.movement == FourWay {
+		r.shift = 2
+	}
+	r.unmoved = core.ID(len(r.kinds)) << r.shift
+	return &turning{*r}
 }
 
 // price returns the cost of a move in direction d, into a cell that costs so much.
@@ -50,18 +55,6 @@ func (t *turning) price(cost float64, heading, d direction) float64 {
 		return cost + t.turn
 	}
 	return cost
-}
-
-// headings yields those that the unit can have at a cell.
-func (t *turning) headings(cell core.ID) func(func(direction) bool) {
-	return func(yield func(direction) bool) {
-		for from := t.sources(cell); from != 0; from &= from - 1 {
-			if !yield(opposite(from.first())) {
-				return
-			}
-		}
-		yield(noHeading)
-	}
 }
 
 func (t *turning) Successors(state core.ID, out []core.Edge) []core.Edge {
@@ -113,16 +106,16 @@ func (t *turning) Predecessors(state core.ID, out []core.Edge) []core.Edge {
 		return out
 	}
 	from := cell - t.offsets[d]
-	for heading := range t.headings(from) {
-		out = append(out, core.Edge{To: t.join(from, heading), Cost: t.price(t.cost(cell), heading, d)})
+	edge := func(heading direction) core.Edge {
+		return core.Edge{To: t.join(from, heading), Cost: t.price(t.cost(cell), heading, d)}
 	}
-	return out
+	for before := t.sources(from); before != 0; before &= before - 1 {
+		out = append(out, edge(opposite(before.first())))
+	}
+	return append(out, edge(noHeading))
 }
 
-func (t *turning) Goal(state core.ID) bool {
-	cell, _ := t.split(state)
-	return t.rules.Goal(cell)
-}
+func (t *turning) Goal(state core.ID) bool { return t.rules.Goal(t.cellOf(state)) }
 
 // Heuristic adds to the distance the turns that even open ground would need.
 func (t *turning) Heuristic(state core.ID) float64 {
@@ -157,40 +150,20 @@ var towards = [3][3]directions{
 	{1<<down | 1<<left, 1 << down, 1<<down | 1<<right},
 }
 
-type turnQuery struct {
-	*turning
-	start Cell
-}
-
-// Model makes a turnQuery a solver.Puzzle.
-func (q turnQuery) Model() core.Typed[Cell] {
+// Model is that of the plain rules, with headings.
+func (t *turning) Model() core.Typed[Cell] {
+	m := t.rules.Model()
 	// Every heading is listed, for Set may yet open a way in from any side.
-	var goals []core.ID
-	for _, cell := range q.targets {
-		goals = append(goals, q.join(cell, noHeading))
-		for heading := range 1 << q.shift {
-			goals = append(goals, q.join(cell, heading))
+	m.Goals = m.Goals[:0]
+	for _, cell := range t.targets {
+		m.Goals = append(m.Goals, t.join(cell, noHeading))
+		for heading := range 1 << t.shift {
+			m.Goals = append(m.Goals, t.join(cell, heading))
 		}
 	}
-	dense := &core.Dense{
-		Size: int(q.unmoved) + len(q.kinds), Rules: q.turning, Scratch: &q.turnScratch,
-		// One turn makes up for any heading.
-		Group: func(state core.ID) core.ID { cell, _ := q.split(state); return q.join(cell, noHeading) },
-		Slack: q.turn,
-		Jumps: func() (core.JumpRules, error) {
-			return nil, errors.New("jump point search cannot charge for turning; use astar")
-		},
-	}
-	m := q.model(dense, q.start, goals, numbering{
-		state:  func(c Cell) core.ID { return q.join(q.id(c), noHeading) },
-		cellOf: func(state core.ID) core.ID { cell, _ := q.split(state); return cell },
-	})
-	m.View.Label = func(s core.State) string {
-		cell, heading := q.split(s.(core.ID))
-		if heading == noHeading {
-			return q.cell(cell).String()
-		}
-		return q.cell(cell).String() + " facing " + directionNames[heading]
-	}
+	d := m.Dense
+	d.Size, d.Rules, d.Scratch = int(t.unmoved)+len(t.kinds), t, &t.turnScratch
+	// One turn makes up for any heading.
+	d.Group, d.Slack = func(state core.ID) core.ID { return t.join(t.cellOf(state), noHeading) }, t.turn
 	return m
 }

@@ -33,18 +33,18 @@ var moveNames = sync.OnceValue(func() *[256][]string {
 	return &table
 })
 
-// A viewer presents the states of a query.
-type viewer struct {
-	*rules
-	cellOf func(core.ID) core.ID
+func (r *rules) label(s core.State) string {
+	cell, heading := r.split(s.(core.ID))
+	if heading == noHeading {
+		return r.cell(cell).String()
+	}
+	return r.cell(cell).String() + " facing " + directionNames[heading]
 }
 
-func (r viewer) stateCell(s core.State) Cell { return r.cell(r.cellOf(s.(core.ID))) }
-
-func (r viewer) view() view.View {
+func (r *rules) view() view.View {
 	names := moveNames()
 	return view.View{
-		Label:        func(s core.State) string { return r.stateCell(s).String() },
+		Label:        r.label,
 		Value:        func(s core.State) any { return r.stateCell(s) },
 		Moves:        func(_ *limit.Env, s core.State) ([]string, error) { return names[r.moves[r.cellOf(s.(core.ID))]], nil },
 		Show:         r.show,
@@ -68,7 +68,7 @@ func (r viewer) view() view.View {
 }
 
 // show draws the surroundings of the unit, whose cells are marked with @.
-func (r viewer) show(_ *limit.Env, s core.State) (string, error) {
+func (r *rules) show(_ *limit.Env, s core.State) (string, error) {
 	c, marks := r.stateCell(s), map[core.ID]rune{}
 	covered := box{c, Cell{c.X + r.unit - 1, c.Y + r.unit - 1}}
 	for c := range covered.cells {
@@ -78,7 +78,7 @@ func (r viewer) show(_ *limit.Env, s core.State) (string, error) {
 }
 
 // summary draws a route with *, or nothing if it would not fit a screen.
-func (r viewer) summary(_ *limit.Env, path []core.State, _ []string) (string, error) {
+func (r *rules) summary(_ *limit.Env, path []core.State, _ []string) (string, error) {
 	if len(path) == 0 {
 		return "", nil
 	}
