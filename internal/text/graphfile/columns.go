@@ -52,10 +52,7 @@ func findEdgeTable(s *table, options Options) (*edgeTable, error) {
 	if len(t.rows) == 0 {
 		return nil, tabular.Errorf(rows[len(rows)-1].Line, "there are no edges")
 	}
-	line := t.header.Line
-	if line == 0 {
-		line = t.rows[0].Line
-	}
+	line := cmp.Or(t.header.Line, t.rows[0].Line)
 	if t.width > maxColumns {
 		return nil, tabular.Errorf(line, "%d columns are over the limit of %d", t.width, maxColumns)
 	}

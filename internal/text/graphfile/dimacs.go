@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -61,7 +62,7 @@ func parseDIMACS(text string, options Options) (*Graph, error) {
 		return nil, err
 	}
 	var (
-		g                = &Graph{}
+		g                = &Graph{format: "DIMACS"}
 		arcs             []Arc
 		declared, header int
 	)
@@ -76,9 +77,11 @@ func parseDIMACS(text string, options Options) (*Graph, error) {
 			err = fmt.Errorf(`there is already a "p" line, on line %d`, header)
 		case words[0] == "a" && header == 0:
 			err = errors.New(`an arc comes before the line "p sp NODES ARCS"`)
+		case words[0] == "a" && len(words) != 4:
+			err = errors.New(`expected "a FROM TO COST"`)
 		case words[0] == "a":
 			var a Arc
-			a, err = g.readArc(words)
+			a, err = g.readArc(words[1], words[2], words[3])
 			arcs = append(arcs, a)
 		default:
 			err = fmt.Errorf("a DIMACS line begins with c, p or a, not %s", tabular.Quote(words[0]))
@@ -90,13 +93,12 @@ func parseDIMACS(text string, options Options) (*Graph, error) {
 	if len(arcs) != declared {
 		return nil, tabular.Errorf(header, "the header says %d arcs, but the file has %d", declared, len(arcs))
 	}
-	g.setNumberedArcs("DIMACS", arcs, options.Direction != Undirected, options.unitCosts())
+	g.setNumberedArcs(arcs, options.Direction != Undirected, options.unitCosts())
 	return g, nil
 }
 
 // setNumberedArcs finishes a graph from a format that numbers its nodes.
-func (g *Graph) setNumberedArcs(format string, arcs []Arc, directed, unitCosts bool) {
-	g.format = format
+func (g *Graph) setNumberedArcs(arcs []Arc, directed, unitCosts bool) {
 	if unitCosts {
 		g.costs = everyEdgeCostsOne
 		for i := range arcs {
@@ -129,22 +131,17 @@ func readCounts(nodeCount, arcCount string, bytes int) (nodes, arcs int, err err
 	return nodes, arcs, nil
 }
 
-func (g *Graph) readArc(words []string) (Arc, error) {
-	if len(words) != 4 {
-		return Arc{}, errors.New(`expected "a FROM TO COST"`)
+func (g *Graph) readArc(fromName, toName, value string) (Arc, error) {
+	from, errFrom := g.Find(fromName)
+	to, errTo := g.Find(toName)
+	if err := cmp.Or(errFrom, errTo); err != nil {
+		return Arc{}, err
 	}
-	var ends [2]int32
-	for i := range ends {
-		var err error
-		if ends[i], err = g.Find(words[1+i]); err != nil {
-			return Arc{}, err
-		}
-	}
-	cost, err := strconv.ParseFloat(words[3], 64)
+	cost, err := strconv.ParseFloat(value, 64)
 	if err != nil {
-		return Arc{}, fmt.Errorf("the cost %s is not a number", tabular.Quote(words[3]))
+		return Arc{}, fmt.Errorf("the cost %s is not a number", tabular.Quote(value))
 	}
-	return Arc{ends[0], ends[1], cost}, CheckCost(cost)
+	return Arc{from, to, cost}, CheckCost(cost)
 }
 
 func parseDIMACSCoordinates(text string) (map[string][2]float64, error) {

@@ -29,6 +29,10 @@ func isCalled(name string, names []string) bool {
 	return slices.Contains(names, strings.Join(words(name), ""))
 }
 
+func marksDirection(name string) bool {
+	return isCalled(name, oneWayNames) || isCalled(name, twoWayNames)
+}
+
 // markedDirection reads a mark of direction, as OpenStreetMap, Gephi and Graphviz write them.
 func markedDirection(name, mark string, unmarked Direction) (Direction, error) {
 	if way := arrows[mark]; way != unstated && mark != "-" {

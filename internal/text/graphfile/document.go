@@ -2,7 +2,6 @@ package graphfile
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,8 +68,7 @@ func (d *Document) Graph(options Options) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{}
-	g.format, g.costs = d.Format, everyEdgeCostsOne
+	g := &Graph{format: d.Format, costs: everyEdgeCostsOne}
 	marks := ""
 	if options.OneWay != "" {
 		if marks, err = findAttribute(attributes, options.OneWay); err != nil {
@@ -80,6 +78,9 @@ func (d *Document) Graph(options Options) (*Graph, error) {
 	costs, err := d.chooseCosts(g, slices.DeleteFunc(slices.Clone(attributes), func(a attribute) bool { return a.name == marks }), options)
 	if err != nil {
 		return nil, err
+	}
+	if costs != "" {
+		g.costs = "costs from attribute " + tabular.Quote(costs)
 	}
 	for _, node := range d.Nodes {
 		g.Add(node.ID)
@@ -119,19 +120,12 @@ func (d *Document) Graph(options Options) (*Graph, error) {
 }
 
 func attributeCost(value, decimal string) (float64, error) {
-	mark := tabular.Point
-	if strings.EqualFold(decimal, "comma") || decimal == "," {
-		mark = tabular.Comma
-	} else if decimal == "" && strings.Contains(value, ",") {
+	mark := cmp.Or(decimalMarks[strings.ToLower(decimal)], tabular.Point)
+	if decimal == "" && strings.Contains(value, ",") {
 		mark = tabular.Unknown
 	}
-	cost, err := mark.Number(value)
-	if errors.Is(err, tabular.ErrAmbiguous) {
-		return 0, fmt.Errorf("the cost %w; pass decimal=point or decimal=comma", err)
-	} else if err != nil {
-		return 0, fmt.Errorf("the cost %w", err)
-	}
-	return cost, CheckCost(cost)
+	cost, err := readNumber("cost", value, mark)
+	return cost, cmp.Or(err, CheckCost(cost))
 }
 
 // An attribute sums up the values that the edges have under one name.
@@ -200,12 +194,7 @@ func findAttribute(attributes []attribute, name string) (string, error) {
 
 // chooseCosts returns the attribute that gives the costs, or "". It prefers cost or
 // weight, then another usual name, then the only attribute that holds numbers.
-func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options) (name string, err error) {
-	defer func() {
-		if name != "" {
-			g.costs = "costs from attribute " + tabular.Quote(name)
-		}
-	}()
+func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options) (string, error) {
 	if options.unitCosts() {
 		return "", nil
 	} else if options.Cost != "" {
@@ -213,7 +202,7 @@ func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options
 	}
 	attributes = slices.DeleteFunc(attributes, func(a attribute) bool {
 		return d.Presentation != nil && d.Presentation(a.name) || a.name != "label" && isLabel(a.name) && !isUsualCost(a.name) ||
-			isCalled(a.name, oneWayNames) || isCalled(a.name, twoWayNames)
+			marksDirection(a.name)
 	})
 	numeric := attributeNames(attributes, func(a attribute) bool { return a.numbers == a.given })
 	for _, names := range [][]string{
@@ -263,7 +252,7 @@ func typed(name string) string {
 }
 
 func (d *Document) warnOfDirection(g *Graph, attributes []attribute, directions []Direction) {
-	for _, name := range attributeNames(attributes, func(a attribute) bool { return isCalled(a.name, oneWayNames) || isCalled(a.name, twoWayNames) }) {
+	for _, name := range attributeNames(attributes, func(a attribute) bool { return marksDirection(a.name) }) {
 		for i := range d.Edges {
 			// OSMnx writes a two-way street as two directed edges, each with oneway false.
 			marked, err := markedDirection(name, d.Edges[i].value(name), directions[i])

@@ -42,8 +42,7 @@ func readEdges(s *table, options Options) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{}
-	g.format, g.costs = stated.format, everyEdgeCostsOne
+	g := &Graph{format: stated.format, costs: everyEdgeCostsOne}
 	cost := func(tabular.Row) (float64, error) { return 1, nil }
 	if t.cost != noColumn {
 		if cost, err = numbers(s.Table, t.rows, t.cost, "cost", options.Decimal); err != nil {

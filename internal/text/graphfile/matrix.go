@@ -110,8 +110,7 @@ func parseMatrix(text string, options Options) (*Graph, error) {
 		return nil, tabular.Errorf(s.Rows[0].Line, "an adjacency matrix is square, with the same names along the top and the left if it has both, but this has %s, the last with %s",
 			count(len(s.Rows), "row"), count(len(last.Cells), "cell"))
 	}
-	g := &Graph{}
-	g.format, g.costs = "an adjacency matrix", "0 is no edge"
+	g := &Graph{format: "an adjacency matrix", costs: "0 is no edge"}
 	for i, row := range m.rows {
 		name := strconv.Itoa(i)
 		if m.names != nil {
@@ -197,5 +196,5 @@ func (g *Graph) setMatrixArcs(arcs []Arc, options Options) {
 	if symmetric {
 		arcs = slices.DeleteFunc(arcs, func(a Arc) bool { return a.From > a.To })
 	}
-	g.setNumberedArcs(g.format, arcs, !symmetric && options.Direction != Undirected, options.unitCosts())
+	g.setNumberedArcs(arcs, !symmetric && options.Direction != Undirected, options.unitCosts())
 }

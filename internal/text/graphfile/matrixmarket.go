@@ -21,7 +21,7 @@ func parseMatrixMarket(text string, options Options) (*Graph, error) {
 		!slices.Contains([]string{"real", "double", "integer", "pattern"}, banner[3]) || banner[4] != "general" && banner[4] != "symmetric" {
 		return nil, tabular.Errorf(1, "a Matrix Market graph is a coordinate or array matrix; real, integer or pattern; and general or symmetric")
 	}
-	r := marketReader{Graph: &Graph{}, dense: banner[2] == "array", symmetric: banner[4] == "symmetric", valued: banner[3] != "pattern" && !options.unitCosts()}
+	r := marketReader{Graph: &Graph{format: "Matrix Market"}, dense: banner[2] == "array", symmetric: banner[4] == "symmetric", valued: banner[3] != "pattern" && !options.unitCosts()}
 	header := 0
 	for line, words := range records(text) {
 		var err error
@@ -44,7 +44,7 @@ func parseMatrixMarket(text string, options Options) (*Graph, error) {
 			r.arcs = append(r.arcs, a.reversed())
 		}
 	}
-	r.setNumberedArcs("Matrix Market", r.arcs, options.Direction == Directed || options.Direction == 0 && !r.symmetric, !r.valued)
+	r.setNumberedArcs(r.arcs, options.Direction == Directed || options.Direction == 0 && !r.symmetric, !r.valued)
 	return r.Graph, nil
 }
 
@@ -88,7 +88,7 @@ func (r *marketReader) readEntry(words []string) error {
 		if r.valued {
 			value = words[2]
 		}
-		a, err := r.readArc([]string{"a", words[0], words[1], value})
+		a, err := r.readArc(words[0], words[1], value)
 		r.arcs = append(r.arcs, a)
 		return err
 	}

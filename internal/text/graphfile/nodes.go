@@ -3,6 +3,7 @@ package graphfile
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/sextant/sextant/internal/text/suggest"
 	"github.com/sextant/sextant/internal/text/tabular"
@@ -78,13 +79,11 @@ func (n *Nodes) Find(name string) (int32, error) {
 // list quotes the first few names.
 func list(names []string) string {
 	const most = 8
-	text := ""
-	for i, name := range names[:min(len(names), most)] {
-		if i > 0 {
-			text += ", "
-		}
-		text += tabular.Quote(name)
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, tabular.Quote(name))
 	}
+	text := strings.Join(quoted, ", ")
 	if len(names) > most {
 		text += fmt.Sprintf(" and %d more", len(names)-most)
 	}

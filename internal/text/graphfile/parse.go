@@ -72,29 +72,36 @@ func (o Options) noColumns(format string) error {
 	return nil
 }
 
+// decimalMarks are the values of Options.Decimal.
+var decimalMarks = map[string]tabular.Decimal{"point": tabular.Point, ".": tabular.Point, "comma": tabular.Comma, ",": tabular.Comma}
+
+// readNumber reads the value of a cost or the like.
+func readNumber(what, value string, mark tabular.Decimal) (float64, error) {
+	x, err := mark.Number(value)
+	switch {
+	case err == nil:
+		return x, nil
+	case errors.Is(err, tabular.ErrAmbiguous):
+		return 0, fmt.Errorf("the %s %w; pass decimal=point or decimal=comma", what, err)
+	}
+	return 0, fmt.Errorf("the %s %w", what, err)
+}
+
 // numbers returns a function that reads one column of the rows.
 func numbers(s *tabular.Table, rows []tabular.Row, column int, what, decimal string) (func(tabular.Row) (float64, error), error) {
-	var mark tabular.Decimal
-	switch strings.ToLower(decimal) {
-	case "":
+	mark, ok := decimalMarks[strings.ToLower(decimal)]
+	if decimal == "" {
 		mark = s.Decimal(rows, column)
-	case "point", ".":
-		mark = tabular.Point
-	case "comma", ",":
-		mark = tabular.Comma
-	default:
+	} else if !ok {
 		return nil, fmt.Errorf("decimal must be point or comma, not %s", tabular.Quote(decimal))
 	}
 	return func(row tabular.Row) (float64, error) {
 		if row.Cell(column) == "" {
 			return 0, tabular.Errorf(row.Line, "the %s is missing from column %d", what, column+1)
 		}
-		x, err := mark.Number(row.Cell(column))
-		switch {
-		case errors.Is(err, tabular.ErrAmbiguous):
-			return 0, tabular.Errorf(row.Line, "the %s %w; pass decimal=point or decimal=comma", what, err)
-		case err != nil:
-			return 0, tabular.Errorf(row.Line, "the %s %w", what, err)
+		x, err := readNumber(what, row.Cell(column), mark)
+		if err != nil {
+			return 0, tabular.Errorf(row.Line, "%w", err)
 		}
 		return x, nil
 	}, nil

@@ -104,10 +104,14 @@ func readTable(text string, skip int, names ...string) (*table, error) {
 			margin = min(margin, i)
 		}
 	}
-	for i := range s.Rows {
-		s.Rows[i].Cells = s.Rows[i].Cells[margin:]
-	}
+	dropColumns(s.Rows, margin)
 	return s, nil
+}
+
+func dropColumns(rows []tabular.Row, n int) {
+	for i := range rows {
+		rows[i].Cells = rows[i].Cells[n:]
+	}
 }
 
 // plainDelimiter returns a space or a bar if one of those divides the first
@@ -160,21 +164,14 @@ func splitPlain(text string, delimiter rune) *tabular.Table {
 
 // splitLine splits one line that has no need of CSV's rules.
 func splitLine(line string, delimiter rune) []string {
-	if delimiter == ' ' {
-		cells := tabular.Words(line)
-		for i, cell := range cells {
-			if cell == "#" || i > 1 && (strings.HasPrefix(cell, "#") || cell == "//" || cell == "%" && i+1 < len(cells)) {
-				return cells[:i] // the rest is a comment
-			}
-		}
-		return cells
+	if delimiter != ' ' {
+		return tabular.Trim(strings.Split(line, string(delimiter)))
 	}
-	cells := strings.Split(line, string(delimiter))
+	cells := tabular.Words(line)
 	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
+		if cell == "#" || i > 1 && (strings.HasPrefix(cell, "#") || cell == "//" || cell == "%" && i+1 < len(cells)) {
+			return cells[:i] // the rest is a comment
+		}
 	}
 	return cells
 }
@@ -235,9 +232,7 @@ func (s *table) commentAbove(row tabular.Row) (above tabular.Row) {
 func (s *table) dropIndex() {
 	header := s.Rows[0].Cells
 	if s.hasUnnamedIndex() {
-		for i := 1; i < len(s.Rows); i++ {
-			s.Rows[i].Cells = s.Rows[i].Cells[1:]
-		}
+		dropColumns(s.Rows[1:], 1)
 		return
 	}
 	if len(s.Rows) < 2 || len(header) < 3 || header[0] != "" {
@@ -252,9 +247,7 @@ func (s *table) dropIndex() {
 		return
 	}
 	s.Rows = s.Rows[1:]
-	for i := range s.Rows {
-		s.Rows[i].Cells = s.Rows[i].Cells[1:]
-	}
+	dropColumns(s.Rows, 1)
 }
 
 // hasUnnamedIndex reports whether the rows are numbered in a first column for which

@@ -43,7 +43,7 @@ func (g *Graph) warnOfCosts(t *edgeTable) {
 	const other = "pass cost=none to count edges"
 	name := t.header.Cell(t.cost)
 	switch {
-	case isCalled(name, oneWayNames) || isCalled(name, twoWayNames):
+	case marksDirection(name):
 		g.warn("the costs come from %s; %s, or oneway=%s to take it for the directions", t.describe(t.cost), other, parameter(name, t.cost))
 	case name != "" && !isUsualCost(name):
 		g.warn("the costs come from %s; %s, or cost=%s to confirm", t.describe(t.cost), other, parameter(name, t.cost))
@@ -74,7 +74,7 @@ func (g *Graph) warnOfDirection(t *edgeTable, arcs []Arc) {
 			g.warn("every edge costs the same both ways, and %s is ignored; give each direction a row and pass directed=true, or pass directed=false to confirm", t.describe(column))
 			return
 		}
-		if column != t.cost && (isCalled(name, oneWayNames) || isCalled(name, twoWayNames)) && slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
+		if column != t.cost && marksDirection(name) && slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
 			way, err := markedDirection(name, row.Cell(column), unstated)
 			return way >= Directed || err != nil && !isCalled(name, []string{"dir", "direction"}) // which may be "north"
 		}) {

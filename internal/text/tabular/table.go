@@ -149,15 +149,20 @@ func split(text string, delimiter rune, limit int) ([]Row, error) {
 		if err != nil {
 			return rows, Errorf(line, "%w", err)
 		}
-		for i, cell := range cells {
-			cells[i] = strings.TrimSpace(cell)
-		}
-		for len(cells) > 0 && cells[len(cells)-1] == "" {
-			cells = cells[:len(cells)-1]
-		}
-		if len(cells) > 0 {
+		if cells = Trim(cells); len(cells) > 0 {
 			rows = append(rows, Row{line, cells})
 		}
 	}
 	return rows, nil
+}
+
+// Trim makes cells fit for a Row, in place.
+func Trim(cells []string) []string {
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
 }

@@ -13,7 +13,7 @@ import (
 
 // The limits of a document.
 const (
-	MaxBytes = 256 << 20
+	maxBytes = 256 << 20
 	MaxDepth = 100
 )
 
@@ -41,8 +41,8 @@ func (e *Element) Attribute(name string) string {
 // error. The text is UTF-8, whatever encoding it declares. Entities that a
 // document defines are never expanded.
 func Walk(text string, begin, end func(*Element) error) error {
-	if len(text) > MaxBytes {
-		return tabular.Errorf(1, "XML is limited to %d MiB", MaxBytes>>20)
+	if len(text) > maxBytes {
+		return tabular.Errorf(1, "XML is limited to %d MiB", maxBytes>>20)
 	}
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
