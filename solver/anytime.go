@@ -37,7 +37,8 @@ func (a anytime) step() error {
 	if err := a.visit(id, g); err != nil || !a.done {
 		return err
 	}
-	a.done, a.upperBound = false, a.path.Cost
+	a.done = false
+	a.setUpperBound(a.path.Cost)
 	a.tighten(0)
 	defer a.report(true)
 	return a.nextRound()

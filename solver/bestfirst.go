@@ -38,12 +38,13 @@ type bestFirst struct {
 	ends  *store.Column[core.ID]
 	relax func(from core.ID, g float64, index int, e core.Edge) (Outcome, error)
 
-	waiting    int64                 // states on OPEN
-	edges      []core.Edge           // of the latest expansion
-	upperBound float64               // the cost of the best solution known
-	closed     store.Column[core.ID] // in order, if the run lists them
-	nearest    core.ID               // the node with the least estimate, for a partial path
-	nearestH   float64
+	waiting       int64                 // states on OPEN
+	edges         []core.Edge           // of the latest expansion
+	upperBound    float64               // the cost of the best solution known
+	plainlyWithin float64               // a lower g+h is within that and MaxCost, however it is rounded
+	closed        store.Column[core.ID] // in order, if the run lists them
+	nearest       core.ID               // the node with the least estimate, for a partial path
+	nearestH      float64
 }
 
 // A reopening says what a cheaper route does to a state that already has one.
@@ -263,15 +264,22 @@ func (b *bestFirst) priority(g, h float64) float64 {
 	return float64(b.gWeight*g) + float64(b.hWeight*h)
 }
 
-// outOfBounds reports whether a route cannot lead to a solution that is wanted.
+// outOfBounds reports whether a route cannot lead to a solution that is wanted. Most
+// searches have no bound, and this much is inlined.
 func (b *bestFirst) outOfBounds(g, h float64) bool {
+	return g+h >= b.plainlyWithin && b.beyondBounds(g, h)
+}
+
+func (b *bestFirst) beyondBounds(g, h float64) bool {
 	if b.hWeight > 0 {
 		g += h
 	}
-	if g < b.MaxCost && g < b.upperBound*(1-1e-9) {
-		return false
-	}
 	return b.overCostLimit(g) || !core.Cheaper(g, b.upperBound)
+}
+
+// setUpperBound notes the cost of the best solution known.
+func (b *bestFirst) setUpperBound(cost float64) {
+	b.upperBound, b.plainlyWithin = cost, min(b.MaxCost, cost*(1-1e-9))
 }
 
 // checkForbidden returns an error unless a move's cost is +Inf, which forbids it.
@@ -340,7 +348,7 @@ func (r *run) newBestFirst(gWeight, hWeight float64, rule reopening) *bestFirst 
 		run: r, reopening: rule, gWeight: gWeight, hWeight: hWeight,
 		guarantee: max(hWeight, 1), provesBound: gWeight == 1 && hWeight <= 1,
 		estimates: r.model.HasHeuristic && (hWeight > 0 || r.Partial), adopts: r.model.HasKey,
-		upperBound: math.Inf(1), closed: store.NewColumn[core.ID](&r.account), nearest: core.None, nearestH: math.Inf(1),
+		upperBound: math.Inf(1), plainlyWithin: r.MaxCost, closed: store.NewColumn[core.ID](&r.account), nearest: core.None, nearestH: math.Inf(1),
 	}
 	if b.lists, _ = r.listPool().Get().(*lists); b.lists == nil {
 		b.lists = new(lists)

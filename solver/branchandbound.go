@@ -106,7 +106,7 @@ func (b *branchAndBound) addPath(end, parent core.ID, g float64) (Outcome, error
 	}
 	goal, err := b.graph.Goal(end)
 	if goal {
-		b.upperBound = g
+		b.setUpperBound(g)
 	}
 	return outcome, err
 }

@@ -114,7 +114,11 @@ func (w *depthFirstWorker) path() []core.State {
 func (w *depthFirstWorker) search() (err error) {
 	defer store.Catch(&err)
 	bound, weight := w.pass.bound, w.weight
-	roundedBound := bound * (1 + 1e-9)
+	// A child beyond this matters only if it is the least so far, or overflows.
+	wanted := bound * (1 + 1e-9)
+	if w.Partial {
+		wanted = math.Inf(1)
+	}
 	plain := !w.Partial && bound <= w.MaxCost && bound <= math.MaxFloat64
 	for len(w.frames) > w.base && w.steps > 0 && !w.halt.Load() {
 		top := &w.frames[len(w.frames)-1]
@@ -128,7 +132,7 @@ func (w *depthFirstWorker) search() (err error) {
 			g = top.g + c.Cost
 			f = g + float64(weight*c.H)
 			// Most children end here: the way back, and those too dear to change the next bound.
-			if !c.Back && (f <= roundedBound || f < w.next || w.Partial || f > math.MaxFloat64) {
+			if !c.Back && (f <= wanted || f < w.next || f > math.MaxFloat64) {
 				break
 			}
 		}
@@ -273,8 +277,10 @@ func (w *depthFirstWorker) visit() error {
 			return err
 		}
 	}
-	if err := w.meter.Expand(); err != nil {
-		return err
+	if !w.meter.TryExpand() {
+		if err := w.meter.Expand(); err != nil {
+			return err
+		}
 	}
 	if w.children, err = w.stack.Expand(top.at, w.frames[depth-1].at, w.children[:top.end]); err != nil {
 		return err

@@ -186,12 +186,21 @@ func (m *Meter) PeakMemory() int64 { return m.budget.peak.Load() }
 
 // Expand counts one expansion, or returns why it must not be made.
 func (m *Meter) Expand() error {
-	if m.Expanded < m.due && !m.alarm.Load() {
-		m.Expanded++
+	if m.TryExpand() {
 		return nil
 	}
 	_, err := m.grant(1, m.alarm.Swap(false))
 	return err
+}
+
+// TryExpand is the usual case of Expand, and small enough to be inlined. If it
+// reports false it has counted nothing, and Expand must be called.
+func (m *Meter) TryExpand() bool {
+	if m.Expanded >= m.due || m.alarm.Load() {
+		return false
+	}
+	m.Expanded++
+	return true
 }
 
 // Attend is Expand for work that expands nothing: it reports if that is due, and

@@ -235,24 +235,17 @@ func (g *byteGraph) Predecessors(id, parent core.ID) ([]core.Edge, error) {
 	return g.expand(id, parent, true)
 }
 
+// expand generates the neighbours of a state, and then commits them.
 func (g *byteGraph) expand(id, parent core.ID, backward bool) ([]core.Edge, error) {
+	var back []byte
 	if parent != core.None {
-		if back := g.keys.at(parent); len(back) > 0 {
+		if back = g.keys.at(parent); len(back) > 0 {
 			g.index.sink += uint32(back[0]) // fetched while the rules run
 		}
 	}
 	keys, err := g.generate(g.states.at(id), backward)
 	if err != nil {
 		return nil, err
-	}
-	return g.commit(keys, parent)
-}
-
-// commit interns the states of the batch, which have these keys.
-func (g *byteGraph) commit(keys *core.Batch, parent core.ID) (_ []core.Edge, err error) {
-	var back []byte
-	if parent != core.None {
-		back = g.keys.at(parent)
 	}
 	n := len(keys.Moves)
 	if n > cap(g.edges) {

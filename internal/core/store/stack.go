@@ -43,16 +43,16 @@ func (c *Callbacks[S, K]) OpenStack(m *core.Model, meter *limit.Meter) core.Stac
 func (s *valueStack[S, K]) Push(state core.State, out []core.Child) ([]core.Child, error) {
 	s.out = s.out[:len(out)]
 	s.emit(Value[S](state), 0)
-	return s.children(-1, out)
+	return s.Expand(-1, -1, out)
 }
 
-func (s *valueStack[S, K]) Expand(at, parent int, out []core.Child) ([]core.Child, error) {
-	s.out = s.out[:len(out)]
-	s.Successors(s.out[at].state, s.emit)
-	return s.children(parent, out)
-}
-
-func (s *valueStack[S, K]) children(parent int, out []core.Child) (_ []core.Child, err error) {
+// Expand is given -1 by Push, which has emitted the state itself. A function for the
+// part that they share would cost IDA* a thirtieth of its time.
+func (s *valueStack[S, K]) Expand(at, parent int, out []core.Child) (_ []core.Child, err error) {
+	if at >= 0 {
+		s.out = s.out[:len(out)]
+		s.Successors(s.out[at].state, s.emit)
+	}
 	first, states := len(out), s.out
 	if len(states) > cap(out) {
 		if out, err = Grow(s.meter, &s.account, out, len(states)-first); err != nil {

@@ -243,17 +243,14 @@ func (g *valueGraph[S, K]) Predecessors(id, parent core.ID) ([]core.Edge, error)
 	return g.expand(id, parent, g.Callbacks.Predecessors)
 }
 
+// expand generates the neighbours of a state, and then commits them.
 func (g *valueGraph[S, K]) expand(id, parent core.ID, neighbours func(S, func(S, float64))) (_ []core.Edge, err error) {
 	defer Catch(&err)
 	var back K
 	if parent != core.None {
 		back = *g.keys.At(parent)
 	}
-	return g.commit(g.generate(*g.states.At(id), neighbours), parent, &back)
-}
-
-// commit interns some states. The parent's key is back.
-func (g *valueGraph[S, K]) commit(out []emitted[S, K], parent core.ID, back *K) (_ []core.Edge, err error) {
+	out := g.generate(*g.states.At(id), neighbours)
 	if len(out) > cap(g.edges) {
 		if g.edges, err = Grow(g.meter, &g.account, g.edges, len(out)); err != nil {
 			return nil, err
@@ -266,7 +263,7 @@ func (g *valueGraph[S, K]) commit(out []emitted[S, K], parent core.ID, back *K) 
 	for i := range out {
 		e := &out[i]
 		edges[i] = core.Edge{To: parent, Cost: e.cost}
-		if parent == core.None || e.key != *back {
+		if parent == core.None || e.key != back {
 			edges[i].To, e.hash = core.None, g.hasher.hash(&e.key)
 			g.index.touch(e.hash)
 		}
