@@ -23,12 +23,14 @@ func Run[R any](ctx context.Context, count int64, workers int, solve func(contex
 		result chan R
 	}
 	jobs, begun := make(chan job), make(chan job, lookahead)
+	var garbage collector
 	var running sync.WaitGroup
 	defer running.Wait()
 	for range workers {
 		running.Go(func() {
 			for j := range jobs {
 				j.result <- solve(ctx, j.index)
+				garbage.afterCase()
 			}
 		})
 	}

@@ -178,6 +178,15 @@ func (w *worker[S, K]) generate(state S, backward bool, x *expansion[S, K]) erro
 	}
 	x.call, x.edges = digest.call, slices.Grow(x.edges, len(out))[:len(out)]
 	w.graph.locate(out, x.edges)
+	kept := 0
+	for _, edge := range x.edges {
+		if w.keyed || edge.To == core.None {
+			kept++
+		}
+	}
+	if kept > cap(x.successors) { // append would leave as much again unused, and in garbage
+		x.successors = make([]successor[S, K], 0, kept)
+	}
 	for i := range out {
 		if w.keyed || x.edges[i].To == core.None {
 			x.bytes = w.keep(&out[i], x.bytes)
