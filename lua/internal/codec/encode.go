@@ -53,6 +53,8 @@ type Codec struct {
 	what    string
 	end     int // that its bytes must not pass
 	written signatures
+	// spelled is room for the signatures that have no shape: each of written, and one more.
+	spelled [maxSignatures + 1][]byte
 
 	read signatures
 }
@@ -224,7 +226,8 @@ func (c *Codec) signature(dst []byte, shape *value.Shape) []byte {
 func (c *Codec) spell(dst []byte, shape *value.Shape, text []byte) []byte {
 	w := &c.written
 	for i, known := range w.texts[:w.count] {
-		if string(known) == string(text) {
+		// Two shapes never have one signature.
+		if (shape == nil || w.shapes[i] == nil) && string(known) == string(text) {
 			return append(dst, tagRecordAgain+byte(i))
 		}
 	}
@@ -237,12 +240,8 @@ func (c *Codec) spell(dst []byte, shape *value.Shape, text []byte) []byte {
 
 // irregular appends a table that is no list, however it keeps its keys.
 func (c *Codec) irregular(dst []byte, t *value.Table, depth int) []byte {
-	if text := c.names(t); text != nil {
-		dst = c.spell(dst, nil, text)
-		for _, v := range c.m.Pairs(t) {
-			dst = c.value(dst, v, depth)
-		}
-		return dst
+	if c.isRecord(t) {
+		return c.sparseRecord(dst, t, depth)
 	}
 	dst = c.values(binary.AppendUvarint(append(dst, tagTable), uint64(t.Length)), t.Items(), depth)
 	for i := 0; i < len(t.List); i = max(i, t.Length) + 1 {
@@ -279,18 +278,33 @@ func (c *Codec) entries(dst []byte, entries []value.Entry, depth int) []byte {
 	return dst
 }
 
-// names returns the signature of a table that is a record, or nil.
-func (c *Codec) names(t *value.Table) (text []byte) {
-	if t.Length > 0 || len(t.Shape.Keys) == 0 && !t.IsDictionary() || t.Count() > value.MaxFields {
-		return nil
+// isRecord reports whether the keys of a table that is no list are all names.
+func (c *Codec) isRecord(t *value.Table) bool {
+	if t.Length > 0 || len(t.Shape.Keys) == 0 && !t.IsDictionary() {
+		return false
 	}
-	for key := range c.m.Pairs(t) {
-		if !key.IsString() || !value.MayBeName(key.Str()) {
-			return nil
+	for _, e := range c.m.Sorted(t) {
+		if !e.Value.IsNil() && (!e.Key.IsString() || !value.MayBeName(e.Key.Str())) {
+			return false
 		}
 	}
-	for key := range c.m.Pairs(t) {
-		text = value.AppendSignature(text, key.Str())
+	return t.Count() <= value.MaxFields && !slices.ContainsFunc(t.List, func(v value.Value) bool { return !v.IsNil() })
+}
+
+// sparseRecord appends a record that has lost some of its shape's fields, or is a dictionary.
+func (c *Codec) sparseRecord(dst []byte, t *value.Table, depth int) []byte {
+	var room [value.MaxFields]value.Value
+	values, text := room[:0], c.spelled[c.written.count][:0]
+	for i, key := range t.Shape.Keys {
+		if v := t.Fields[i]; !v.IsNil() {
+			values, text = append(values, v), value.AppendSignature(text, key.Str())
+		}
 	}
-	return text
+	for _, e := range c.m.Sorted(t) {
+		if !e.Value.IsNil() {
+			values, text = append(values, e.Value), value.AppendSignature(text, e.Key.Str())
+		}
+	}
+	c.spelled[c.written.count] = text
+	return c.values(c.spell(dst, nil, text), values, depth)
 }

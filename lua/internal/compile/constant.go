@@ -80,11 +80,14 @@ func (c *compiler) assumeField(object value.Value, name string) (v value.Value, 
 	if object.IsString() {
 		object, _ = c.assumeField(c.m.StringMeta.Value(), "__index")
 	}
-	if !c.Optimize || !object.IsTable() || slices.ContainsFunc(c.Files, func(f *syntax.File) bool { return f.Stored[name] }) {
+	if !c.Optimize || !object.IsTable() {
 		return v, InSlot
 	}
 	t, key := object.Table(), value.String(name)
-	if v = t.GetString(key); v.IsNil() || !c.m.Pin(t, key) {
+	v = t.GetString(key)
+	// A script's own tables often have fields named as the library's are, such as max or __index.
+	inLibrary := t == c.m.StringMeta || v.IsFunction() && v.Function().Native != nil
+	if v.IsNil() || !inLibrary && slices.ContainsFunc(c.Files, func(f *syntax.File) bool { return f.Stored[name] }) || !c.m.Pin(t, key) {
 		return value.Value{}, InSlot
 	}
 	return v, Assumed

@@ -43,6 +43,8 @@ func (c *compiler) each(s *syntax.Each) {
 		c.eachInTable(s, call, loop, CopyItems, StartItems, NextItem)
 	case native.Is("pairs"):
 		c.eachInTable(s, call, loop, CopyPairs, StartPairs, NextPair)
+	case c.walksString(s):
+		c.eachChar(s, loop)
 	case !c.m.Lua54:
 		c.give(s.Values, destination{slot: loop + EachIterator, count: 3}, false)
 		c.eachByCalls(s, loop)
@@ -90,8 +92,7 @@ func (c *compiler) callIterator(s *syntax.Each, loop int, want bool, to *Label) 
 // eachInTable compiles a loop that makes no calls, unless its argument is unusual
 // or the function is not what it was assumed to be.
 func (c *compiler) eachInTable(s *syntax.Each, call *syntax.Call, loop int, bulk, start, next Op) {
-	top, again, byCalls, exit := new(Label), new(Label), new(Label), c.newLabel()
-	used := c.top
+	again, exit, used := new(Label), c.newLabel(), c.top
 	callee := c.value(call.Func)
 	table, shared := c.shared(call.Args[0], s)
 	args, open := []Operand{table}, false
@@ -101,8 +102,44 @@ func (c *compiler) eachInTable(s *syntax.Each, call *syntax.Call, loop int, bulk
 	c.copyLoop(bulk, s.Body, s.Vars[0], func(e syntax.Expr) bool { return len(s.Vars) == 2 && e == syntax.Expr(s.Vars[1]) }, exit, args[0])
 	c.add(Step{Op: start, In: Assuming, To: loop, Jump: again, Site: s.Site}, args[0])
 	c.add(Step{Op: Call, To: loop + EachIterator, Results: 3, OpenEnded: open, Site: call.Site}, callee, args[0])
-	c.move(loop+EachPlace, fixed(value.Value{}))
 	c.free(used)
+	c.eachBySteps(s, loop, next, again, exit)
+}
+
+// walksString reports whether a loop is "for c in x:gmatch('.')", or the same with string.gmatch.
+func (c *compiler) walksString(s *syntax.Each) bool {
+	call, ok := s.Values[0].(*syntax.Call)
+	if !ok || len(s.Values) > 1 || len(s.Vars) > 1 || len(call.Args) == 0 || call.Args[len(call.Args)-1] != syntax.String(".") {
+		return false
+	}
+	if call.Lookup == nil {
+		return len(call.Args) == 2 && c.native(call).Is("string.gmatch")
+	}
+	f, _ := c.assumeField(value.String(""), call.Site.Callee)
+	return len(call.Args) == 1 && f.IsFunction() && f.Function().Native.Is("string.gmatch")
+}
+
+// eachChar is eachInTable for a loop that walksString.
+func (c *compiler) eachChar(s *syntax.Each, loop int) {
+	again, exit, used := new(Label), c.newLabel(), c.top
+	call, subject := *s.Values[0].(*syntax.Call), new(syntax.Var)
+	if call.Lookup != nil {
+		c.vars[subject], call.Func = &binding{Operand: c.value(call.Func)}, subject
+	} else {
+		callee := new(syntax.Var)
+		c.vars[callee], call.Func = &binding{Operand: c.value(call.Func)}, callee
+		c.vars[subject], call.Args = &binding{Operand: c.value(call.Args[0])}, []syntax.Expr{subject, call.Args[1]}
+	}
+	c.add(Step{Op: StartChars, In: Assuming, To: loop, Jump: again, Site: s.Site}, c.value(subject))
+	c.deliver(&call, destination{slot: loop + EachIterator, count: 3}, false)
+	c.free(used)
+	c.eachBySteps(s, loop, NextChar, again, exit)
+}
+
+// eachBySteps compiles the rest of such a loop. It begins with one that was started by a call.
+func (c *compiler) eachBySteps(s *syntax.Each, loop int, next Op, again, exit *Label) {
+	top, byCalls := new(Label), new(Label)
+	c.move(loop+EachPlace, fixed(value.Value{}))
 	c.place(byCalls)
 	c.callIterator(s, loop, true, exit)
 	c.place(top)

@@ -59,11 +59,13 @@ const (
 	StartCount // from a to b by c; jumps if the loop has no turns
 	Count      // jumps if there is another
 
-	// A loop over ipairs or pairs has the slots of EachPlace and on.
+	// A loop over ipairs, pairs or gmatch(".") has the slots of EachPlace and on.
 	StartItems // jumps if a is a table
 	StartPairs // likewise, unless it has __pairs
+	StartChars // jumps if a is a string
 	NextItem   // jumps if there is another, or to Else if the loop was started by a call
 	NextPair   // likewise
+	NextChar   // likewise
 
 	// These jump if they have done all that a loop would. The last one or two operands
 	// are a table, or a table and the key of one, to be filled with what a has.

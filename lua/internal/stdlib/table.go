@@ -145,13 +145,7 @@ func remove(m *value.Machine, _ *value.Function, args value.Args) value.Value {
 	switch {
 	case l.raw && 1 <= at && at <= n:
 		m.Modify(t)
-		v := t.List[at]
-		if at < n {
-			copy(t.List[at:n], t.List[at+1:n+1])
-			m.Spend(int(n-at) / 16)
-		}
-		t.Pop()
-		return v
+		return m.Remove(t, int(at))
 	case !m.Lua54:
 		return m.Return()
 	case at != n && uint64(at-1) > uint64(n):

@@ -54,6 +54,9 @@ func (m *Machine) NumberArg(args Args, i int) float64 { return m.NumericArg(args
 // IntegerArg is NumericArg as an integer. Lua 5.4 refuses a fraction. Lua 5.1 cuts
 // it toward zero, and holds the result to the range of an int32.
 func (m *Machine) IntegerArg(args Args, i int) int64 {
+	if i < len(args) && args[i].IsInt() && args[i].bits+math.MaxInt32 <= 2*math.MaxInt32 {
+		return args[i].Int()
+	}
 	v := m.NumericArg(args, i)
 	if m.Lua54 {
 		n, whole := v.ToInt()

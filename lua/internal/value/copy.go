@@ -85,19 +85,35 @@ func (c copier) values(to, from []Value, depth int) (ok bool) {
 	}
 	to = to[:len(from)]
 	for i, v := range from {
-		if to[i] = v; v.IsTable() && !c.shallow && !c.replace(&to[i], depth) {
+		if !v.IsTable() || c.shallow {
+			to[i] = v
+		} else if !c.nested(&to[i], v.Table(), depth-1) {
 			return false
 		}
 	}
 	return true
 }
 
-// replace replaces a table by its copy, which is stored before it is filled, for
+// nested copies a table that is a value. The copy is stored before it is filled, for
 // audits to find it.
-func (c copier) replace(v *Value, depth int) (ok bool) {
-	from, to := v.Table(), c.NewTable()
-	*v = to.Value()
-	return c.fill(to, from, depth-1)
+func (c copier) nested(place *Value, from *Table, depth int) (ok bool) {
+	to := c.NewTable()
+	*place = to.Value()
+	// Most are small records of numbers and strings, which need none of fill's steps.
+	n := len(from.Shape.Keys)
+	if depth == 0 || from.Meta != nil || !from.IsDense() || from.Length > 0 || n > len(to.Fields) {
+		return c.fill(to, from, depth)
+	}
+	fields := to.Fields[:n]
+	for i, v := range from.Fields[:n] {
+		if v.IsTable() {
+			return c.fill(to, from, depth)
+		}
+		fields[i] = v
+	}
+	to.Shape = from.Shape
+	c.Fuel--
+	return true
 }
 
 func (c copier) entries(to, from *Table, depth int) (ok bool) {
@@ -106,7 +122,7 @@ func (c copier) entries(to, from *Table, depth int) (ok bool) {
 		to.Shape = dictionary
 	}
 	for i := 0; i < len(to.Hash.Entries) && !c.shallow; i++ {
-		if e := &to.Hash.Entries[i]; c.plain && e.Key.IsTable() || e.Value.IsTable() && !c.replace(&e.Value, depth) {
+		if e := &to.Hash.Entries[i]; c.plain && e.Key.IsTable() || e.Value.IsTable() && !c.nested(&e.Value, e.Value.Table(), depth-1) {
 			return false
 		}
 	}

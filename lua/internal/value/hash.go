@@ -30,12 +30,17 @@ func spread(word uint64) uint64 { return (word ^ word>>32) * golden }
 // hash is for anything but a string.
 func (v Value) hash() uint64 { return (v.bits ^ uint64(uintptr(v.ptr))) * golden }
 
+// The bits of a string up to this length depend on all of its bytes.
+const maxHashedByBits = 16
+
+func (v Value) textHash() uint64 { return (v.bits ^ v.bits>>32) * golden }
+
 func hash(key Value) uint64 {
 	switch {
 	case !key.IsString():
 		return key.hash()
-	case key.bits&longFlag == 0:
-		return spread(key.bits * golden)
+	case key.StrLen() <= maxHashedByBits:
+		return key.textHash()
 	}
 	return maphash.String(seed, key.Str())
 }
@@ -61,28 +66,55 @@ func (h *Hash) Lookup(key Value) (v Value) {
 	}
 }
 
-// TryInsert gives a key a value that is not nil, in a table that the machine Owns, if
-// the key belongs in its Hash and that has a free place at hand. It reports whether it did.
-func (m *Machine) TryInsert(t *Table, key, v Value) bool {
-	h := t.Hash
-	if h == nil {
+// LookupShort is Lookup for a short string.
+func (h *Hash) LookupShort(key Value) (v Value) {
+	for slot := int(key.textHash() >> (h.shift & 63)); ; slot++ {
+		at := h.index[slot&(len(h.index)-1)]
+		if at == 0 {
+			return v
+		}
+		if e := &h.Entries[at-1]; e.Key.bits == key.bits && !e.Key.IsNumber() {
+			return e.Value
+		}
+	}
+}
+
+// TrySet gives a key a value that is not nil, in a table that the machine Owns, if that
+// leaves the table's length alone and takes no more room. It reports whether it did.
+func (m *Machine) TrySet(t *Table, key, v Value) bool {
+	h, code, whole := t.Hash, key.hash(), int32(0)
+	switch i := key.Int(); {
+	case key.IsInt() && key.bits < uint64(len(t.List)) && int(i) != t.Length+1:
+		t.List[i], t.lowest = v, min(t.lowest, int32(i))
+		return true
+	case h == nil || len(h.queue) > 0:
+		return false
+	case key.IsInt() && i >= int64(len(t.List)) && !t.suitsList(i):
+		whole = 1
+	case key.IsShortString() && t.Shape == dictionary:
+		code = key.textHash()
+	case !key.IsTable():
 		return false
 	}
-	n, place := len(h.Entries), &h.index[key.hash()>>(h.shift&63)]
-	if *place != 0 || 2*n >= len(h.index) || n == cap(h.Entries) || len(h.queue) > 0 {
+	n, slot := len(h.Entries), int(code>>(h.shift&63))
+	for ; h.index[slot] != 0; slot = (slot + 1) & (len(h.index) - 1) {
+		if e := &h.Entries[h.index[slot]-1]; e.Key.bits == key.bits && (e.Key.ptr == key.ptr || key.IsString() && !e.Key.IsNumber()) {
+			if e.Value.IsNil() {
+				h.live, h.whole = h.live+1, h.whole+whole
+			}
+			e.Value = v
+			return true
+		}
+	}
+	if 2*n >= len(h.index) || n == cap(h.Entries) {
 		return false
 	}
-	switch {
-	case key.IsInt() && key.Int() >= int64(len(t.List)) && !t.suitsList(key.Int()):
-		h.whole++
-	case key.IsTable():
+	if key.IsTable() {
 		m.ID(key)
-	default:
-		return false
 	}
 	h.Entries = h.Entries[:n+1]
-	h.Entries[n], *place = Entry{key, v}, int32(n+1)
-	h.live++
+	h.Entries[n], h.index[slot] = Entry{key, v}, int32(n+1)
+	h.live, h.whole = h.live+1, h.whole+whole
 	return true
 }
 

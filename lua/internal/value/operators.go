@@ -146,11 +146,14 @@ func (m *Machine) Len(v Value) Value {
 // operands must share it.
 func (m *Machine) CompareHandler(op syntax.Op, a, b Value) Value {
 	event := compareEvents[op-syntax.Eq]
+	if a.IsTable() && b.IsTable() && a.Table().Meta == b.Table().Meta && a.Table().Meta != nil {
+		return a.Table().Meta.GetString(event)
+	}
 	handler := m.metamethod(a, event)
 	switch {
 	case m.Lua54 && handler.IsNil():
 		return m.metamethod(b, event)
-	case m.Lua54 || a.IsTable() && b.IsTable() && a.Table().Meta == b.Table().Meta || RawEqual(handler, m.metamethod(b, event)):
+	case m.Lua54 || RawEqual(handler, m.metamethod(b, event)):
 		return handler
 	}
 	return Value{}

@@ -149,6 +149,23 @@ func (m *Machine) Next(t *Table, key Value, hint int) (e Entry, place int) {
 	return e, place
 }
 
+// NextEntry is a quick Next for a table that has its keys in order, and no fields, if
+// the key is the entry before a place. The result is nil after the last.
+func (t *Table) NextEntry(key Value, place int) (e *Entry, ok bool) {
+	h := t.Hash
+	if h == nil || int(h.sorted) != len(h.Entries) || len(t.Shape.Keys) > 0 || uint(place-1) >= uint(len(h.Entries)) {
+		return nil, false
+	}
+	if last := &h.Entries[place-1]; last.Key != key || last.Value.IsNil() {
+		return nil, false
+	}
+	if place == len(h.Entries) {
+		return nil, true
+	}
+	e = &h.Entries[place]
+	return e, !e.Value.IsNil() && (!e.Key.IsInt() || Exact(e.Key.Int()))
+}
+
 // nextInList returns the place of the next item after a key that is nil or in List.
 func (m *Machine) nextInList(t *Table, key Value) int {
 	from := 0

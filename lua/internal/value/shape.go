@@ -126,6 +126,9 @@ func (s *Shape) findMultiplier() bool {
 
 // AppendSignature adds a key to a Shape.Signature.
 func AppendSignature(signature []byte, key string) []byte {
+	if len(key) == 1 { // a letter, as pieces are often named, is not worth a call to copy it
+		return append(signature, 1, key[0])
+	}
 	return append(binary.AppendUvarint(signature, uint64(len(key))), key...)
 }
 

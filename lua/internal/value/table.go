@@ -245,6 +245,21 @@ func (t *Table) Pop() Value {
 	return v
 }
 
+// Remove is Pop for any of the items 1 to #t. Those after it move down.
+func (m *Machine) Remove(t *Table, at int) Value {
+	v, rest := t.List[at], t.List[at:t.Length+1]
+	if len(rest) > 8 {
+		copy(rest, rest[1:])
+		m.Spend(len(rest) / 16)
+	} else {
+		for i, next := range rest[1:] { // quicker than a copy, for a few
+			rest[i] = next
+		}
+	}
+	t.Pop()
+	return v
+}
+
 // Items gives a new table n items, which the caller fills at once with anything but nil.
 func (m *Machine) Items(t *Table, n int) []Value {
 	if n >= cap(t.List) {

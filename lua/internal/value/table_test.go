@@ -85,7 +85,7 @@ func (t *trial) step(n int) {
 	case choice < 20:
 		t.model[key] = text
 		k, v := normal(key.value(t.m)), t.m.Text([]byte(text))
-		if !t.m.Owns(t.table) || !t.m.TryInsert(t.table, k, v) {
+		if !t.m.Owns(t.table) || !t.m.TrySet(t.table, k, v) {
 			t.m.Set(t.table, key.value(t.m), v)
 		}
 	case choice < 23 && t.length() > 0:
@@ -98,6 +98,7 @@ func (t *trial) step(n int) {
 		t.model[whole(t.length()+1)] = text
 		t.m.Append(t.table, t.m.Text([]byte(text)))
 	case choice < 37:
+		t.checkNextEntry()
 		t.checkNext(key)
 		if first, _ := t.m.Next(t.table, Value{}, 0); len(t.model) > 0 && !RawEqual(first.Key, t.keys()[0].value(t.m)) {
 			t.Fatalf("step %d: the wrong key is first in %v", n, t.keys())
@@ -113,6 +114,9 @@ func (t *trial) step(n int) {
 	if got := t.table.Get(key.value(t.m)); got.IsNil() != (t.model[key] == "") || !got.IsNil() && got.Str() != t.model[key] {
 		t.Fatalf("step %d: the value of %v is not %q", n, key, t.model[key])
 	}
+	if k := key.value(t.m); k.IsShortString() && t.table.IsDictionary() && t.table.Hash.LookupShort(k) != t.table.Get(k) {
+		t.Fatalf("step %d: LookupShort differs from Get for %v", n, key)
+	}
 	if t.table.Length != t.length() || t.table.Count() != len(t.model) {
 		t.Fatalf("step %d: length %d of %d keys, want %d of %d", n, t.table.Length, t.table.Count(), t.length(), len(t.model))
 	}
@@ -127,6 +131,20 @@ func (t *trial) checkNext(after modelKey) {
 	}
 	if got, _ := t.m.Next(t.table, after.value(t.m), t.IntN(t.span)); !RawEqual(got.Key, want) {
 		t.Fatalf("the wrong key follows %v in %v", after, keys)
+	}
+}
+
+// checkNextEntry holds every answer that NextEntry gives to that of Next.
+func (t *trial) checkNextEntry() {
+	if t.table.Hash == nil {
+		return
+	}
+	for i, last := range slices.Clone(t.table.Hash.Entries) {
+		if e, ok := t.table.NextEntry(last.Key, i+1); ok {
+			if want, _ := t.m.Next(t.table, last.Key, 0); *cmp.Or(e, &Entry{}) != want {
+				t.Fatalf("the wrong entry follows number %d in %v", i, t.keys())
+			}
+		}
 	}
 }
 

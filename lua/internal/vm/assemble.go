@@ -70,13 +70,18 @@ func (a *assembler) link() {
 		if in.Else != nil {
 			in.otherwise = &a.code[a.first[in.Else.Step]]
 		}
-		if in.op == opMove && in.next().op == opReturn && in.next().b == in.a {
+		if (in.op == opMove || in.op == opLoad) && in.next().op == opReturn && in.next().b == in.a {
 			in.op, in.detail = opReturn, in.next().detail
 		}
 		if in.op == opField && in.k.Truthy() && in.next().op == opByte {
 			in.op = opMethod
 		}
-		if in.Jump == nil {
+		if in.op == opLoad {
+			if in.jump = in.next(); in.jump.op == opJump {
+				in.jump = in.jump.jump
+			}
+		}
+		if in.Jump == nil || in.op == opLoad {
 			continue
 		}
 		to := int(a.first[in.Jump.Step])
@@ -98,7 +103,7 @@ func (a *assembler) inSlot(i int) int32 {
 		return o.offset
 	}
 	scratch := offset(a.in.Top + i)
-	a.code = append(a.code, instruction{op: opMove, a: scratch, b: inline, k: o.constant, top: a.in.top, detail: a.in.detail})
+	a.code = append(a.code, instruction{op: opLoad, a: scratch, b: inline, k: o.constant, top: a.in.top, detail: a.in.detail})
 	return scratch
 }
 
@@ -140,7 +145,7 @@ func (a *assembler) commutative(op opcode) {
 
 // plainOps are the instructions for steps that have no operands.
 var plainOps = map[compile.Op]opcode{
-	compile.Captures: opCaptures, compile.Jump: opJump, compile.Count: opCount, compile.NextItem: opNextItem, compile.NextPair: opNextPair,
+	compile.Jump: opJump, compile.Count: opCount, compile.NextItem: opNextItem, compile.NextPair: opNextPair, compile.NextChar: opNextChar,
 }
 
 func (a *assembler) step(d *detail) {
@@ -148,7 +153,14 @@ func (a *assembler) step(d *detail) {
 	a.inlined = false
 	switch in := &a.in; d.Op {
 	case compile.Move:
-		in.op, in.b = opMove, a.operand(0)
+		if in.op, in.b = opMove, a.operand(0); a.inlined {
+			in.op = opLoad
+		}
+	case compile.Captures:
+		for i, index := range d.Indexes {
+			a.code = append(a.code, instruction{op: opCapture, a: offset(d.To + i), place: int32(index), top: in.top, detail: d})
+		}
+		return
 	case compile.Values:
 		if len(d.operands) == 1 && d.Results == 1 {
 			a.unary(opFirst, 0)
@@ -180,6 +192,7 @@ func (a *assembler) step(d *detail) {
 			return
 		}
 	case compile.Compare:
+		in.results = verdict
 		a.compare()
 	case compile.StartCount:
 		if a.constant(2).IsInt() && (a.constant(2).Int() == 1 || a.constant(2).Int() == -1) {
@@ -219,6 +232,8 @@ func (a *assembler) arithmetic() {
 	case syntax.Add:
 		if a.commutative(opAdd); a.in.k.IsInt() {
 			a.in.op = opAddConstant
+		} else if a.inlined {
+			a.in.op = opNone
 		}
 	case syntax.Sub:
 		if a.constant(1).IsInt() {
@@ -228,7 +243,9 @@ func (a *assembler) arithmetic() {
 			a.binary(opSub, 0, 1)
 		}
 	case syntax.Mul:
-		a.commutative(opMul)
+		if a.commutative(opMul); a.in.k.IsInt() && 0 < a.in.k.Int() && a.in.k.Int() < 1<<21 {
+			a.in.op = opMulConstant
+		}
 	case syntax.BAnd:
 		a.commutative(opAnd)
 	case syntax.BOr:
@@ -255,20 +272,44 @@ func (a *assembler) arithmetic() {
 func (a *assembler) compare() {
 	switch a.in.Operator {
 	case syntax.Lt:
-		a.binary(opLess, 0, 1)
+		a.order(opLess, 0, 1)
 	case syntax.Gt:
-		a.binary(opLess, 1, 0)
+		a.order(opLess, 1, 0)
 	case syntax.Le:
-		a.binary(opAtMost, 0, 1)
+		a.order(opAtMost, 0, 1)
 	case syntax.Ge:
-		a.binary(opAtMost, 1, 0)
+		a.order(opAtMost, 1, 0)
 	default:
-		switch a.commutative(opEqual); {
-		case a.inlined && a.in.k.IsPlain():
-			a.in.op = opIs
-		case a.in.k.IsInt():
-			a.in.op = opEqualInt
+		i, j := 0, 1
+		if a.isConstant(i) {
+			i, j = j, i
 		}
+		switch k := a.constant(j); {
+		case a.isConstant(j) && k.IsPlain():
+			a.slotFirst(opIs, i, j)
+		case k.IsInt():
+			a.slotFirst(opEqualInt, i, j)
+		default:
+			a.in.op, a.in.b, a.in.c = opEqual, a.inSlot(i), a.inSlot(j)
+		}
+	}
+}
+
+// order is for opLess and opAtMost, which with a constant integer become opBelow or opAbove.
+func (a *assembler) order(op opcode, i, j int) {
+	var margin int64
+	if op == opAtMost {
+		margin = 1
+	}
+	switch left, right := a.constant(i), a.constant(j); {
+	case right.IsInt() && isSafe(right.Int()):
+		a.unary(opBelow, i)
+		a.in.k = value.Integer(right.Int() + margin)
+	case left.IsInt() && isSafe(left.Int()):
+		a.unary(opAbove, j)
+		a.in.k = value.Integer(left.Int() - margin)
+	default:
+		a.in.op, a.in.b, a.in.c = op, a.inSlot(i), a.inSlot(j)
 	}
 }
 
@@ -280,8 +321,13 @@ func (a *assembler) index() {
 		a.unary(opField, 0)
 		in.k, in.key = a.stringMethod(), cmp.Or(a.vm.Name(key.Str()), key)
 	default:
-		if a.binary(opIndex, 0, 1); !a.inlined {
+		switch a.binary(opIndex, 0, 1); {
+		case !a.inlined:
 			in.op = opItem
+		case in.b == inline && in.k.IsTable() && in.k.Table().Hash == nil && in.k.Table().Shape.Keys == nil:
+			in.op = opItemOf
+		case in.c == inline && below(&in.k, 1<<30) && in.k.Int() > 0:
+			in.op, in.place = opItemAt, int32(in.k.Int())
 		}
 	}
 }
@@ -298,7 +344,7 @@ func (a *assembler) store() {
 	if a.constant(1).IsString() {
 		in.op, in.perform = opStoreField, (*VM).storeField
 	} else {
-		in.op, in.b = opStore, a.operand(1)
+		in.op, in.b, in.perform = opStore, a.operand(1), (*VM).storeItem
 	}
 	if in.c, in.a = a.operand(2), a.operand(0); in.op == opStore && in.a != inline && in.b != inline {
 		in.op = opSetItem
@@ -345,6 +391,9 @@ func (a *assembler) call() {
 	}
 	args := len(in.operands) - 1
 	switch op := intrinsics[intrinsic{callee.Function().Native.Name, args}]; {
+	case callee.Function().Native.Is("table.remove") && args == 2 && in.Results <= 1:
+		a.binary(opNone, 1, 2)
+		in.perform = (*VM).remove
 	case op == opNone, in.Results > 1, op == opAppend && in.Results != 0:
 	case callee.Function().Native.Is("string.sub"):
 		a.substring()

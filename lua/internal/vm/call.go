@@ -15,8 +15,8 @@ var (
 	fromGo [2]instruction
 	// protected is pcall. Slot 1 holds the handler of an xpcall.
 	protected [2]instruction
-	// These call the metamethod of a comparison, and that of a store.
-	comparing, storing [2]instruction
+	// storing calls the metamethod of a store.
+	storing [2]instruction
 	// idle is where an empty stack is, and yielded leaves run for a coroutine's resumer.
 	idle, yielded = new(instruction), new(instruction)
 )
@@ -30,7 +30,6 @@ func init() {
 	}
 	fromGo = [...]instruction{inGo(opNone, nil), inGo(opExit, nil)}
 	protected = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).returnTrue)}
-	comparing = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).compared)}
 	storing = [...]instruction{inGo(opNone, nil), inGo(opNone, (*VM).stored)}
 	*idle, *yielded = inGo(opExit, nil), inGo(opExit, nil)
 	idle.top = 0
@@ -80,9 +79,9 @@ func (vm *VM) TryCall(callee, a, b value.Value) (result value.Value, ok bool) {
 
 // enterQuickly is invoke for a Lua function that is ready to run, and has room. For
 // anything else it does nothing, and returns nil.
-func (vm *VM) enterQuickly(callee value.Value, args []value.Value) *instruction {
+func (vm *VM) enterQuickly(callee, a, b, c value.Value) *instruction {
 	u, n := ready(&callee), len(vm.frames)
-	if u == nil || !vm.hasRoom(vm.base, vm.pc, u) {
+	if u == nil || u.params > 3 || !vm.hasRoom(vm.base, vm.pc, u) {
 		return nil
 	}
 	vm.Fuel--
@@ -90,9 +89,8 @@ func (vm *VM) enterQuickly(callee value.Value, args []value.Value) *instruction 
 	vm.frames[n] = frame{call: vm.pc}
 	base := unsafe.Add(vm.base, vm.pc.top)
 	vm.base, *slot(base, 0) = base, callee
-	for i := range u.params {
-		*slot(base, offset(1+i)) = value.Args(args).At(i)
-	}
+	// A frame has scratchSlots to spare, so it takes arguments that the function has no names for.
+	*slot(base, offset(1)), *slot(base, offset(2)), *slot(base, offset(3)) = a, b, c
 	return u.entry
 }
 
@@ -113,7 +111,7 @@ func (vm *VM) hasRoom(base unsafe.Pointer, call *instruction, u *unit) bool {
 
 // callHandler calls a metamethod for the step at vm.pc, as invoke does.
 func (vm *VM) callHandler(handler value.Value, args ...value.Value) *instruction {
-	if entry := vm.enterQuickly(handler, args); entry != nil {
+	if entry := vm.enterQuickly(handler, args[0], args[1], value.Args(args).At(2)); entry != nil {
 		return entry
 	}
 	from := len(vm.Arguments)
@@ -129,12 +127,20 @@ func (vm *VM) nestingMessage() string {
 }
 
 func (vm *VM) call(in *instruction) *instruction {
-	callee, from := vm.get(in, 0), vm.gather(in.operands[1:], in.OpenEnded)
-	if !callee.IsFunction() || callee.Function().Native == nil || callee.Function().Native.Call == nil {
-		return vm.invoke(callee, from)
+	base, operands, from := vm.base, in.operands[1:], len(vm.Arguments)
+	callee := *in.operands[0].in(base)
+	if !callee.IsFunction() || callee.Function().Native == nil || callee.Function().Native.Call == nil ||
+		vm.Fuel <= 0 || from+len(operands) > cap(vm.Arguments) || in.OpenEnded && operands[len(operands)-1].in(base).IsMany() {
+		return vm.invoke(callee, vm.gather(operands, in.OpenEnded))
 	}
-	vm.TickBetweenSteps()
-	result := callee.Function().Native.Call(&vm.Machine, callee.Function(), vm.Arguments[from:])
+	// What is left is the usual call of a Go function, with no step that it does not need.
+	vm.Fuel--
+	vm.Arguments = vm.Arguments[:from+len(operands)]
+	args := vm.Arguments[from:][:len(operands)]
+	for i := range operands {
+		args[i] = *operands[i].in(base)
+	}
+	result := callee.Function().Native.Call(&vm.Machine, callee.Function(), args)
 	if vm.drop(from); in.results < 1 || in.results == 1 && !result.IsMany() {
 		return vm.pc.set(vm.base, result)
 	}
@@ -210,6 +216,8 @@ func (vm *VM) deliver(result value.Value) *instruction {
 		return in.set(vm.base, result)
 	case in.results == 1:
 		return in.set(vm.base, vm.First(result))
+	case in.results == verdict:
+		return in.branch(vm.First(result).Truthy())
 	default:
 		values := value.Args(vm.All(result))
 		for i := range int(in.results) {

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
@@ -14,10 +15,10 @@ type opcode uint8
 
 const (
 	opNone opcode = iota // the step has no quick case
-	opExit               // goes back to Go
 	opMove
-	opCaptures
-	opFirst // opMove, unless b is many values
+	opLoad    // of k, and then a jump
+	opCapture // the function's capture at place
+	opFirst   // opMove, unless b is many values
 	opGetCell
 	opSetCell // the cell b gets c
 
@@ -25,6 +26,7 @@ const (
 	opAddConstant
 	opSub
 	opMul
+	opMulConstant // by k, which is positive and below 1<<21
 	opDiv
 	opFloorDiv
 	opMod
@@ -37,7 +39,9 @@ const (
 	opShiftRight
 	opLength
 
-	opItem // opIndex with no constant
+	opItem   // opIndex with no constant
+	opItemAt // b[place], where place is at least 1
+	opItemOf // k[c], where k is a list
 	opIndex
 	opField      // b[key], which is k if b is a string and k is not nil
 	opEntry      // the field of the constant table k that was last found in its Hash
@@ -75,6 +79,8 @@ const (
 	opEqual
 	opLess
 	opAtMost
+	opBelow // b < k
+	opAbove // b > k
 
 	opJump
 	opLoop // a jump back
@@ -84,9 +90,13 @@ const (
 	opStartPairs
 	opNextItem
 	opNextPair
+	opNextChar
 	opRecall
 	opRemember
 	opEndLine // see Probes.EndLine
+
+	// opExit goes back to Go. As the largest opcode, it spares run's switch a test of range.
+	opExit opcode = math.MaxUint8
 )
 
 // An instruction does one step. Its operands are offsets in the frame, or inline
@@ -108,6 +118,9 @@ type instruction struct {
 
 // inline is the offset that stands for an instruction's own constant.
 const inline = -1
+
+// verdict stands for the results of a comparison, which branches on those of a metamethod.
+const verdict = math.MaxInt16
 
 // scratchSlots is how many slots above its top an instruction can use for constants.
 const scratchSlots = 4

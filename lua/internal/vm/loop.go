@@ -149,6 +149,13 @@ func (vm *VM) nextPair(in *instruction) *instruction {
 		return in.otherwise
 	}
 	vm.TickBetweenSteps()
+	if e, ok := loop.table.Table().NextEntry(loop.key, int(loop.place.Int())); ok && e == nil {
+		return in.next()
+	} else if ok {
+		loop.place.SetInt(loop.place.Int() + 1)
+		loop.key, loop.value = e.Key, e.Value
+		return in.jump
+	}
 	e, place := vm.Next(loop.table.Table(), loop.key, max(int(loop.place.Int())-1, 0))
 	if e.Key.IsNil() {
 		return in.next()
@@ -159,4 +166,22 @@ func (vm *VM) nextPair(in *instruction) *instruction {
 	}
 	loop.key, loop.value = e.Key, e.Value
 	return in.jump
+}
+
+func (vm *VM) startChars(in *instruction) *instruction {
+	s, loop := in.operands[0].in(vm.base), eachAt(vm.base, in.a)
+	if !s.IsString() {
+		return in.next()
+	}
+	loop.place, loop.table = value.Int(0), *s
+	return in.jump
+}
+
+// nextChar is for a loop that was started by a call, or has run out of fuel.
+func (vm *VM) nextChar(in *instruction) *instruction {
+	if !eachAt(vm.base, in.a).place.IsInt() {
+		return in.otherwise
+	}
+	vm.PollBetweenSteps()
+	return in
 }

@@ -21,6 +21,7 @@ func init() { // Go takes a plain initializer for a cycle
 		compile.Return: (*VM).ret, compile.Jump: (*VM).loop, compile.Test: (*VM).loop,
 		compile.StartCount: (*VM).startCount, compile.Count: (*VM).count,
 		compile.StartItems: (*VM).skip, compile.StartPairs: (*VM).startPairs,
+		compile.StartChars: (*VM).startChars, compile.NextChar: (*VM).nextChar,
 		compile.NextItem: (*VM).nextItem, compile.NextPair: (*VM).nextPair,
 		compile.CopyItems: (*VM).copyLoop, compile.CopyPairs: (*VM).copyLoop, compile.CopyCount: (*VM).copyLoop, compile.CopyDeep: (*VM).copyDeep,
 		compile.MarkClose: (*VM).markClose, compile.TakeClose: (*VM).takeClose, compile.SkipName: (*VM).skipName,
@@ -74,6 +75,15 @@ func (vm *VM) length(in *instruction) *instruction {
 }
 
 func (vm *VM) concat(in *instruction) *instruction {
+	var few [8]value.Value
+	if operands, base := in.operands, vm.base; len(operands) <= len(few) {
+		for i := range operands {
+			few[i] = *operands[i].in(base)
+		}
+		if v, ok := vm.JoinQuickly(few[:len(operands)], ""); ok {
+			return in.set(base, v)
+		}
+	}
 	from := vm.gather(in.operands, false)
 	v := vm.Concat(vm.Arguments[from:])
 	vm.drop(from)
@@ -87,8 +97,6 @@ func (vm *VM) compare(in *instruction) *instruction {
 	}
 	if a.IsTable() && b.IsTable() && (op != syntax.Eq || a != b) || vm.Lua54 && op != syntax.Eq && a.IsTable() != b.IsTable() {
 		if handler := vm.CompareHandler(op, a, b); handler.IsFunction() {
-			vm.push(goFrameSize)
-			vm.pc = &comparing[0]
 			return vm.callHandler(handler, a, b)
 		}
 	}
@@ -98,13 +106,6 @@ func (vm *VM) compare(in *instruction) *instruction {
 	} else {
 		holds = vm.Compare(op, a, b)
 	}
-	return vm.pc.branch(holds)
-}
-
-// compared ends a comparison whose metamethod has returned.
-func (vm *VM) compared(*instruction) *instruction {
-	holds := vm.First(*vm.at(0)).Truthy()
-	vm.pop()
 	return vm.pc.branch(holds)
 }
 

@@ -27,6 +27,21 @@ func (vm *VM) ownsPlain(t *value.Value) bool {
 	return t.IsTable() && t.Table().Meta == nil && vm.Owns(t.Table())
 }
 
+// hasItem reports whether a table has a key in its List, with a value that is not false.
+func hasItem(t, key *value.Value) bool {
+	return t.IsTable() && below(key, uint64(len(t.Table().List))) && t.Table().List[key.Int()].Truthy()
+}
+
+// hasField is hasItem for the field that an opField last found.
+func (in *instruction) hasField(t *value.Value) bool {
+	return t.IsTable() && t.Table().Shape == in.shape && in.field(t.Table()).Truthy()
+}
+
+// field returns the field that the instruction last found, in a table of the same shape.
+func (in *instruction) field(t *value.Table) *value.Value {
+	return (*value.Value)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(t.Fields)), uintptr(uint32(in.place))*slotSize))
+}
+
 // position returns the place in a string, from 0, of a Lua index from either end.
 func position(s, i *value.Value) int64 { return i.Int() - 1 + i.Int()>>63&int64(s.StrLen()+1) }
 
@@ -53,6 +68,14 @@ const maxClasses = 6
 func (in *instruction) test(base unsafe.Pointer) *instruction {
 	if in.op == opTest {
 		return in.branch(slot(base, in.b).Truthy())
+	}
+	return in
+}
+
+// is is test for an opIs.
+func (in *instruction) is(base unsafe.Pointer) *instruction {
+	if in.op == opIs {
+		return in.branch(slot(base, in.b).Is(in.k))
 	}
 	return in
 }

@@ -21,13 +21,15 @@ next:
 			vm.pc, vm.base = in, base
 			return
 		case opMove:
-			in = in.set(base, *in.operand(base, in.b))
+			in = in.set(base, *slot(base, in.b))
 			continue
-		case opCaptures:
-			for i, index := range in.Indexes {
-				*slot(base, in.a+offset(i)) = slot(base, 0).Function().Captures[index]
+		case opLoad:
+			*slot(base, in.a), in = in.k, in.jump
+			continue
+		case opCapture:
+			for captures := slot(base, 0).Function().Captures; in.op == opCapture; {
+				in = in.set(base, captures[in.place])
 			}
-			in = in.next()
 			continue
 		case opFirst:
 			if b := slot(base, in.b); !b.IsMany() {
@@ -45,20 +47,25 @@ next:
 
 		// Arithmetic. An integer of Lua 5.1 must stay exact, and cannot be -0.
 		case opMul:
-			b, c := slot(base, in.b), in.operand(base, in.c)
-			if !b.IsInt() || !c.IsInt() {
-				break
-			}
-			if uint64(b.Int()|c.Int()) >= 1<<26 && !vm.Lua54 {
-				in = in.set(base, value.Narrow(float64(b.Int())*float64(c.Int())))
+			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+				if vm.Lua54 {
+					in = in.set(base, value.Integer(b.Int()*c.Int()))
+				} else {
+					in = in.set(base, value.Narrow(float64(b.Int())*float64(c.Int())))
+				}
 				continue
 			}
-			if in = in.set(base, value.Integer(b.Int()*c.Int())); in.op != opAdd {
+		case opMulConstant: // it is here because a sum often follows, as in y*width + x
+			b := slot(base, in.b)
+			if !b.IsInt() || b.Int() != int64(int32(b.Int())) && !vm.Lua54 {
+				break
+			}
+			if in = in.set(base, value.Integer(b.Int()*in.k.Int())); in.op != opAdd {
 				continue
 			}
 			fallthrough
 		case opAdd:
-			if b, c := slot(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+			if b, c := slot(base, in.b), slot(base, in.c); b.IsInt() && c.IsInt() {
 				if n := b.Int() + c.Int(); isSafe(n) || vm.Lua54 {
 					in = in.set(base, value.Integer(n))
 					continue
@@ -138,32 +145,56 @@ next:
 			}
 
 		// Tables.
-		case opItem:
-			if b, c := slot(base, in.b), slot(base, in.c); b.IsTable() && below(c, uint64(len(b.Table().List))) {
-				if v := b.Table().List[c.Int()]; v.Truthy() {
-					in = in.set(base, v).test(base)
+		case opItemAt:
+			if b := slot(base, in.b); b.IsTable() && int(in.place) <= b.Table().Length {
+				in = in.set(base, b.Table().List[in.place]).test(base)
+				continue
+			}
+		case opItemOf:
+			if t, c := in.k.Table(), slot(base, in.c); c.IsInt() && t.Meta == nil {
+				if uint64(c.Int()) < uint64(len(t.List)) {
+					in = in.set(base, t.List[c.Int()]).test(base).is(base)
+					continue
+				} else if t.Hash == nil {
+					in = in.set(base, value.Value{}).test(base).is(base)
 					continue
 				}
+			}
+		case opItem:
+			if b, c := slot(base, in.b), slot(base, in.c); hasItem(b, c) {
+				if in = in.set(base, b.Table().List[c.Int()]); in.op == opItem {
+					if b, c = slot(base, in.b), slot(base, in.c); hasItem(b, c) {
+						in = in.set(base, b.Table().List[c.Int()])
+					}
+				}
+				in = in.test(base).is(base)
+				continue
 			}
 			fallthrough
 		case opIndex:
 			b, c := in.operand(base, in.b), in.operand(base, in.c)
-			if !b.IsTable() {
+			if !b.IsTable() || b.Table().Meta != nil {
 				break
 			}
-			if t := b.Table(); below(c, uint64(len(t.List))) {
-				if v := t.List[c.Int()]; v.Truthy() || t.Meta == nil {
-					in = in.set(base, v).test(base)
-					continue
+			var v value.Value
+			switch t := b.Table(); {
+			case below(c, uint64(len(t.List))):
+				v = t.List[c.Int()]
+			case c.IsInt() || c.IsTable():
+				if t.Hash != nil {
+					v = t.Hash.Lookup(*c)
 				}
-			} else if t.Meta == nil && (c.IsInt() || c.IsTable()) {
-				if t.Hash == nil {
-					in = in.set(base, value.Value{}).test(base)
-				} else {
-					in = in.set(base, t.Hash.Lookup(*c)).test(base)
+			case !c.IsShortString():
+				goto perform
+			case t.IsDictionary():
+				v = t.Hash.LookupShort(*c)
+			default:
+				if i := t.Shape.LikelySlot(*c); i >= 0 {
+					v = t.Fields[i]
 				}
-				continue
 			}
+			in = in.set(base, v).test(base)
+			continue
 		case opField:
 			b := slot(base, in.b)
 			if !b.IsTable() {
@@ -174,8 +205,11 @@ next:
 				continue
 			}
 			t := b.Table()
-			if t.Shape == in.shape && t.Fields[in.place].Truthy() {
-				in = in.set(base, t.Fields[in.place])
+			if t.Shape == in.shape && (in.field(t).Truthy() || t.Meta == nil) {
+				if in = in.set(base, *in.field(t)); in.op == opField && in.hasField(slot(base, in.b)) {
+					in = in.set(base, *in.field(slot(base, in.b).Table()))
+				}
+				in = in.test(base)
 				continue
 			}
 			for classes := 0; t != nil && !t.IsDictionary() && classes < maxClasses; t, classes = t.Class(), classes+1 {
@@ -341,7 +375,11 @@ next:
 			v, last := *in.operand(base, in.b), len(vm.frames)-1
 			if call := vm.frames[last].call; call.results < 1 || call.results == 1 && !v.IsMany() {
 				vm.frames, base = vm.frames[:last], unsafe.Add(base, -call.top)
-				in = call.set(base, v)
+				in = call.set(base, v).test(base)
+				continue
+			} else if call.results == verdict && !v.IsMany() {
+				vm.frames, base = vm.frames[:last], unsafe.Add(base, -call.top)
+				in = call.branch(v.Truthy())
 				continue
 			}
 		case opReturnNothing:
@@ -365,7 +403,7 @@ next:
 				continue
 			}
 		case opEqual:
-			if b, c := slot(base, in.b), in.operand(base, in.c); !b.IsFloat() && !c.IsFloat() {
+			if b, c := slot(base, in.b), slot(base, in.c); !b.IsFloat() && !c.IsFloat() {
 				if b.Int() != c.Int() || *b == *c {
 					in = in.branch(b.Int() == c.Int())
 					continue
@@ -375,13 +413,23 @@ next:
 				}
 			}
 		case opLess:
-			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+			if b, c := slot(base, in.b), slot(base, in.c); b.IsInt() && c.IsInt() {
 				in = in.branch(b.Int() < c.Int())
 				continue
 			}
 		case opAtMost:
-			if b, c := in.operand(base, in.b), in.operand(base, in.c); b.IsInt() && c.IsInt() {
+			if b, c := slot(base, in.b), slot(base, in.c); b.IsInt() && c.IsInt() {
 				in = in.branch(b.Int() <= c.Int())
+				continue
+			}
+		case opBelow:
+			if b := slot(base, in.b); b.IsInt() {
+				in = in.branch(b.Int() < in.k.Int())
+				continue
+			}
+		case opAbove:
+			if b := slot(base, in.b); b.IsInt() {
+				in = in.branch(b.Int() > in.k.Int())
 				continue
 			}
 
@@ -469,6 +517,17 @@ next:
 				loop.key, loop.value, in = t.Shape.Keys[i], t.Fields[i], in.jump
 				continue
 			}
+		case opNextChar:
+			if loop := eachAt(base, in.a); loop.place.IsInt() && vm.Fuel > 0 {
+				if s, i := loop.table.Str(), loop.place.Int(); uint64(i) < uint64(len(s)) {
+					vm.Fuel--
+					loop.place.SetInt(i + 1)
+					loop.key, in = value.Char(s[i]), in.jump
+				} else {
+					in = in.next()
+				}
+				continue
+			}
 
 		case opEndLine:
 			if vm.Probes.Due.Load() == 0 {
@@ -490,6 +549,7 @@ next:
 			in = in.set(base, *v)
 			continue
 		}
+	perform:
 		vm.pc, vm.base = in, base
 		in = in.perform(vm, in)
 		base = vm.base

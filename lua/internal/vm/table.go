@@ -23,6 +23,15 @@ func (vm *VM) entry(in *instruction) *instruction {
 	return vm.index(in)
 }
 
+// storeItem is store for a key that is no constant string, which most often adds to a set.
+func (vm *VM) storeItem(in *instruction) *instruction {
+	object, key, v := in.operand(vm.base, in.a), in.operand(vm.base, in.b), in.operand(vm.base, in.c)
+	if vm.ownsPlain(object) && !v.IsNil() && vm.TrySet(object.Table(), *key, *v) {
+		return in.next()
+	}
+	return vm.store(in)
+}
+
 func (vm *VM) store(in *instruction) *instruction {
 	object, key, v := vm.get(in, 0), vm.get(in, 1), vm.get(in, 2)
 	if !object.IsTable() || object.Table().Meta != nil && object.Table().Meta.MayHaveNewIndex() {
@@ -36,7 +45,6 @@ func (vm *VM) store(in *instruction) *instruction {
 	switch t := object.Table(); {
 	case key.IsString():
 		vm.SetString(t, key, v)
-	case vm.Owns(t) && !v.IsNil() && vm.TryInsert(t, key, v):
 	case key.IsInt():
 		vm.SetInt(t, key.Int(), v)
 	default:
@@ -72,6 +80,15 @@ func (vm *VM) storeField(in *instruction) *instruction {
 	}
 	vm.AddField(t, in.grown, in.grownPlace, v)
 	return in.next()
+}
+
+// remove is table.remove, for an item that is there. Taking the first of a queue is common.
+func (vm *VM) remove(in *instruction) *instruction {
+	t, at := in.operand(vm.base, in.b), in.operand(vm.base, in.c)
+	if vm.ownsPlain(t) && at.IsInt() && uint64(at.Int()-1) < uint64(t.Table().Length) {
+		return in.set(vm.base, vm.Remove(t.Table(), int(at.Int())))
+	}
+	return vm.call(in)
 }
 
 func (vm *VM) list(in *instruction) *instruction {

@@ -81,3 +81,34 @@ local n = 1; for k, v in pairs(from) do d[n][k] = v end; return a, b, c, d --> {
 local from, a, b, c = { 1, 2, 3 }, {}, {}, setmetatable({}, { __newindex = function(_, k, v) note(k, v) end })
 for i = 1, 2 do a[i] = from[i] end; for i = 1, 5.5 do b[i] = from[i] end; for i = 1, #from do c[i] = from[i] end; return a, b --> 1, 1; 2, 2; 3, 3; {1, 2}, {1, 2, 3}
 local rows = { {}, {} }; for _ = 1, 2 do for i, row in ipairs(rows) do row[i] = row end end; local none; for i, v in ipairs {} do none[i] = v end; return rows[2][2] == rows[2] --> true
+
+-- Loops over the characters of a string
+for c in ("a\0b"):gmatch(".") do note(c:byte()); c = 1 end; for c in string.gmatch(12.5, ".") do note(c) end; for c in (""):gmatch(".") do note(c) end --> 97; 0; 98; "1"; "2"; "."; "5"
+local n = 0; for c in ("ab"):rep(400):gmatch(".") do for d in string.gmatch(c .. "!", ".") do n = n + d:byte() end end; return n --> 104400
+local o = { gmatch = function(_, p) return ipairs { p, p } end }; for i in o:gmatch(".") do note(i) end --> 1; 2
+for c in state.none:gmatch(".") do end --> error: 1: attempt to index field 'none' (a nil value)
+local calls = 0; local function text() calls = calls + 1; return "xy", "z" end; for c in string.gmatch(text(), ".") do note(c) end; for c in text():gmatch(".") do note(c) end; return calls --> "x"; "y"; "x"; "y"; 2
+for c in string.gmatch(state.none, ".") do end --> error: 1: bad argument #1 to 'gmatch' (string expected, got nil)
+local real = string.gmatch
+-- each call
+for _ = 1, 2 do for c in ("abc"):gmatch(".") do note(c); string.gmatch = function(s) return real(s, "..") end end end; string.gmatch = real --> "a"; "b"; "c"; "ab"
+
+-- Fields named as the library's are
+local function bounds(b) b.max, b.__index, b.sub = 3, b, 1 end
+-- each call
+bounds {}; for i = 1, 2 do note(math.max(i, 0), ("ab"):sub(i, i)); math.max, string.sub = math.min, string.rep end --> 1, "a"; 0, "abab" | 0, "ab"; 0, "abab" | 0, "ab"; 0, "abab"
+
+-- Sets, and lists used as queues
+local set, n = {}, 0; for _, k in ipairs { "a,1", 900, "a,1", 5, 900, "a longer key", "a longer " .. "key", 1, 2 ^ 40 } do n = n + (set[k] and 100 or 1); set[k] = true end; return n, #set --> 306, 1
+local set = {}; for i = 1, 9 do set[i .. ""], set[i * 500] = i, i end; set["3"], set[1500] = nil, nil; set[3 .. ""], set[3 * 500] = false, 7
+local n, sum = 0, 0; for k, v in pairs(set) do n, sum = n + 1, sum + (v or 50); if v == 4 then set[k] = nil end end; return n, sum, set["4"], set["3"] --> 18, 141, nil, false
+local t = { x = 1, y = false }; for _, k in ipairs { "x", "y", "z", 1 } do note(t[k]) end; setmetatable(t, { __index = function(_, k) return k end }); for _, k in ipairs { "x", "y", "z", 1 } do note(t[k]) end --> 1; false; nil; nil; 1; false; "z"; 1
+local q = { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 }; note(table.remove(q, 1), table.remove(q, 5), table.remove(q, #q)); note(table.remove(q, 9)); note(table.remove(q, 2.0)); return q --> 1, 6, 11; 3; {2, 4, 5, 7, 8, 9, 10}
+
+-- Comparisons with constants, and by metamethods
+for _, x in ipairs { 2, 3, 4, 2.5, 3.5, 0 / 0 } do note(x < 3, x <= 3, 3 < x, 3 <= x, x > 3, x >= 3) end --> true, true, false, false, false, false; false, true, false, true, false, true; false, false, true, true, true, true; true, true, false, false, false, false; false, false, true, true, true, true; false, false, false, false, false, false
+for _, x in ipairs { 0, -1, 2 ^ 31, -2 ^ 31 - 1, 2 ^ 52 + 1 } do note(1 / (x * 0), x * 2097151 + 1, x * 3) end --> inf, 1, 0; -inf, -2097150, -3; inf, 4503597479886849, 6442450944; -inf, -4503597481983998, -6442450947; inf, 9.4447284621396652e+21, 13510798882111492
+local mt = { __lt = function() end, __le = function() return 0, false end, __eq = rawequal }; local a, b = setmetatable({}, mt), setmetatable({}, mt); return a < b, a <= b, a == b, a ~= b --> false, true, false, true
+local function tail(a) return a[1], 1 end; local mt = { __lt = function(a) return tail(a) end }; local a, b = setmetatable({ false }, mt), setmetatable({ 0 }, mt); return a < b, b < a, a > b --> false, true, true
+local mt = { __lt = function() error("no order", 2) end }; local a = setmetatable({}, mt)
+return a < a --> error: 2: no order

@@ -60,3 +60,8 @@ local t = setmetatable({}, {__add = 5}); return t + 1 --> error: 1: attempt to c
 local t = setmetatable({}, {__index = 5}); return t.x --> error: 1: attempt to index a number value
 return select(2, pcall(string.rep)) --> "bad argument #1 to 'string.rep' (string expected, got no value)"
 return select(2, pcall(setmetatable, 1)) --> "bad argument #1 to 'setmetatable' (table expected, got number)"
+
+-- Comparisons with the largest integers, and metamethods that yield
+for _, x in ipairs { math.maxinteger, math.mininteger, 0 } do note(x <= 0x7fffffffffffffff, x >= 0x8000000000000000, x < 0x7fffffffffffffff, x * 3) end --> true, true, false, 9223372036854775805; true, true, true, -9223372036854775808; true, true, true, 0
+local a = setmetatable({}, { __lt = function() return coroutine.yield() end, __le = coroutine.yield })
+local resume = coroutine.wrap(function() return a < 1, 1 < a, a <= a end); resume(); resume(nil); resume(0); return resume(false, 1) --> false, true, false
