@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sextant/sextant/lua/internal/syntax"
 	"github.com/sextant/sextant/lua/internal/value"
@@ -46,6 +47,18 @@ func (c *compiler) operands(list ...syntax.Expr) []Operand {
 		}
 	}
 	return operands
+}
+
+// access is operands for the table and key of an index, and any value to be stored there.
+func (c *compiler) access(e *syntax.Index, stored ...syntax.Expr) []Operand {
+	place := 0 // of the table, in the order of reading
+	if afterKey, afterValue := e.LateObject(c.Def); afterValue {
+		place = 1 + len(stored)
+	} else if afterKey {
+		place = 1
+	}
+	x := c.operands(slices.Insert(append([]syntax.Expr{e.Key}, stored...), place, e.Object)...)
+	return slices.Concat(x[place:place+1], x[:place], x[place+1:])
 }
 
 // into gives a slot the value of e. Writing it is the last thing done, so e may
@@ -123,7 +136,7 @@ func (c *compiler) unary(e *syntax.Unary, to int) {
 }
 
 func (c *compiler) index(e *syntax.Index, to int) {
-	x := c.operands(e.Object, e.Key)
+	x := c.access(e)
 	if c.m.Loaded() && x[0].Value.IsTable() && x[1].Kind == InSlot {
 		c.m.Spread(x[0].Value.Table(), spreadLimit)
 	}

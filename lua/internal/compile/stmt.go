@@ -54,7 +54,7 @@ func (c *compiler) statement(s syntax.Stmt) {
 			c.into(s.Value, int(b.Slot))
 		}
 	case *syntax.Store:
-		c.add(Step{Op: Store, Site: s.Target.Site}, c.operands(s.Target.Object, s.Target.Key, s.Value)...)
+		c.add(Step{Op: Store, Site: s.Target.Site}, c.access(s.Target, s.Value)...)
 	case *syntax.Call:
 		c.deliver(s, destination{}, false)
 	case *syntax.If:

@@ -62,10 +62,12 @@ func compareWith(t *testing.T, version string, generate func(seed uint64, versio
 	}
 }
 
-var accidents = regexp.MustCompile(`\d+: (attempt to divide by zero|attempt to perform 'n%0')|(field) '(integer index|\?)'`)
+var accidents = regexp.MustCompile(`(?:case:)?\d+: (attempt to divide by zero|attempt to perform 'n%0')|(field) '(integer index|\?)'|` +
+	`: states keep no metatables; .*? use plain functions`)
 
 // plainer drops from an answer what depends on how Lua 5.4.4 compiles: the line of a
 // division by zero, which is often wrong, and whether a key was folded to a constant.
+// It also drops the advice that Sextant adds about a missing method.
 func plainer(answer string) string { return accidents.ReplaceAllString(answer, "$1$2") }
 
 // difference shows two long answers from just before where they part.

@@ -200,7 +200,11 @@ func (r *resolver) assignments(targets, values []Expr) Stmt {
 	held := make([]*Var, len(targets))
 	for i, target := range targets {
 		if index, ok := target.(*Index); ok {
-			index.Object, index.Key = hold(index.Object), hold(index.Key)
+			if afterKey, afterValue := index.LateObject(r.fn.Function); !afterKey {
+				index.Object, index.Key = hold(index.Object), hold(index.Key)
+			} else if !afterValue || slices.Contains(targets, index.Object) {
+				index.Key, index.Object = hold(index.Key), hold(index.Object)
+			}
 		}
 		held[i] = &Var{Owner: r.fn.Function}
 		if i == maxLocals {

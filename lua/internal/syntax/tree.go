@@ -197,6 +197,17 @@ func Late(e Expr, f *Function) bool {
 	return ok && v.Owner == f && v.Volatile
 }
 
+// LateObject reports whether function f reads the table of e after its key, and whether
+// it does so after the value to be stored too. Lua 5.4 reads a captured table in place,
+// so "world.score = reset()" stores into the world that reset made.
+func (e *Index) LateObject(f *Function) (afterKey, afterValue bool) {
+	const longestName = 40 // of Lua's short strings
+	v, ok := e.Object.(*Var)
+	name, named := e.Key.(String)
+	afterKey = ok && v.Owner != f && f.Site.File.Version == Lua54
+	return afterKey, afterKey && named && len(name) <= longestName
+}
+
 // A Stmt is one of the statement types below, or a *Call.
 type Stmt interface{ stmt() }
 

@@ -165,3 +165,10 @@ for i = 1, 6000 do local t = {i .. "x"}; if i % 2000 == 0 then all[#all + 1] = t
 local head
 for i = 1, 6000 do head = {next = head, text = ("x"):rep(30) .. i, get = function() return i end} end
 local sum = 0; while head do sum = sum + tonumber(head.text:sub(31)) + head.get(); head = head.next end; return sum --> 36006000
+
+-- A call replaces the captured table that is being indexed
+local t, old; local function reset() t = { 1, x = 1 }; old = t end; local function swap(v) t = { 2, x = 2 }; return v end
+local function each(...) for _, f in ipairs { ... } do reset(); note(f(), old[1], old.x, t[1], t.x) end end
+each(function() t.x = swap(5) end, function() t[1] = swap(5) end, function() t[swap(1)] = 5 end, function() return t[swap(1)] end)
+each(function() t.x, old[2] = swap(5), 1 end, function() t[swap(1)], old[2] = 5, 1 end, function() t[swap(1)] = swap(5) end)
+each(function() t.x, t = 5, {} end, function() t, t.x = {}, 5 end, function() t.x = t.x + swap(5) end) --> nil, 1, 5, 2, 2; nil, 5, 1, 2, 2; nil, 5, 1, 2, 2; 1, 1, 1, 2, 2; nil, 1, 5, 2, 2; nil, 5, 1, 2, 2; nil, 5, 1, 2, 2; nil, 1, 5, nil, nil; nil, 1, 5, nil, nil; nil, 1, 6, 2, 2

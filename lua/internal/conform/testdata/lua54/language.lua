@@ -65,3 +65,10 @@ return select(2, pcall(setmetatable, 1)) --> "bad argument #1 to 'setmetatable' 
 for _, x in ipairs { math.maxinteger, math.mininteger, 0 } do note(x <= 0x7fffffffffffffff, x >= 0x8000000000000000, x < 0x7fffffffffffffff, x * 3) end --> true, true, false, 9223372036854775805; true, true, true, -9223372036854775808; true, true, true, 0
 local a = setmetatable({}, { __lt = function() return coroutine.yield() end, __le = coroutine.yield })
 local resume = coroutine.wrap(function() return a < 1, 1 < a, a <= a end); resume(); resume(nil); resume(0); return resume(false, 1) --> false, true, false
+
+-- A call replaces the captured table that is being indexed
+local t, old; local function reset() t = { 1, x = 1 }; old = t end; local function swap(v) t = { 2, x = 2 }; return v end
+local function each(...) for _, f in ipairs { ... } do reset(); note(f(), old[1], old.x, t[1], t.x) end end
+each(function() t.x = swap(5) end, function() t[1] = swap(5) end, function() t[swap(1)] = 5 end, function() return t[swap(1)] end)
+each(function() t.x, old[2] = swap(5), 1 end, function() t[swap(1)], old[2] = 5, 1 end, function() t[swap(1)] = swap(5) end)
+each(function() t.x, t = 5, {} end, function() t, t.x = {}, 5 end, function() t.x = t.x + swap(5) end) --> nil, 1, 1, 2, 5; nil, 5, 1, 2, 2; nil, 1, 1, 5, 2; 2, 1, 1, 2, 2; nil, 1, 1, 2, 5; nil, 1, 1, 5, 2; nil, 1, 1, 2, 2; nil, 1, 5, nil, nil; nil, 1, 5, nil, nil; nil, 1, 1, 2, 6
