@@ -45,7 +45,8 @@ func TestPlay(t *testing.T) {
 	if shown := s.press("n", "Short"); strings.Contains(shown, "\x1b[2J") {
 		t.Errorf("a title reached the terminal as a command: %q", shown)
 	}
-	s.press(keyRight+"q", screenRestored, "Moves: right")
+	s.press(keyRight, "Solved")
+	s.press("q", screenRestored, "Moves: right")
 	s.wantExit("0")
 }
 
@@ -73,7 +74,8 @@ func TestPlayChoosesAmongMoves(t *testing.T) {
 	s.press(keyUp, "<a>")
 	s.press("\t", "[bee]")
 	s.press(keyUp, "<ab>", "[1]", "wait")
-	s.press("1q", screenRestored, "Moves: ant up, bee up, wait")
+	s.press("1", "Solved")
+	s.press("q", screenRestored, "Moves: ant up, bee up, wait")
 	s.wantExit("0")
 }
 

@@ -60,7 +60,8 @@ func startTerminal(t *testing.T, home string, env []string, args ...string) *ter
 // expect waits for some text, and returns what came before it.
 func (s *terminal) expect(want string) (before string) {
 	s.Helper()
-	for found := false; ; {
+	// A status line may be written for ever, so more output does not restart the wait.
+	for found, deadline := false, time.After(2*time.Minute); ; {
 		var rest string
 		if before, rest, found = strings.Cut(s.unread, want); found {
 			s.unread = rest
@@ -69,7 +70,7 @@ func (s *terminal) expect(want string) (before string) {
 		select {
 		case more := <-s.output:
 			s.unread += more
-		case <-time.After(time.Minute):
+		case <-deadline:
 			s.Fatalf("%q does not appear in %q", want, s.unread)
 		}
 	}

@@ -119,22 +119,19 @@ func TestNothingLeaks(t *testing.T) {
 	if testing.Short() {
 		cycles = 200
 	}
-	measure := func() (heap uint64, goroutines int, settings string) {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return stats.HeapAlloc, runtime.NumGoroutine(), fmt.Sprint(gopher.MaxArrayIndex, gopher.RegistrySize, gopher.CallStackSize, runtime.GOMAXPROCS(0))
+	measure := func() string {
+		return fmt.Sprint(gopher.MaxArrayIndex, gopher.RegistrySize, gopher.CallStackSize, runtime.GOMAXPROCS(0))
 	}
-	heap, goroutines, settings := measure()
+	runtime.GC() // pools take two collections to empty
+	heap, goroutines, settings := heapInUse(), runtime.NumGoroutine(), measure()
 	for i := range cycles {
 		script := load(t, counting, lua.Options{Interpret: i%2 == 0})
 		if _, err := solver.Solve(t.Context(), script, solver.Options{Timeout: time.Hour}); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if h, g, s := measure(); h > heap+1<<20 || g > goroutines || s != settings {
-		t.Errorf("%d bytes, %d goroutines and settings %s became %d, %d and %s", heap, goroutines, settings, h, g, s)
+	if !eventually(func() bool { return heapInUse() <= heap+1<<20 && runtime.NumGoroutine() <= goroutines }) || measure() != settings {
+		t.Errorf("%d bytes, %d goroutines and settings %s became %d, %d and %s", heap, goroutines, settings, heapInUse(), runtime.NumGoroutine(), measure())
 	}
 }
 

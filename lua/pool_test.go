@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -118,27 +117,29 @@ func TestAPlannerIsLoadedOnce(t *testing.T) {
 }
 
 func TestAFailedInstanceIsDropped(t *testing.T) {
+	var cancel context.CancelFunc
 	for name, fail := range map[string]func() (any, error){
 		"an error": func() (any, error) { return nil, errors.New("no") },
-		"a limit":  func() (any, error) { time.Sleep(60 * time.Millisecond); return 1, nil },
+		"a limit":  func() (any, error) { cancel(); return 1, nil },
 		"a panic":  func() (any, error) { panic("no") },
 		"an exit":  func() (any, error) { runtime.Goexit(); return 1, nil },
 	} {
-		var failing, failed bool
+		failing := true
 		script := load(t, planner, world(func(...any) (any, error) {
-			if failed = failed || failing; failing {
+			if failing {
 				return fail()
 			}
 			return 1, nil
 		}))
-		for failing = true; !failed; {
-			var caller sync.WaitGroup
-			caller.Go(func() {
-				defer func() { _ = recover() }()
-				_, _ = solver.Solve(t.Context(), script, solver.Options{Timeout: 50 * time.Millisecond})
-			})
-			caller.Wait()
-		}
+		var caller sync.WaitGroup
+		caller.Go(func() {
+			defer func() { _ = recover() }()
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			cancel = stop
+			_, _ = solver.Solve(ctx, script, solver.Options{})
+		})
+		caller.Wait()
 		failing = false
 		if bytes := allocated(func() {
 			if r, err := solver.Solve(t.Context(), script, solver.Options{}); err != nil || r.Cost != 10 {
@@ -175,6 +176,16 @@ func heapInUse() int64 {
 	return int64(stats.HeapAlloc)
 }
 
+// eventually waits for what follows a collection in its own time, such as a cleanup.
+func eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
 func TestIdleInstancesHoardNothing(t *testing.T) {
 	for _, work := range []string{
 		"local t = {} for i = 1, 2000 do t[i] = { ('x'):rep(8000 + i) } end",
@@ -187,13 +198,8 @@ func TestIdleInstancesHoardNothing(t *testing.T) {
 		if _, err := solver.Solve(t.Context(), script, solver.Options{}); err != nil {
 			t.Fatal(err)
 		}
-		held := heapInUse() - before
-		for tries := 0; held > 1<<20 && tries < 50; tries++ { // cleanups run a little after a collection
-			time.Sleep(time.Millisecond)
-			held = heapInUse() - before
-		}
-		if held > 1<<20 {
-			t.Errorf("%d bytes are held after %s", held, work)
+		if !eventually(func() bool { return heapInUse()-before <= 1<<20 }) {
+			t.Errorf("%d bytes are held after %s", heapInUse()-before, work)
 		}
 		// Nor does a later search pay for what an earlier one needed.
 		r, err := solver.Solve(t.Context(), solver.From[any](script, 1), solver.Options{})
@@ -219,14 +225,11 @@ func TestDottedFunctions(t *testing.T) {
 // The pools of the race detector's build drop what they are given at random, so the
 // least of several solves is what shows.
 func TestARepeatedSolveLeavesLittleGarbage(t *testing.T) {
-	script, err := lua.LoadFS(t.Context(), os.DirFS("../bench/workloads"), "planner.lua", lua.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	cooking := solver.To(script, func(state any) bool {
+	cooking := solver.To(load(t, workload(t, "planner"), lua.Options{}), func(state any) bool {
 		s := state.(map[string]any)
 		return s["fire"] == true && s["fish"] == true
 	})
+	var err error
 	least := uint64(math.MaxUint64)
 	for range 200 {
 		least = min(least, allocated(func() { _, err = solver.Solve(context.Background(), cooking, solver.Options{}) }))

@@ -23,14 +23,18 @@ func TestProfileFindsTheHotLine(t *testing.T) {
 		{"x = x + 1\n while true do end", "work", 4},
 	} {
 		for _, interpret := range []bool{false, true} {
-			profiler := lua.StartProfiler()
-			script := load(t, "local function work(x)\n\n"+c.body+"\n return x end\n"+
-				"return { start = 0, goal = -1, successors = function(n, emit) emit(n + 1, work(n) * 0) end }",
-				lua.Options{Profile: profiler, Interpret: interpret})
-			_, err := solver.Solve(t.Context(), script, solver.Options{Timeout: 300 * time.Millisecond})
-			p := profiler.Stop()
-			if !errors.Is(err, solver.ErrLimit) || len(p.Lines) == 0 || p.Lines[0].Line != c.line || p.Functions[0].Name != c.function || p.Callbacks < p.Search {
-				t.Errorf("%v, %+v; want line %d of %s, in\n%s", err, p, c.line, c.function, c.body)
+			source := "local function work(x)\n\n" + c.body + "\n return x end\n" +
+				"return { start = 0, goal = -1, successors = function(n, emit) emit(n + 1, work(n) * 0) end }"
+			// A busy machine may stall on any line, but that counts for less as the run lengthens.
+			for timeout := 100 * time.Millisecond; ; timeout *= 2 {
+				profiler := lua.StartProfiler()
+				_, err := solver.Solve(t.Context(), load(t, source, lua.Options{Profile: profiler, Interpret: interpret}), solver.Options{Timeout: timeout})
+				p := profiler.Stop()
+				if errors.Is(err, solver.ErrLimit) && len(p.Lines) > 0 && p.Lines[0].Line == c.line && p.Functions[0].Name == c.function && p.Callbacks >= p.Search {
+					break
+				} else if timeout > 3*time.Second {
+					t.Fatalf("%v, %+v; want line %d of %s, in\n%s", err, p, c.line, c.function, c.body)
+				}
 			}
 		}
 	}
