@@ -139,8 +139,8 @@ func (g *Graph) checkNearDuplicates(lines []int) error {
 		if len(plain) > 1 && plain[0] == '0' && strings.Trim(name, "01") != "" && isCount(plain) { // 001 and 1 may be strings of bits
 			plain = strings.TrimLeft(plain, "0")
 		}
-		if other, ok := g.ids[plain]; ok && other != int32(id) && warning == nil {
-			warning = duplicate(int32(id), other)
+		if plain != name && warning == nil && g.has(plain) {
+			warning = duplicate(int32(id), g.ids[plain])
 		}
 		if utf8.RuneCountInString(name) == 1 {
 			continue

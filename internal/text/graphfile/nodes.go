@@ -58,6 +58,11 @@ func (n *Nodes) Lookup(name string) (int32, bool) {
 	return id, ok
 }
 
+func (n *Nodes) has(name string) bool {
+	_, ok := n.Lookup(name)
+	return ok
+}
+
 // Find is Lookup with an error that helps.
 func (n *Nodes) Find(name string) (int32, error) {
 	if id, ok := n.Lookup(name); ok {

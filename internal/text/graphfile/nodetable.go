@@ -64,9 +64,8 @@ func (n *Nodes) readNodes(text string, options Options, fields []field, use func
 	// The data begins at the first full row with a number, or sooner if a row
 	// that begins with a node has a mistake in it.
 	width := max(usualWidth(s.Rows), 1+len(fields))
-	isNode := func(cell string) bool { _, ok := n.Lookup(cell); return ok }
 	begin := slices.IndexFunc(s.Rows, func(row tabular.Row) bool {
-		return len(row.Cells) >= width && hasNumber(row.Cells) || isNode(row.Cells[0]) && len(row.Find(known...)) < 2
+		return len(row.Cells) >= width && hasNumber(row.Cells) || n.has(row.Cells[0]) && len(row.Find(known...)) < 2
 	})
 	if begin < 0 {
 		return tabular.Errorf(s.Rows[0].Line, "expected rows of %s", shape(fields))
@@ -78,7 +77,7 @@ func (n *Nodes) readNodes(text string, options Options, fields []field, use func
 		header = above
 	}
 	rows := s.Rows[begin:]
-	name, columns := nodeColumns(header, fields, func(column int) bool { return isNode(rows[0].Cell(column)) })
+	name, columns := nodeColumns(header, fields, func(column int) bool { return n.has(rows[0].Cell(column)) })
 	if columns == nil {
 		return tabular.Errorf(header.Line, "it is not clear what the columns are; call them %s", shape(fields))
 	}

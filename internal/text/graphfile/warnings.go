@@ -111,15 +111,17 @@ func (g *Graph) warnOfComments(comments []comment) bool {
 // warnOfOpposites looks for a pair of nodes with one cost there and another back.
 // In a list that has parallel edges anyway, that is no sign.
 func (g *Graph) warnOfOpposites(arcs []Arc) {
-	sorted := slices.Clone(arcs)
-	slices.SortFunc(sorted, byEnds)
-	if len(slices.CompactFunc(sorted, func(a, b Arc) bool { return byEnds(a, b) == 0 })) < len(arcs) {
-		return
+	ends := func(a Arc) uint64 { return uint64(a.From)<<32 | uint64(a.To) }
+	costs := make(map[uint64]float64, len(arcs))
+	for i, a := range arcs {
+		if costs[ends(a)] = a.Cost; len(costs) == i {
+			return
+		}
 	}
 	for _, a := range arcs {
-		if i, ok := slices.BinarySearchFunc(sorted, a.reversed(), byEnds); ok && sorted[i].Cost != a.Cost {
+		if back, ok := costs[ends(a.reversed())]; ok && back != a.Cost {
 			g.warn("every edge goes both ways, though %s to %s costs %v and the way back %v; pass directed=true, or directed=false to confirm",
-				tabular.Quote(g.Name(a.From)), tabular.Quote(g.Name(a.To)), a.Cost, sorted[i].Cost)
+				tabular.Quote(g.Name(a.From)), tabular.Quote(g.Name(a.To)), a.Cost, back)
 			return
 		}
 	}
@@ -132,7 +134,7 @@ func (g *Graph) warnOfTitle(title []tabular.Row, t *edgeTable) {
 		if len(cells) == 1 {
 			cells = strings.FieldsFunc(cells[0], isSeparator)
 		}
-		isNode := func(column int) bool { _, ok := g.ids[tabular.Row{Cells: cells}.Cell(column)]; return ok }
+		isNode := func(column int) bool { return g.has(tabular.Row{Cells: cells}.Cell(column)) }
 		if len(cells) >= t.width && len(cells) <= t.width+1 && (isNode(t.from) || isNode(t.to)) && (t.cost == noColumn || tabular.IsNumber(cells[t.cost])) {
 			g.warn("line %d was skipped as a title, but looks like an edge; write it like the others and below any header, or pass skip=%[1]d to confirm", row.Line)
 			return
@@ -146,7 +148,7 @@ var trailingComment = lazy.Regexp(`[ \t](#|%|//) +\pL`)
 // called "a # note".
 func (g *Graph) warnOfCommentedRows(lines []int) {
 	for id, name := range g.names {
-		if _, ok := g.ids[name[1:]]; ok && (name[0] == '#' || name[0] == '%') {
+		if (name[0] == '#' || name[0] == '%') && g.has(name[1:]) {
 			g.warn("line %d is read as an edge of the node %s; put a space after %c to make it a comment, or pass exact=true to confirm", lines[id], tabular.Quote(name), name[0])
 			return
 		}

@@ -28,7 +28,8 @@ func (s *Table) Decimal(rows []Row, column int) Decimal {
 	var points, commas, anyPoint, anyComma bool
 	for _, row := range rows {
 		cell := row.Cell(column)
-		if !strings.ContainsAny(cell, ".,") {
+		// Once a point is known to be a decimal mark, another that stands alone tells nothing.
+		if n := strings.Count(cell, "."); !strings.Contains(cell, ",") && (n == 0 || n == 1 && points) {
 			continue
 		}
 		_, point := Point.read(cell)
@@ -86,7 +87,7 @@ func (d Decimal) read(cell string) (float64, bool) {
 		cell = "-" + rest
 	}
 	whole, fraction, marked := strings.Cut(cell, string(rune(d)))
-	if i := strings.IndexAny(whole, ".,' \u00a0\u202f\u2019"); i >= 0 {
+	if i := strings.IndexFunc(whole, separatesThousands); i >= 0 {
 		separator := string([]rune(whole[i:])[0])
 		groups := strings.Split(whole, separator)
 		if lead := strings.TrimLeft(groups[0], "+-"); lead == "" || len(lead) > 3 || lead[0] == '0' {
@@ -105,9 +106,13 @@ func (d Decimal) read(cell string) (float64, bool) {
 		cell = whole + "." + fraction
 	}
 	// ParseFloat also takes words, hexadecimal and underscores.
-	if strings.Trim(cell, "0123456789+-.eE") != "" {
+	if strings.ContainsFunc(cell, func(r rune) bool { return r > '9' && r != 'e' && r != 'E' }) {
 		return 0, false
 	}
 	x, err := strconv.ParseFloat(cell, 64)
 	return x, err == nil && !math.IsInf(x, 0)
+}
+
+func separatesThousands(r rune) bool {
+	return (r < '0' || r > '9') && strings.ContainsRune(".,' \u00a0\u202f\u2019", r)
 }
