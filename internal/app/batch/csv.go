@@ -133,7 +133,7 @@ func (col column) read(cell string, c *Case) (err error) {
 	case "number":
 		// What is no number here is left for the puzzle to judge.
 		if x, bad := col.decimal.Number(cell); bad == nil {
-			cell = exact(cell, x)
+			cell = exact(cell, x, col.decimal)
 		} else if errors.Is(bad, tabular.ErrAmbiguous) {
 			err = fmt.Errorf("%w; %s", bad, plainNumbers)
 		}
@@ -144,13 +144,11 @@ func (col column) read(cell string, c *Case) (err error) {
 
 // exact is plain for a cell that was read as x. It keeps every digit of a whole number
 // that is too large for a float, which Lua 5.4 can hold.
-func exact(cell string, x float64) string {
-	digits := strings.Join(strings.FieldsFunc(cell, func(r rune) bool { return r < '0' || r > '9' }), "")
-	if x < 0 {
-		digits = "-" + digits
-	}
-	if whole, _ := strconv.ParseFloat(digits, 64); whole == x && math.Abs(x) >= maxWhole {
-		return digits
+func exact(cell string, x float64, decimal tabular.Decimal) string {
+	if math.Abs(x) >= maxWhole {
+		if digits, ok := decimal.Whole(cell); ok {
+			return digits
+		}
 	}
 	return plain(x)
 }

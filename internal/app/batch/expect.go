@@ -116,7 +116,7 @@ func ReadCount(cell string, decimal tabular.Decimal) (*Count, error) {
 		return nil, fmt.Errorf("%w; write it without separators", err)
 	case err != nil || x < 0 || x != math.Floor(x):
 		return nil, fmt.Errorf("%s is not a whole number, >=N or <=N", tabular.Quote(cell))
-	case strings.ContainsAny(figure, "eE") || x > maxWhole:
+	case strings.ContainsAny(figure, "eE") || x >= maxWhole:
 		return nil, fmt.Errorf("%s has lost digits, as in a spreadsheet; write all of them", tabular.Quote(cell))
 	}
 	return &Count{relation, big.NewInt(int64(x))}, nil

@@ -40,6 +40,17 @@ func TestCSVKeepsEveryDigit(t *testing.T) {
 	}
 }
 
+func TestCSVKeepsEveryDigitBeforeADecimalMark(t *testing.T) {
+	for _, cell := range []string{"9007199254740993.0", "9007199254740993,00", "9.007199254740993E+15", "9,007,199,254,740,993.00", "9.007.199.254.740.993,0"} {
+		if got := describeAll(ReadCSV("size\twrap\n"+cell+"\n", parameters())); got != "size=9007199254740993" {
+			t.Errorf("%s: got %s", cell, got)
+		}
+		if count, err := ReadCount(cell, tabular.Unknown); err == nil {
+			t.Errorf("%s is read as the count %v", cell, count)
+		}
+	}
+}
+
 func TestBadCSV(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                 "refused: the file is empty",

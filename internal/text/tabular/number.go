@@ -1,9 +1,10 @@
 package tabular
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -82,7 +83,29 @@ func IsNumber(cell string) bool {
 	return ok
 }
 
+// Whole returns all the digits of a cell that Number has read, unless it has a fraction.
+// A float64 keeps only the first sixteen or so.
+func (d Decimal) Whole(cell string) (digits string, ok bool) {
+	if _, point := Point.read(cell); d == Unknown && point {
+		d = Point
+	}
+	n, ok := new(big.Rat).SetString(cmp.Or(d, Comma).plain(cell))
+	if !ok || !n.IsInt() {
+		return "", false
+	}
+	return n.Num().String(), true
+}
+
 func (d Decimal) read(cell string) (float64, bool) {
+	if cell = d.plain(cell); cell == "" {
+		return 0, false // without the cost of ParseFloat's error
+	}
+	x, err := strconv.ParseFloat(cell, 64)
+	return x, err == nil
+}
+
+// plain returns a number as Go writes one, or "" for what cannot be a number.
+func (d Decimal) plain(cell string) string {
 	if rest, ok := strings.CutPrefix(cell, "\u2212"); ok {
 		cell = "-" + rest
 	}
@@ -91,11 +114,11 @@ func (d Decimal) read(cell string) (float64, bool) {
 		separator := string([]rune(whole[i:])[0])
 		groups := strings.Split(whole, separator)
 		if lead := strings.TrimLeft(groups[0], "+-"); lead == "" || len(lead) > 3 || lead[0] == '0' {
-			return 0, false
+			return ""
 		}
 		for _, group := range groups[1:] {
 			if len(group) != 3 || strings.Trim(group, "0123456789") != "" {
-				return 0, false
+				return ""
 			}
 		}
 		cell = strings.Join(groups, "")
@@ -107,10 +130,9 @@ func (d Decimal) read(cell string) (float64, bool) {
 	}
 	// ParseFloat also takes words, hexadecimal and underscores.
 	if strings.ContainsFunc(cell, func(r rune) bool { return r > '9' && r != 'e' && r != 'E' }) {
-		return 0, false
+		return ""
 	}
-	x, err := strconv.ParseFloat(cell, 64)
-	return x, err == nil && !math.IsInf(x, 0)
+	return cell
 }
 
 func separatesThousands(r rune) bool {
