@@ -170,6 +170,17 @@ var readings = []struct {
 	{text: ",a,b,c\na,0,2,0\nb,0,0,3\nc,0,0,0\n", options: options{Matrix: true}, want: oneWay, warning: "directed=false"},
 	{text: ",a,b,c\na,0,2,0\nb,0,0,3\nc,0,0,0\n", options: options{Matrix: true, Direction: graph.Undirected}, want: twoWay},
 	{text: "1,2,3\n2,3,4\n3,4,5\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:4 3>4:5"},
+	{text: "0,2,999\n2,0,3\n999,3,0\n", options: options{Matrix: true}, want: "0>1:2 0>2:999 1>0:2 1>2:3 2>0:999 2>1:3", warning: "999 is read as the cost"},
+	{text: "0,2,999\n2,0,3\n999,3,0\n", options: options{Matrix: true, Exact: true}, want: "0>1:2 0>2:999 1>0:2 1>2:3 2>0:999 2>1:3"},
+	{text: "0,2,999\n2,0,0\n999,0,0\n", options: options{Matrix: true}, want: "0>1:2 0>2:999 1>0:2 2>0:999"},
+
+	// Adjacency lists with three numbers in every row, and lists of edges that resemble them.
+	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed}, want: "0>1:3 1>0:2 2>1:3 3>0:2", warning: "adjacency list"},
+	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed, Cost: "3"}, want: "0>1:3 1>0:2 2>1:3 3>0:2"},
+	{text: "1,2,3\n2,3,4\n3,4,1\n4,1,2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:4 3>4:1 4>1:2", warning: "adjacency list"},
+	{text: "1,2,3\n2,3,1\n3,4,1\n4,1,2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:1 3>4:1 4>1:2"},
+	{text: "1 2 3\n2 3 1\n3 1 2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:1 3>1:2"},
+	{text: "1 2 3\n2 3 7\n3 2 1\n4 1 2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:7 3>2:1 4>1:2"},
 
 	// Matrix Market.
 	{text: "%%MatrixMarket matrix coordinate real general\n% note\n3 3 2\n1 2 2e0\n2 3 3\n", want: "1>2:2 2>3:3"},

@@ -19,7 +19,8 @@ type Options struct {
 	// Decimal is the decimal mark: "point" or "comma".
 	Decimal string
 	// Exact allows nodes whose names differ only in letter case or the like,
-	// which are otherwise taken for a mistake.
+	// which are otherwise taken for a mistake. In a matrix it allows a cost such
+	// as 999, which otherwise may be doubted as a mark for no edge.
 	Exact bool
 	// OneWay is the column or attribute that says which edges are one-way.
 	OneWay string

@@ -159,11 +159,12 @@ type tableReader struct {
 
 	// What the map has turned out to hold:
 	walls     []string
-	wallsSeen []float64 // those that are numbers
-	named     bool      // one of them is in Options.Walls
-	numbers   []float64 // the first few different ones that are not walls
-	floor     bool      // a character for floor
-	empty     error     // about the first empty cell
+	wallsSeen []float64        // those that are numbers
+	named     bool             // one of them is in Options.Walls
+	numbers   []float64        // the first few different ones that are not walls
+	greatest  tabular.Greatest // of all those
+	floor     bool             // a character for floor
+	empty     error            // about the first empty cell
 	// The greatest number outside row 0, and outside column 0.
 	belowTop, besideLeft float64
 }
@@ -284,6 +285,7 @@ func (p *tableReader) readNumber(id core.ID, c Cell, n float64) error {
 	if len(p.numbers) < 10 && !slices.Contains(p.numbers, n) {
 		p.numbers = append(p.numbers, n)
 	}
+	p.greatest.Add(cost)
 	p.put(id, cost, ground)
 	return nil
 }
@@ -317,7 +319,14 @@ func (p *tableReader) describeTable(l layout, top, left []string) {
 	if len(costs) > 0 {
 		r.note("numbers are costs")
 	}
-	r.doubtCosts("numbers", p.numbers, len(p.walls) > 0, p.floor, p.Options)
+	if p.floor {
+		p.greatest.Add(1)
+	}
+	if sentinel := p.greatest.Sentinel(); sentinel != "" && p.Walls == "" && len(p.walls) == 0 && !p.defines(digits) {
+		r.warn("numbers are read as costs, so %s is no wall; pass walls=%[1]s if it is one, or walls=none if it is a cost", sentinel)
+	} else {
+		r.doubtCosts("numbers", p.numbers, len(p.walls) > 0, p.floor, p.Options)
+	}
 	// Labels run higher than anything in the map, which a slope of costs would not.
 	if p.Header == 0 && l.width > 2 && l.height > 1 && counts(top) && p.belowTop < float64(l.width-1) {
 		r.warn("line %d looks like the numbers of the columns, but was read as the first row; pass header=true to skip it", r.firstLine)

@@ -23,7 +23,7 @@ type Options struct {
 
 	// Walls lists more characters or numbers that are walls, as in "X" or "1, 2". If
 	// it has a number, 0 is plain floor, which costs 1. For a PNG it is "dark", the
-	// default, or "light". With "none", digits are costs and no warning doubts it.
+	// default, or "light". With "none", numbers are costs and no warning doubts it.
 	Walls string
 	// Split says whether cells are parted by commas, semicolons, tabs or spaces, rather
 	// than being one character each. By default the text decides.

@@ -148,6 +148,7 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 		return nil, err
 	}
 	var arcs []Arc
+	var greatest tabular.Greatest
 	zero, infinite := 0, false // the first line with a 0 off the diagonal, and whether any cell is inf
 	for i, row := range m.rows {
 		if err := tooWide(row, g.size); err != nil {
@@ -175,13 +176,16 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 			if m.columns != nil {
 				to = g.ids[m.columns[j]]
 			}
-			if cost > 0 {
+			if greatest.Add(cost); cost > 0 {
 				arcs = append(arcs, Arc{int32(i), to, cost})
 			}
 		}
 	}
 	if zero > 0 && infinite {
 		g.warn("line %d has a 0 off the diagonal, which means no edge, as inf does; for an edge that costs 0, list the edges instead", zero)
+	}
+	if sentinel := greatest.Sentinel(); sentinel != "" && !infinite && zero == 0 && !options.Exact {
+		g.warn("%s is read as the cost of an edge; write 0 or inf if it means that there is none, or pass exact=true to confirm", sentinel)
 	}
 	return arcs, nil
 }

@@ -225,3 +225,23 @@ func matrixWarning(rows []tabular.Row) string {
 	}
 	return "the rows are read as edges, but look like an adjacency matrix; pass matrix=true to read one, or ends=1,2 to confirm"
 }
+
+// isAdjacencyList reports whether rows of three numbers seem to be nodes, each with two
+// neighbours: every node begins one row, and the rest of that is two other nodes. A ring
+// with small costs can be like that too, but then only the costs repeat.
+func isAdjacencyList(rows []tabular.Row) bool {
+	columns := [3]map[string]bool{{}, {}, {}}
+	for _, row := range rows {
+		c := row.Cells
+		if len(c) != 3 || !isCount(c[0]) || columns[0][c[0]] || c[0] == c[1] || c[0] == c[2] || c[1] == c[2] {
+			return false
+		}
+		for i, cell := range c {
+			columns[i][cell] = true
+		}
+	}
+	if slices.ContainsFunc(rows, func(row tabular.Row) bool { return !columns[0][row.Cells[1]] || !columns[0][row.Cells[2]] }) {
+		return false
+	}
+	return len(columns[1]) < len(rows) || len(columns[2]) == len(rows) && len(rows) > 3
+}
