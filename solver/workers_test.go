@@ -186,9 +186,27 @@ func TestWorkersShareSlowCallbacks(t *testing.T) {
 		if _, err := solver.Explore(t.Context(), p, solver.Options{}); err != nil || overlaps.Load() > 0 {
 			t.Fatalf("seed %d: unasked, %d callbacks overlapped; %v", seed, overlaps.Load(), err)
 		}
-		if sameAsOneWorker(t, seed, p, solver.Options{}); overlaps.Load() == 0 && len(w.arcs) > 50 {
-			t.Errorf("seed %d: no callbacks overlapped", seed)
+		sameAsOneWorker(t, seed, p, solver.Options{})
+	}
+}
+
+// When the workers start is up to the scheduler, so this search goes on until they have.
+func TestWorkersOverlap(t *testing.T) {
+	t.Parallel()
+	ctx, overlapped := context.WithCancel(t.Context())
+	defer overlapped()
+	var running atomic.Int64
+	p := endless()
+	p.Successors = func(s int, emit func(int, float64)) {
+		if running.Add(1) > 1 {
+			overlapped()
 		}
+		time.Sleep(time.Millisecond)
+		running.Add(-1)
+		endless().Successors(s, emit)
+	}
+	if _, err := solver.Solve(ctx, p, solver.Options{Workers: 2, MaxNodes: 100_000}); !errors.Is(err, context.Canceled) {
+		t.Errorf("no callbacks overlapped: %v", err)
 	}
 }
 
