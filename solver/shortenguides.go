@@ -16,7 +16,7 @@ import (
 // A guide is a best-first walk that chooses states for a shortener to expand.
 type guide struct {
 	shortener *shortener
-	newOrder  func(*shortener, *limit.Account) (order, []core.ID, error)
+	newOrder  func(*shortener, *limit.Account) (order, error)
 	orders    int
 	// It begins again once the solution costs less than this share of what it did.
 	restartBelow float64
@@ -29,11 +29,11 @@ type guide struct {
 }
 
 // An order ranks the states that a guide meets.
-type order interface {
-	// leave is told the state whose successors come next.
-	leave(core.ID) error
+type order struct {
+	first  []core.ID // the states at which it begins
+	rating *rating   // that learns from the moves followed, or nil
 	// priorities gives a state one that is not negative for each of the guide's orders.
-	priorities(id core.ID, depth int32) ([3]float64, error)
+	priorities func(id core.ID, depth int32) ([3]float64, error)
 }
 
 // newGuides returns the guides in their turns. The first also has the last turn.
@@ -50,24 +50,25 @@ func (s *shortener) newGuides() []*guide {
 // resume readies the guide for a turn.
 func (g *guide) resume() (err error) {
 	s := g.shortener
-	if g.order != nil && !core.Cheaper(s.best(), g.restartBelow*g.cost) {
+	if g.list != nil && !core.Cheaper(s.best(), g.restartBelow*g.cost) {
 		return nil
 	}
 	g.account.Close()
 	g.account.Budget, g.cost = s.account.Budget, s.best()
 	g.list, g.depths = openlist.NewAlternation(g.orders, s.meter, &g.account), store.NewColumn[int32](&g.account)
-	var first []core.ID
-	g.order, first, err = g.newOrder(s, &g.account)
-	for i := 0; i < len(first) && err == nil; i++ {
-		err = g.meet(first[i], 1)
+	g.order, err = g.newOrder(s, &g.account)
+	for i := 0; i < len(g.order.first) && err == nil; i++ {
+		err = g.meet(g.order.first[i], 1)
 	}
 	return err
 }
 
 // follow meets the successors of a state.
 func (g *guide) follow(id core.ID) error {
-	if err := g.order.leave(id); err != nil {
-		return err
+	if t := g.order.rating; t != nil {
+		if err := t.leave(g.shortener.run, id); err != nil {
+			return err
+		}
 	}
 	for next := range g.shortener.known.Successors(id) {
 		if err := g.meet(next, g.depths.Get(id)+1); err != nil {
@@ -112,13 +113,13 @@ type waypoint struct {
 
 const maxWaypoints = 64
 
-func newNearOrder(s *shortener, account *limit.Account) (order, []core.ID, error) {
+func newNearOrder(s *shortener, account *limit.Account) (order, error) {
 	o, route := &nearOrder{shortener: s, holders: map[uint64]uint64{}}, s.known.Best()
 	n := min(len(route), maxWaypoints)
 	for i := range n {
 		id := route[(i+1)*len(route)/n-1]
 		if err := s.describeState(id, &o.facts); err != nil {
-			return nil, nil, err
+			return order{}, err
 		}
 		for _, f := range o.facts.Facts {
 			o.holders[f.Unordered] |= 1 << i
@@ -126,10 +127,8 @@ func newNearOrder(s *shortener, account *limit.Account) (order, []core.ID, error
 		o.waypoints = append(o.waypoints, waypoint{s.known.Cost(id), len(o.facts.Facts)})
 	}
 	const bytesPerFact = 40
-	return o, route, account.Take(bytesPerFact * int64(len(o.holders)))
+	return order{first: route, priorities: o.priorities}, account.Take(bytesPerFact * int64(len(o.holders)))
 }
-
-func (*nearOrder) leave(core.ID) error { return nil }
 
 func (o *nearOrder) priorities(id core.ID, depth int32) ([3]float64, error) {
 	err := o.describeState(id, &o.facts)
@@ -154,47 +153,30 @@ func (o *nearOrder) priorities(id core.ID, depth int32) ([3]float64, error) {
 	return [3]float64{float64(max(least, 0)) + float64(depth)}, err
 }
 
-// rareOrder looks for another way altogether. It is novelty search from the start, with
+// newRareOrder looks for another way altogether. It is novelty search from the start, with
 // a price on rarity: a state may cost a fifth of the solution more for being twice as rare.
-type rareOrder struct {
-	*shortener
-	rating
-	price float64
-}
-
-func newRareOrder(s *shortener, account *limit.Account) (order, []core.ID, error) {
-	return &rareOrder{s, rating{rater: novelty.NewRater(account)}, s.best() / 5}, s.starts, nil
-}
-
-func (o *rareOrder) leave(id core.ID) error { return o.rating.leave(o.run, id) }
-
-func (o *rareOrder) priorities(id core.ID, _ int32) (priorities [3]float64, err error) {
-	if err := o.describeState(id, &o.facts); err != nil {
+func newRareOrder(s *shortener, account *limit.Account) (order, error) {
+	t, price := &rating{rater: novelty.NewRater(account)}, s.best()/5
+	return order{first: s.starts, rating: t, priorities: func(id core.ID, _ int32) (priorities [3]float64, err error) {
+		if err := s.describeState(id, &t.facts); err != nil {
+			return priorities, err
+		}
+		r, err := t.rate(0)
+		for i, rarity := range []uint64{r.InShape, r.InScene, r.Unordered} {
+			priorities[i] = s.known.Cost(id)/price + halvings(rarity)
+		}
 		return priorities, err
-	}
-	r, err := o.rate(0)
-	for i, rarity := range []uint64{r.InShape, r.InScene, r.Unordered} {
-		priorities[i] = o.known.Cost(id)/o.price + halvings(rarity)
-	}
-	return priorities, err
+	}}, nil
 }
 
-// weightedOrder is weighted A* from the start. Its weight is the one by which the start's
+// newWeightedOrder is weighted A* from the start. Its weight is the one by which the start's
 // estimate would be the solution's cost, so it falls as that does.
-type weightedOrder struct {
-	*shortener
-	weight float64
-}
-
-func newWeightedOrder(s *shortener, _ *limit.Account) (order, []core.ID, error) {
+func newWeightedOrder(s *shortener, _ *limit.Account) (order, error) {
 	const maxWeight = 4
 	h, err := s.estimate(s.known.Best()[0])
-	return weightedOrder{s, min(s.best()/cmp.Or(h, 1), maxWeight)}, s.starts, err
-}
-
-func (weightedOrder) leave(core.ID) error { return nil }
-
-func (o weightedOrder) priorities(id core.ID, _ int32) ([3]float64, error) {
-	h, err := o.estimate(id)
-	return [3]float64{o.known.Cost(id) + float64(o.weight*h)}, err
+	weight := min(s.best()/cmp.Or(h, 1), maxWeight)
+	return order{first: s.starts, priorities: func(id core.ID, _ int32) ([3]float64, error) {
+		h, err := s.estimate(id)
+		return [3]float64{s.known.Cost(id) + float64(weight*h)}, err
+	}}, err
 }

@@ -2,7 +2,7 @@ package store
 
 import (
 	"bytes"
-	"slices"
+	"cmp"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
@@ -127,8 +127,8 @@ func (s *byteStack) children(states, keys *core.Batch, parent int, out []core.Ch
 		s.bytes, errs[0] = Grow(s.meter, &s.account, s.bytes, size)
 		s.spans, errs[1] = Grow(s.meter, &s.account, s.spans, n)
 		out, errs[2] = Grow(s.meter, &s.account, out, n)
-		if i := slices.IndexFunc(errs[:], func(err error) bool { return err != nil }); i >= 0 {
-			return out, errs[i]
+		if err := cmp.Or(errs[:]...); err != nil {
+			return out, err
 		}
 	}
 	for i, move := range states.Moves {
