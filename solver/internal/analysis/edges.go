@@ -22,9 +22,7 @@ type edgeTable struct {
 type span struct{ first, end int32 }
 
 func newEdgeTable(m *limit.Account) edgeTable {
-	t := edgeTable{spans: store.NewColumn[span](m), targets: store.NewColumn[core.ID](m), costs: store.NewColumn[uint64](m)}
-	t.targets.Push(0) // leaves the zero span to mean "not recorded"
-	return t
+	return edgeTable{spans: store.NewColumn[span](m), targets: store.NewColumn[core.ID](m), costs: store.NewColumn[uint64](m)}
 }
 
 func (t *edgeTable) has(id core.ID) bool { return t.spans.Get(id-root).first != 0 }
@@ -61,6 +59,7 @@ func (t *edgeTable) set(edge int32, to core.ID, cost float64) {
 
 // record keeps those of a state's edges that a search could take.
 func (t *edgeTable) record(id core.ID, edges []core.Edge) error {
+	t.targets.Ensure(0) // leaves the zero span to mean "not recorded"
 	first := t.len()
 	if len(edges) >= math.MaxInt32-int(first) {
 		return &limit.Error{Reason: "an analysis cannot hold more than two billion moves"}
