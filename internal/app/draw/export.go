@@ -78,7 +78,7 @@ func NewLevel(ctx context.Context, puzzle Puzzle, limits limit.Limits, hints boo
 	}
 
 	routes := g.winningRoutes()
-	level := &Level{States: len(g.goals), Merged: merged}
+	level := &Level{States: len(g.nodes), Merged: merged}
 	if routes[0].exists() {
 		level.Best = &Score{int(routes[0].length), routes[0].cost}
 	}
@@ -121,7 +121,7 @@ func appendNumber[N int | int32](table []byte, n N) []byte {
 
 func (e *levelEncoder) addStates(meter *limit.Meter) error {
 	parentBoards, rows, nameBytes := []board{nil}, 0, 0
-	for s := range int32(len(e.goals)) {
+	for s := range int32(len(e.nodes)) {
 		state, moves := e.state(s), e.movesFrom(s)
 		lines, err := boardLines(&e.model.View, &meter.Env, state)
 		if err != nil {
@@ -135,7 +135,7 @@ func (e *levelEncoder) addStates(meter *limit.Meter) error {
 		parentBoards[s] = nil
 
 		var names core.Names
-		if count := 2 * len(moves); e.goals[s] {
+		if count := 2 * len(moves); e.nodes[s].goal {
 			e.counts = appendNumber(e.counts, 1)
 		} else if e.counts = appendNumber(e.counts, count); count > 0 {
 			if names, err = e.model.MoveNames(&meter.Env, state); err != nil {

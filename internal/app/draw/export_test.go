@@ -38,7 +38,7 @@ func TestHintsAreOptimal(t *testing.T) {
 			model.Starts = []any{g.state(start)}
 			want, err := solver.Solve(t.Context(), plain(model), solver.Options{Algorithm: solver.Dijkstra})
 			cost, moves := 0.0, int32(0)
-			for s := start; routes[s].exists() && !g.goals[s] && moves <= routes[start].length; moves++ {
+			for s := start; routes[s].exists() && !g.nodes[s].goal && moves <= routes[start].length; moves++ {
 				m := g.movesFrom(s)[routes[s].first]
 				s, cost = m.to, cost+m.cost
 			}
@@ -140,5 +140,32 @@ func TestLevelIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	runtime.GOMAXPROCS(4)
 	if shared := must(NewLevel(t.Context(), script(t, slow), limit.Limits{}, true)); !reflect.DeepEqual(shared, alone) || alone.States != 3000 {
 		t.Errorf("the levels differ, and have %d and %d states", alone.States, shared.States)
+	}
+}
+
+// From the start lead many roads that never branch, and a tree that soon passes the limit.
+func TestLargeLevelIsRefusedEarly(t *testing.T) {
+	const roads, branches = 50_000, 10
+	expansions := 0
+	puzzle := plain(solver.Problem[int]{
+		Goals: []int{math.MinInt},
+		Successors: func(n int, emit func(int, float64)) {
+			expansions++
+			for i := 1; n == 0 && i <= roads; i++ {
+				emit(-i, 1)
+			}
+			for i := 1; n >= 0 && i <= branches; i++ {
+				emit(n*branches+i, 1)
+			}
+			if n < 0 {
+				emit(n-roads, 1)
+			}
+		},
+		MoveName: func(_, _, _ int) string { panic("a move was named") },
+		Show:     func(int) string { panic("a state was shown") },
+	}.Model().Model)
+	// Breadth first, it takes about 200,000.
+	if _, err := NewLevel(t.Context(), puzzle, limit.Limits{}, true); !errors.Is(err, errLevelTooLarge) || expansions > 80_000 {
+		t.Errorf("after %d expansions: %v", expansions, err)
 	}
 }
