@@ -195,6 +195,22 @@ const smallestText = `Math.min(...$$("body *:not(script)")
 	.filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()) && e.getBoundingClientRect().width > 0)
 	.map(e => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1)))`
 
+// strayLabels lists the text of nodes that passes the edge of its box, or lies on another's.
+const strayLabels = `$$(".viewport").flatMap(view => {
+	const shown = [...view.querySelectorAll(".node > .name, .node > .figures")]
+		.filter(e => e.checkVisibility({visibilityProperty: true}) && e.getBoundingClientRect().width > 0)
+		.map(e => ({e, text: e.getBoundingClientRect(), box: e.parentNode.querySelector("rect").getBoundingClientRect()}));
+	const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+	return shown.filter(({e, text, box}) => text.left < box.left || text.right > box.right || text.top < box.top - 1 || text.bottom > box.bottom + 1 ||
+		shown.some(other => other.e.parentNode !== e.parentNode && meet(text, other.text))).map(({e}) => e.textContent);
+})`
+
+// settle waits until the page has been laid out and its observers have seen that.
+func (b tab) settle() {
+	b.Helper()
+	b.eval(`await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))`)
+}
+
 // checkScreens looks at the open page on a desktop and on a phone, in both themes.
 func (b tab) checkScreens() {
 	b.Helper()
@@ -203,10 +219,13 @@ func (b tab) checkScreens() {
 		theme, page string
 	}{{desktop, "dark", "rgb(15, 19, 26)"}, {phone, "light", "rgb(242, 244, 248)"}} {
 		b.setScreen(screen.width, screen.theme)
-		b.eval(`await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))`)
+		b.settle()
 		b.check(fmt.Sprintf(`getComputedStyle(document.body).backgroundColor === %q`, screen.page))
 		b.check(`document.documentElement.scrollWidth <= innerWidth`)
 		b.check(smallestText + ` >= 9.8`)
+		if stray := b.eval(strayLabels); stray != "" {
+			b.Errorf("at %d pixels, these are out of their boxes: %s", screen.width, stray)
+		}
 	}
 	b.check(`!$("i") && performance.getEntriesByType("resource").length === 0`)
 }

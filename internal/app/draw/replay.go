@@ -95,7 +95,7 @@ func (p *Picture) html(env *limit.Env, w io.Writer) error {
 	if content.Data, err = pack(data); err != nil {
 		return err
 	}
-	return writePage(w, "replay", p.heading, content, []string{"picture.css"}, []string{"search.js", "camera.js", "views.js", "step.js", "player.js"})
+	return writePage(w, "replay", p.heading, content, []string{"picture.css"}, []string{"search.js", "camera.js", "labels.js", "views.js", "step.js", "player.js"})
 }
 
 // replayKeys explains the colours that the searches use.

@@ -137,7 +137,7 @@ func replayTests() pageTests {
 	return pageTests{
 		"graph": replayGraph, "reopening": replayReopening, "grid": replayGrid, "tree": replayTree,
 		"long solution": replayLongSolution, "long search": replayLongSearch, "text": replayMarkup,
-		"novelty": replayNovelty,
+		"novelty": replayNovelty, "labels": replayLabels,
 	}
 }
 
@@ -160,6 +160,19 @@ func replayGraph(b tab) {
 	b.do(chromedp.WaitVisible(chromedp.CSS("#search .state")))
 	b.check(fmt.Sprintf(`location.href === %q && $(".status").textContent.startsWith("Step " + $("#search .slider").value)`, address))
 	b.check(`$("#larger").ariaPressed === String($("#search").classList.contains("larger"))`)
+}
+
+// replayLabels sees the whole of a map on screens that leave its names little room.
+func replayLabels(b tab) {
+	b.open("draw romania --algo astar")
+	for _, width := range []int64{phone, 414, 500, 700, desktop} {
+		b.setScreen(width, "light")
+		b.settle()
+		if stray := b.eval(strayLabels); stray != "" {
+			b.Errorf("at %d pixels, these are out of their boxes: %s", width, stray)
+		}
+		b.want("#search .node.path .name:not(.crowded), #search .node.current .name:not(.crowded)", "Sibiu|Arad|Rimnicu Vilcea|Pitesti|Bucharest")
+	}
 }
 
 func replayReopening(b tab) {

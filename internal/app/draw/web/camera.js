@@ -12,7 +12,7 @@ import { clamp, element } from "./page.js";
  */
 
 /** The room in pixels around a picture, and below it for the buttons. */
-const MARGIN = 10, BUTTON_ROW = 34;
+const MARGIN = 14, BUTTON_ROW = 34;
 
 /** A Camera pans and zooms over a picture by pointer, wheel, buttons and keys. */
 export class Camera {

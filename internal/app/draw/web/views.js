@@ -1,5 +1,6 @@
 import { element, find, findAll } from "./page.js";
 import { Camera } from "./camera.js";
+import { Labels } from "./labels.js";
 import { ON_OPEN, SET_ASIDE, isKept } from "./search.js";
 /** @import { Grid, Replay, Run } from "./search.js" */
 
@@ -171,11 +172,12 @@ export class NetworkView {
     this.nodes = findAll(".node", this.svg);
     this.edges = findAll(".edge", this.svg);
     this.size = this.nodes.length;
-    this.labels = this.nodes.map(node => find(".figures", node));
+    this.figures = this.nodes.map(node => find(".figures", node));
     this.centres = this.nodes.map(node => {
       const [x, y] = (node.getAttribute("transform") ?? "").slice("translate(".length, -1).split(" ").map(Number);
       return { x, y };
     });
+    this.labels = new Labels(this.nodes, this.centres, this.edges);
     // A tree has no edge for a route that was dropped, so one is drawn for the moment.
     this.droppedRoutes = document.createElementNS("http://www.w3.org/2000/svg", "path");
     this.droppedRoutes.classList.add("dropped-routes");
@@ -196,9 +198,11 @@ export class NetworkView {
     this.svg.setAttribute("viewBox", `${area.x} ${area.y} ${area.width} ${area.height}`);
     this.svg.style.setProperty("--scale", String(scale));
     const overview = scale < (this.run.tree ? 0.5 : this.size > 40 ? 0.45 : 0.25);
+    const far = !overview && scale < 0.9, namesOnly = scale < this.least;
     this.svg.classList.toggle("overview", overview);
-    this.svg.classList.toggle("far", !overview && scale < 0.9);
-    this.svg.classList.toggle("names-only", scale < this.least);
+    this.svg.classList.toggle("far", far);
+    this.svg.classList.toggle("names-only", namesOnly);
+    this.labels.fit(scale, far, namesOnly);
   }
 
   /** @param {Scene} scene */
@@ -213,7 +217,7 @@ export class NetworkView {
       const order = replay ? replay.order[node] : 0, figures = replay?.figures(node).join("  ") ?? "";
       const status = order > 0 ? "closed" : order === ON_OPEN ? "open" : order === SET_ASIDE ? "aside" : "unseen";
       setClass(group, `node ${node === current ? "current" : reopened.has(node) ? "reopened" : before.has(node) ? "path" : status}`);
-      if (this.labels[node].textContent !== figures) this.labels[node].textContent = figures;
+      if (this.figures[node].textContent !== figures) this.figures[node].textContent = figures;
     });
     for (const edge of this.edges) {
       const from = Number(edge.dataset.from), to = Number(edge.dataset.to);
