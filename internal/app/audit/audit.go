@@ -95,10 +95,7 @@ func Level(ctx context.Context, g Game, level pack.Level, o Options) Report {
 		a.run(ctx)
 	}
 	if view := a.puzzle.View; view.Warnings != nil {
-		a.Warnings = append(a.Warnings, view.Warnings()...)
-	}
-	if view := a.puzzle.View; a.Unsolvable && view.UnsolvableWarnings != nil {
-		a.Warnings = append(a.Warnings, view.UnsolvableWarnings()...)
+		a.Warnings = slices.Concat(view.Warnings(), a.Warnings)
 	}
 	return a.Report
 }
@@ -121,6 +118,9 @@ func (a *auditor) run(ctx context.Context) {
 		a.Events = append(a.Events, Event{Name: name, Need: Unknown})
 	}
 	best, err := solver.Solve(ctx, a.puzzle, a.search)
+	if !GaveUp(err) {
+		a.Warnings = slices.Concat(a.Warnings, a.puzzle.ResultWarnings(best, err), a.puzzle.Diagnose(ctx, a.search, best, err))
+	}
 	switch {
 	case errors.Is(err, solver.ErrNoPath):
 		a.Unsolvable, a.Count = true, new(big.Int)

@@ -62,6 +62,7 @@ func (r *run) begin(ctx context.Context) error {
 	}
 	o.Algorithm = audit.Algorithm(p)
 	best, err := solver.Solve(ctx, p, o)
+	r.result.Warnings = p.Diagnose(ctx, o, best, err)
 	if r.result.From = best.Cost; errors.Is(err, solver.ErrNoPath) {
 		r.result.From = math.Inf(1)
 	} else if err != nil {

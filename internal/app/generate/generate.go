@@ -69,6 +69,8 @@ type Result struct {
 	Levels []Level
 	// From is the cost of the given level, or +Inf if it has no solution.
 	From float64
+	// Warnings are of mistakes in the script, as the given level shows them.
+	Warnings []string
 
 	Tries                                int64
 	Unsolvable, Refused, TooBig, Stalled int64

@@ -125,7 +125,11 @@ func (b *batchRun) attempt(c *call, index int64, each batch.Case) (out caseJSON,
 		c.began = time.Now()
 		out.Summary, _ = c.summary(a.Path, a.Moves)
 	}
-	if c.warnOfResult(a.result, a.err); a.err != nil { // a solved case is spared the second load
+	c.warnOf(c.puzzle)
+	c.warn(c.puzzle.ResultWarnings(a.result, a.err)...)
+	// A diagnosis loads the script again, which could double the time of many quick cases.
+	const quickExpansions = 10_000
+	if a.err != nil || index == 0 || a.Stats.Expanded > quickExpansions {
 		c.diagnose(a.result, a.err)
 	}
 	out.Warnings, out.LoadSeconds = c.warnings, c.loadSeconds()

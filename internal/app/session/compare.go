@@ -68,6 +68,7 @@ func (c *call) compare(chosen []solver.Algorithm) (answers []answer, err error) 
 		switch {
 		case errors.Is(a.err, errors.ErrUnsupported) && chosen == nil:
 		case statusOf(a.err) == "error", errors.Is(a.err, context.Canceled):
+			c.diagnose(a.result, a.err)
 			return answers, a.err
 		default:
 			c.warnOfResult(a.result, a.err)

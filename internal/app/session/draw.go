@@ -68,6 +68,7 @@ func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) 
 		a, o := answer{algorithm: algorithm}, c.options
 		o.Algorithm, o.Progress = algorithm, c.progress(algorithm.String())
 		if a.result, a.err, err = picture.Record(c.ctx, o); err != nil {
+			c.diagnose(a.result, err)
 			return err
 		}
 		c.warnOfResult(a.result, a.err)

@@ -32,6 +32,8 @@ The state farthest from a goal is the hardest start. It goes on past goals unles
 			o.Progress, o.StopAtGoal = c.progress("exploring"), stopAtGoal
 			found, err := solver.Explore(c.ctx, c.puzzle, o)
 			c.screen.Status("")
+			c.warnOf(c.puzzle)
+			c.diagnoseWhole(found.Goals > 0, found.Stats.Elapsed, err)
 			switch {
 			case c.flags.json:
 				c.printJSON(c.newCensusJSON(found, err))

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -87,11 +88,13 @@ func (c *call) exportLevel(name string, params catalog.Params, hints bool) (leve
 	if c.puzzle, err = c.load(c.source, params); err != nil {
 		return nil, err
 	}
-	o := c.options
-	if level, err = draw.NewLevel(c.ctx, c.puzzle, limit.Limits{MaxNodes: o.MaxNodes, MaxMemory: o.MaxMemory, Timeout: o.Timeout}, hints); err != nil {
+	o, began := c.options, time.Now()
+	level, err = draw.NewLevel(c.ctx, c.puzzle, limit.Limits{MaxNodes: o.MaxNodes, MaxMemory: o.MaxMemory, Timeout: o.Timeout}, hints)
+	c.warnOf(c.puzzle)
+	if c.diagnoseWhole(level != nil && level.Best != nil, time.Since(began), err); err != nil {
 		return nil, err
 	}
-	if c.warnOf(c.puzzle); level.Best == nil {
+	if level.Best == nil {
 		c.warnf("%s cannot be won", name)
 	}
 	if level.Merged {

@@ -218,7 +218,7 @@ func (g *generateRun) titled(found []generate.Level) (levels []pack.Level) {
 }
 
 func (g *generateRun) warnOfRun(r generate.Result, levels []pack.Level) {
-	if r.Overestimates {
+	if g.warn(r.Warnings...); r.Overestimates {
 		g.warn(audit.Overestimates)
 	}
 	if 2*r.Refused > r.Tries {

@@ -102,6 +102,7 @@ func (c *call) replayList(list string, delay time.Duration) error {
 	if err != nil && illegal == nil {
 		return err
 	}
+	c.diagnose(r.Result, nil)
 	out := replayJSON{Status: "unfinished", Won: r.Won, Cost: r.Cost, Path: mapSlice(r.Path, c.puzzle.View.Value), Moves: moveNames(r.Moves)}
 	if r.Won {
 		out.Status = "solved"

@@ -98,7 +98,6 @@ func (c *call) printSeveral() error {
 	})
 	c.screen.Status("")
 	c.warnOfResult(a.result, a.err)
-	c.diagnose(a.result, a.err)
 	if c.options.Algorithm = a.algorithm; a.Path != nil {
 		c.solution, c.movedLast = &solution{c.puzzle, c.options, a.result}, false
 	}

@@ -38,7 +38,6 @@ func (c *call) solve() (result, error) {
 	a := c.search(c.options.Algorithm, c.progress(c.options.Algorithm.String()), nil)
 	c.screen.Status("")
 	c.warnOfResult(a.result, a.err)
-	c.diagnose(a.result, a.err)
 	return a.result, a.err
 }
 

@@ -59,10 +59,18 @@ func (c *call) newExpansionJSON(step int, x expansion) expansionJSON {
 
 // traceJSON prints a line for each step, and one more if the search gave up or failed.
 func (c *call) traceJSON(p *pausedSearch) error {
+	// Each line waits for the next step, so that the last can carry the warnings about the end.
+	var held *expansionJSON
 	step := 0
+	flush := func() {
+		if held != nil {
+			c.printJSON(held)
+		}
+	}
 	p.Watch(func(x expansion) {
+		flush()
 		step++
-		c.printJSON(c.newExpansionJSON(step, x))
+		held = new(c.newExpansionJSON(step, x))
 	})
 	defer p.Watch(nil)
 	stopped := c.advanceSearch(p, math.MaxInt)
@@ -71,6 +79,7 @@ func (c *call) traceJSON(p *pausedSearch) error {
 		err = stopped
 	}
 	c.warnOfResult(r, err)
+	flush()
 	if status := statusOf(err); status == "solved" || status == "unsolvable" {
 		return exitFor(err)
 	}

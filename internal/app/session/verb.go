@@ -94,9 +94,10 @@ type call struct {
 	// quiet drops what a script prints, and warnings.
 	quiet bool
 
-	warnings []string // for JSON
-	encoded  int      // how many of them are in JSON that was already made
-	printed  *printedWarnings
+	warnings  []string // for JSON
+	encoded   int      // how many of them are in JSON that was already made
+	printed   *printedWarnings
+	diagnosed []diagnosis
 
 	profiler *lua.Profiler // until the profile is taken
 	profile  *lua.Profile

@@ -1,10 +1,10 @@
 package session
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
@@ -93,12 +93,30 @@ func (c *call) finishWarnings() {
 // warnOfResult gives the warnings about how a search of c.puzzle ended.
 func (c *call) warnOfResult(r result, err error) {
 	c.warnOf(c.puzzle)
-	switch view := c.puzzle.View; {
-	case r.Path != nil && view.PathWarnings != nil:
-		c.warn(view.PathWarnings(r.Path)...)
-	case errors.Is(err, solver.ErrNoPath) && view.UnsolvableWarnings != nil:
-		c.warn(view.UnsolvableWarnings()...)
-	case errors.Is(err, solver.ErrLimit) && c.puzzle.KeyUnused:
-		c.warn(catalog.KeyUnusedWarning)
+	c.warn(c.puzzle.ResultWarnings(r, err)...)
+	c.diagnose(r, err)
+}
+
+// A diagnosis names one that has been made. Searches that end alike need only one.
+type diagnosis struct {
+	puzzle *catalog.Puzzle
+	status string
+}
+
+// diagnose warns of mistakes in c.puzzle's script that may lie behind how its search ended.
+func (c *call) diagnose(r result, err error) {
+	c.stopProfile()
+	if d := (diagnosis{c.puzzle, statusOf(err)}); !slices.Contains(c.diagnosed, d) {
+		c.diagnosed = append(c.diagnosed, d)
+		c.warn(c.puzzle.Diagnose(c.ctx, c.options, r, err)...)
 	}
+}
+
+// diagnoseWhole is diagnose for work that went through every state, and kept no path.
+func (c *call) diagnoseWhole(solvable bool, spent time.Duration, err error) {
+	if err == nil && !solvable {
+		err = solver.ErrNoPath
+	}
+	starts := c.puzzle.Model().Starts
+	c.diagnose(result{Path: starts[:min(len(starts), 1)], Stats: solver.Stats{Elapsed: spent}}, err)
 }
