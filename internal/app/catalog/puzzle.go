@@ -18,6 +18,10 @@ type Puzzle struct {
 	// KeyUnused is true if the script has a key, and Never has set it aside.
 	KeyUnused bool
 
+	// NoEnds, unless it is nil, is the error of a maze or a graph that was read, but
+	// does not yet say where to go. It has parameters, and no states.
+	NoEnds *lua.Error
+
 	// Script is nil for a puzzle written in Go.
 	Script *lua.Script
 	// Source, Given and Options are what it was loaded from.
@@ -65,7 +69,9 @@ func (p *Puzzle) Engine() string {
 
 // Params returns the parameters that the puzzle declares.
 func (p *Puzzle) Params() []lua.Param {
-	if p.Script == nil {
+	if p.NoEnds != nil {
+		return p.NoEnds.Params
+	} else if p.Script == nil {
 		return nil
 	}
 	return p.Script.Params()

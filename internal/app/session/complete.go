@@ -121,7 +121,7 @@ func (c *call) completeArgument(v verb, prefix string) []string {
 	switch {
 	case v.takes >= takesPuzzle:
 		return withPrefix(c.completePuzzle(prefix), prefix)
-	case v.complete != nil && (v.takes != takesPosition || c.game != nil):
+	case v.complete != nil && (v.takes == takesArgs || c.game != nil):
 		return withPrefix(v.complete(c, prefix), prefix)
 	}
 	return nil

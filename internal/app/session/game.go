@@ -74,6 +74,9 @@ func (g *game) played() (r result) {
 
 // usePosition sets c.puzzle to the loaded one, from the present position.
 func (c *call) usePosition() error {
+	if err := c.game.puzzle.NoEnds; err != nil {
+		return err
+	}
 	c.puzzle, c.playing = c.game.here(), true
 	if c.puzzle.Script == nil || !c.asksOtherEngine(c.puzzle) {
 		return nil

@@ -5,6 +5,9 @@ import (
 	"fmt"
 
 	"github.com/sextant/sextant/internal/app/catalog"
+	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core/view"
+	"github.com/sextant/sextant/lua"
 )
 
 func loadVerb() verb {
@@ -40,7 +43,7 @@ func loadVerb() verb {
 
 func reloadVerb() verb {
 	return verb{
-		name: "reload", group: authoring, replOnly: true, takes: takesPosition,
+		name: "reload", group: authoring, replOnly: true, takes: takesGame,
 		short:    "Read the script, its modules and its @ files again",
 		long:     "If that fails, the puzzle that worked stays loaded.",
 		examples: []string{"reload"},
@@ -64,7 +67,7 @@ func (c *call) reload() error {
 
 func setVerb() verb {
 	return verb{
-		name: "set", args: "[key=value ...]", group: authoring, replOnly: true, takes: takesPosition,
+		name: "set", args: "[key=value ...]", group: authoring, replOnly: true, takes: takesGame,
 		short:    "Change parameters, or list them",
 		long:     "The script is run again with the new values, and play begins anew.",
 		examples: []string{"set", "set heuristic=misplaced", `set board="1 2 3 4 5 6 0 7 8"`},
@@ -88,7 +91,13 @@ func setVerb() verb {
 // switchTo loads a puzzle and shows its start. If loading fails, nothing changes.
 func (c *call) switchTo(source *catalog.Source, params catalog.Params) error {
 	p, err := c.load(source, params)
-	if err != nil {
+	if file, ok := errors.AsType[*view.NoEndsError](err); ok {
+		fault, _ := errors.AsType[*lua.Error](err)
+		c.begin(&catalog.Puzzle{Name: source.Name, Source: source, Given: params, Options: c.scriptOptions(), NoEnds: fault})
+		c.printReadAs(file)
+		c.printf("%s\n", c.paint(term.Dim, `Before a search, say where to go with "set from=... to=...".`))
+		return nil
+	} else if err != nil {
 		return c.unchanged(err)
 	}
 	c.begin(p)
@@ -106,7 +115,7 @@ func (c *call) unchanged(err error) error {
 
 func editVerb() verb {
 	return verb{
-		name: "edit", group: authoring, replOnly: true, takes: takesPosition,
+		name: "edit", group: authoring, replOnly: true, takes: takesGame,
 		short:    "Open the script in $EDITOR, then reload it",
 		examples: []string{"edit"},
 		run: func(c *call) error {

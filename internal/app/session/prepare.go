@@ -43,6 +43,8 @@ func (c *call) prepare(v verb) error {
 		return usageError{`name a puzzle or a script; "sextant list" shows the bundled ones`}
 	case c.game == nil:
 		return errNoPuzzle
+	case v.takes == takesGame:
+		return nil
 	}
 	if c.params, err = c.files.ParseParams(args); err != nil {
 		return err

@@ -24,11 +24,13 @@ func showVerb() verb {
 			}
 			return err
 		},
-		runWithoutEnds: func(c *call, file *view.NoEndsError) {
-			c.warn(file.Warnings...)
-			c.printf("%s\n", term.Line(file.ReadAs))
-		},
+		runWithoutEnds: (*call).printReadAs,
 	}
+}
+
+func (c *call) printReadAs(file *view.NoEndsError) {
+	c.warn(file.Warnings...)
+	c.printf("%s\n", term.Line(file.ReadAs))
 }
 
 // printPosition prints the picture, and how play stands.

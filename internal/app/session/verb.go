@@ -61,8 +61,9 @@ type takes int
 const (
 	// takesArgs leaves the arguments in call.args.
 	takesArgs takes = iota
-	// takesPosition also requires that the REPL has a puzzle, and puts it in
-	// call.puzzle, starting from the present position.
+	// takesGame also requires that the REPL has a puzzle.
+	takesGame
+	// takesPosition also puts that in call.puzzle, starting from the present position.
 	takesPosition
 	// takesPuzzle reads "PUZZLE [key=value ...]" and loads call.puzzle. In the
 	// REPL both may be left out, for the same puzzle as takesPosition gives.
