@@ -45,7 +45,7 @@ func TestPlay(t *testing.T) {
 	if shown := s.press("n", "Short"); strings.Contains(shown, "\x1b[2J") {
 		t.Errorf("a title reached the terminal as a command: %q", shown)
 	}
-	s.press(keyRight, "Solved")
+	s.press(keyRight, "Solved") // q would wait only a second for the move
 	s.press("q", screenRestored, "Moves: right")
 	s.wantExit("0")
 }
@@ -53,6 +53,7 @@ func TestPlay(t *testing.T) {
 func TestPlayReloads(t *testing.T) {
 	script := enterGame(t)
 	s := startTerminal(t, t.TempDir(), nil, "play", "walk.lua", "levels=@pack.txt")
+	s.expect("at 1,1")
 	s.press(keyRight+keyRight, "at 3,1")
 	save(t, "walk.lua", "return {")
 	s.press("", "walk.lua:1", "Save the file to go on.")
@@ -71,6 +72,7 @@ func TestPlayChoosesAmongMoves(t *testing.T) {
 	    if #s < 3 then emit(s .. "a", "ant up"); emit(s .. "b", "bee up"); emit(s .. "c", "wait") end
 	  end }`)
 	s := startTerminal(t, t.TempDir(), nil, "play", "two.lua")
+	s.expect("<>")
 	s.press(keyUp, "<a>")
 	s.press("\t", "[bee]")
 	s.press(keyUp, "<ab>", "[1]", "wait")
@@ -85,10 +87,23 @@ func TestPlayTakesKeysDuringASearch(t *testing.T) {
 	save(t, "far.lua", `return { start = 0, goal = -1, show = function(n) return "at " .. n .. "." end,
 	  heuristic = function() while true do end end, successors = function(n, emit) emit(n + 1, "right") end }`)
 	s := startTerminal(t, t.TempDir(), nil, "play", "far.lua")
+	s.expect("at 0.")
 	s.press("h", "Looking for a hint")
 	s.press(keyRight+keyRight, "at 2.")
 	s.press("q", screenRestored)
 	s.wantExit("0")
+}
+
+// The game never comes to the last key here, which must mean what it always does.
+func TestPlayLeavesAScriptThatHangs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "hang.lua", `return { start = 0, goal = 1, successors = function() while true do end end }`)
+	for key, status := range map[string]string{"q": "0", "\x03": "130"} {
+		s := startTerminal(t, t.TempDir(), nil, "play", "hang.lua")
+		s.expect("Waiting for the script")
+		s.press(key, screenRestored)
+		s.wantExit(status)
+	}
 }
 
 func TestPlayRestoresTheTerminal(t *testing.T) {

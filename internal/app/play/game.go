@@ -100,14 +100,18 @@ type task struct {
 // Run plays until the player quits, and returns the level and route at that time.
 // It returns context.Canceled after Ctrl-C.
 func Run(outer context.Context, config Config) (Level, Route, error) {
-	const watchInterval = 100 * time.Millisecond
+	const watchInterval, patience = 100 * time.Millisecond, time.Second
 	ctx, stop := context.WithCancel(outer)
 	defer stop()
 	g := &game{Config: config, ctx: ctx}
 	defer g.takeScreen()()
 	defer g.cancelTask()
-	keys := make(chan key, 4096)
-	go readKeys(ctx, config.Keys, keys, stop)
+	keys, ending := make(chan key, 4096), make(chan error, 1)
+	go func() {
+		ending <- readKeys(ctx, config.Keys, keys)
+		close(keys)
+		time.AfterFunc(patience, stop) // the game may be too busy to come to the last key
+	}()
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
 
@@ -121,10 +125,8 @@ func Run(outer context.Context, config Config) (Level, Route, error) {
 		}
 		select {
 		case k, more := <-typed:
-			if k == keyCtrlC {
-				return g.level, g.route(), context.Canceled
-			} else if !more {
-				return g.level, g.route(), nil
+			if !more {
+				return g.level, g.route(), <-ending
 			}
 			g.press(k)
 		case apply := <-done:
@@ -136,7 +138,10 @@ func Run(outer context.Context, config Config) (Level, Route, error) {
 				g.load()
 			}
 		case <-ctx.Done():
-			return g.level, g.route(), outer.Err()
+			if err := outer.Err(); err != nil {
+				return g.level, g.route(), err
+			}
+			return g.level, g.route(), <-ending
 		}
 		g.analyse()
 	}

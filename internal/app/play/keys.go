@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"io"
-	"time"
 )
 
 // A key is the character typed, or a name such as "up".
@@ -21,29 +20,21 @@ const (
 // The last bytes of the escape sequences that mean something here.
 var sequences = map[byte]key{'A': "up", 'B': "down", 'C': "right", 'D': "left", 'Z': keyBackTab}
 
-// readKeys sends keys until one that ends the game, and then closes the channel.
-// It reads byte by byte, so that whatever is typed next is left for the prompt.
-// If the game is too busy to come to that last key soon, stop is called.
-func readKeys(ctx context.Context, in io.Reader, keys chan<- key, stop func()) {
-	const patience = time.Second
-	defer close(keys)
+// readKeys sends keys until one that ends the game, and returns how that ends it: with
+// context.Canceled for Ctrl-C. It reads byte by byte, so that whatever is typed next is
+// left for the prompt.
+func readKeys(ctx context.Context, in io.Reader, keys chan<- key) error {
 	for {
 		k, err := readKey(in)
-		last := err != nil || k == keyQuit || k == "Q" || k == keyCtrlC || k == keyCtrlD
-		if last {
-			time.AfterFunc(patience, stop)
-			if k != keyCtrlC {
-				return
-			}
+		switch {
+		case k == keyCtrlC:
+			return context.Canceled
+		case err != nil || k == keyQuit || k == "Q" || k == keyCtrlD || ctx.Err() != nil:
+			return nil
 		}
 		select {
 		case keys <- k:
-		case <-ctx.Done():
-			return
 		default: // so many keys are waiting that more are of no use
-		}
-		if last {
-			return
 		}
 	}
 }
