@@ -9,11 +9,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/sextant/sextant/internal/app/audit"
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/text/pack"
+	"github.com/sextant/sextant/lua"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -188,14 +190,27 @@ return {
   successors = function(n, emit)
     if n >= 0 then emit(n + 1, "on") end
     if n <= 0 then emit(n - 1, "off") end
+    if n < 0 then print "tick" end
   end,
   events = { aside = function(n) return n < 0 end, begun = function(n) return n == 0 end },
 }`
 
+// A slowOutput makes time pass whenever a script prints. Under synctest nothing else does.
+type slowOutput struct{}
+
+func (slowOutput) Write(p []byte) (int, error) {
+	time.Sleep(time.Millisecond)
+	return len(p), nil
+}
+
 func TestLimitsLeaveOnlySomeCellsUnknown(t *testing.T) {
 	const want = "3 1 unknown unknown unknown unknown required"
 	for _, limits := range []solver.Options{{MaxNodes: 100}, {MaxMemory: 2 << 20}, {MaxCost: 10}, {Timeout: time.Second}} {
-		r := auditText(t, script(endless), "x", audit.Options{Search: limits})
+		var r audit.Report
+		synctest.Test(t, func(t *testing.T) {
+			game := audit.Game{Source: script(endless), Options: lua.Options{Output: slowOutput{}}}
+			r = audit.Level(t.Context(), game, pack.Level{Number: 1}, audit.Options{Search: limits})
+		})
 		if got := row(r, "aside", "begun"); got != want || r.Fault != nil || !audit.GaveUp(r.Limit) {
 			t.Errorf("%+v: %s (%v, %v), want %s", limits, got, r.Fault, r.Limit, want)
 		}

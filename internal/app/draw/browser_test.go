@@ -5,8 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,12 +45,16 @@ func TestPages(t *testing.T) {
 	}))
 	defer cancel()
 	tab{t, ctx}.do(chromedp.Navigate("about:blank"))
-	for group, tests := range map[string]pageTests{"play": playTests(), "replay": replayTests(), "trace": traceTests()} {
-		for name, test := range tests {
-			t.Run(group+"/"+name, func(t *testing.T) {
+	for _, group := range []struct {
+		name  string
+		tests pageTests
+	}{{"play", playTests()}, {"replay", replayTests()}, {"trace", traceTests()}} {
+		for _, name := range slices.Sorted(maps.Keys(group.tests)) {
+			t.Run(group.name+"/"+name, func(t *testing.T) {
 				b := tab{t, ctx}
 				b.setScreen(desktop, "light")
-				test(b)
+				defer b.eval(`location.protocol === "file:" && localStorage.clear()`) // pages remember solved levels
+				group.tests[name](b)
 			})
 		}
 	}
@@ -112,6 +118,8 @@ func (b tab) setScreen(width int64, theme string) {
 	b.Helper()
 	b.do(chromedp.EmulateViewport(width, 760, chromedp.EmulateTouch))
 	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}})
+	b.await(fmt.Sprintf(`matchMedia("(prefers-color-scheme: %s)").matches && innerWidth === %d`, theme, width))
+	b.settle()
 }
 
 // open runs a command that writes a page, and loads the page. It returns the address.
@@ -128,29 +136,37 @@ func (b tab) visit(address string) {
 	b.Helper()
 	b.do(chromedp.Navigate(address))
 	b.await(`$("#level-title, .position")?.textContent`)
+	b.settle()
 }
 
 const helpers = `const $ = s => document.querySelector(s), $$ = s => [...document.querySelectorAll(s)];`
 
+func (b tab) try(expression string) (string, error) {
+	return chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => {"+helpers+"return String("+expression+")})()", chromedp.EvalAwaitPromise))
+}
+
 func (b tab) eval(expression string) string {
 	b.Helper()
-	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => {"+helpers+"return String("+expression+")})()", chromedp.EvalAwaitPromise))
+	text, err := b.try(expression)
 	if err != nil {
 		b.Fatal(err)
 	}
 	return text
 }
 
-// await counts its tries and not the time, so a slow machine waits longer.
+// await counts its tries and not the time, so a slow machine waits longer. A try
+// may fail, as it does while one page gives way to another.
 func (b tab) await(condition string) {
 	b.Helper()
+	var err error
 	for range 3000 {
-		if b.eval("Boolean("+condition+")") == "true" {
+		var holds string
+		if holds, err = b.try("Boolean(" + condition + ")"); holds == "true" {
 			return
 		}
 		time.Sleep(50 * time.Millisecond)
 	}
-	b.Fatalf("never true: %s", condition)
+	b.Fatalf("never true: %s (%v)", condition, err)
 }
 
 func (b tab) check(condition string) {
@@ -165,9 +181,19 @@ func (b tab) press(keys ...string) {
 	b.do(chromedp.KeyEvent(strings.Join(keys, "")))
 }
 
+// click clicks where an element is, since a page may replace the element itself at any frame.
 func (b tab) click(selector string) {
 	b.Helper()
-	b.do(chromedp.Click(chromedp.CSS(selector)))
+	b.await(fmt.Sprintf(`$(%q)`, selector))
+	b.eval(fmt.Sprintf(`$(%q).scrollIntoView({block: "nearest"})`, selector))
+	b.settle()
+	at := b.centre(selector)
+	b.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+func (b tab) centre(selector string) [2]float64 {
+	b.Helper()
+	return decode[[2]float64](b.T, b.eval(fmt.Sprintf(`(r => JSON.stringify([r.x + r.width / 2, r.y + r.height / 2]))($(%q).getBoundingClientRect())`, selector)))
 }
 
 // text joins the texts of the elements that match a selector, with "|" between.
@@ -219,7 +245,6 @@ func (b tab) checkScreens() {
 		theme, page string
 	}{{desktop, "dark", "rgb(15, 19, 26)"}, {phone, "light", "rgb(242, 244, 248)"}} {
 		b.setScreen(screen.width, screen.theme)
-		b.settle()
 		b.check(fmt.Sprintf(`getComputedStyle(document.body).backgroundColor === %q`, screen.page))
 		b.check(`document.documentElement.scrollWidth <= innerWidth`)
 		b.check(smallestText + ` >= 9.8`)

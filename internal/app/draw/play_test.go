@@ -61,12 +61,12 @@ func playByKeyboard(b tab) {
 func playByTouch(b tab) {
 	b.setScreen(phone, "dark")
 	b.open("export testdata/push.lua level=2")
-	centre := decode[[2]float64](b.T, b.eval(`(r => JSON.stringify([r.x + r.width / 2, r.y + r.height / 2]))($("#board").getBoundingClientRect())`))
 	for i, move := range solutionOf(b.T, "testdata/push.lua level=2") {
 		if i%2 == 1 {
 			b.click(fmt.Sprintf("[data-direction=%s]", move))
 			continue
 		}
+		centre := b.centre("#board")
 		by := map[string][2]float64{"up": {0, -70}, "down": {0, 70}, "left": {-70, 0}, "right": {70, 0}}[move]
 		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: centre[0], Y: centre[1]}}})
 		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: centre[0] + by[0], Y: centre[1] + by[1]}}})

@@ -157,7 +157,8 @@ func replayGraph(b tab) {
 	b.click("#larger")
 	b.do(chromedp.Navigate("about:blank"))
 	b.eval(`setTimeout(() => history.back())`)
-	b.do(chromedp.WaitVisible(chromedp.CSS("#search .state")))
+	b.await(`$("#search .state")?.textContent`)
+	b.settle()
 	b.check(fmt.Sprintf(`location.href === %q && $(".status").textContent.startsWith("Step " + $("#search .slider").value)`, address))
 	b.check(`$("#larger").ariaPressed === String($("#search").classList.contains("larger"))`)
 }
@@ -167,7 +168,6 @@ func replayLabels(b tab) {
 	b.open("draw romania --algo astar")
 	for _, width := range []int64{phone, 414, 500, 700, desktop} {
 		b.setScreen(width, "light")
-		b.settle()
 		if stray := b.eval(strayLabels); stray != "" {
 			b.Errorf("at %d pixels, these are out of their boxes: %s", width, stray)
 		}
