@@ -118,9 +118,6 @@ func (s *Script) openRules(env *limit.Env) *rules {
 
 // Close implements core.ByteRules.
 func (r *rules) Close() {
-	if r.inner == nil && r.HadSideEffect() {
-		r.script.hadSideEffect.Store(true)
-	}
 	if r.users > 1 {
 		r.users--
 		return

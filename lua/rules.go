@@ -47,6 +47,9 @@ func (r *rules) run(as role, about []byte, work func(*instance)) (err error) {
 	if err = in.callback(work); in.profiler != nil {
 		in.profiler.leaveStates(in)
 	}
+	if in.m.Effects.Done != 0 && !r.script.hadSideEffect.Load() {
+		r.script.hadSideEffect.Store(true) // a search may be diagnosed while it is still open
+	}
 	if err == nil || errors.Is(err, core.ErrSideEffect) {
 		return err
 	}
