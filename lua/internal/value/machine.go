@@ -135,9 +135,10 @@ func (m *Machine) Spend(n int) {
 //
 //go:noinline
 func (m *Machine) Poll() {
-	if m.Fuel = pollEvery - m.haste; m.Sample != nil {
-		m.Sample()
+	if m.Sample != nil {
+		m.Sample() // first, since it spends fuel
 	}
+	m.Fuel = pollEvery - m.haste
 	if err := m.env.Interrupted(); err != nil {
 		panic(Stop{err})
 	}

@@ -54,6 +54,31 @@ func failure(m *Machine, f func()) (err error) {
 	return nil
 }
 
+// A profiler's sample walks the stack, which costs fuel. That must not look like the
+// end of an inner search, or leave a loop that waits for fuel without any.
+func TestPollGivesFuelWhateverTheSampleSpends(t *testing.T) {
+	m := newMachine(t, 1<<20)
+	for spent := range 2 * pollEvery {
+		m.Sample = func() { m.Fuel -= spent }
+		if m.PollBetweenSteps(); m.Fuel <= 0 {
+			t.Fatalf("a sample that spends %d leaves %d", spent, m.Fuel)
+		}
+	}
+}
+
+func TestLimitLeavesAListWholeInRemove(t *testing.T) {
+	m := newMachine(t, 1<<20)
+	list := m.NewTable()
+	for i := range 100 {
+		m.Append(list, Int(i+1))
+	}
+	stop := errors.New("stop")
+	m.Fuel, m.Env().Interrupted = 0, func() error { return stop }
+	if err := failure(m, func() { m.Remove(list, 1) }); !errors.Is(err, stop) || list.Length != 100 || list.At(1) != Int(1) {
+		t.Errorf("after %v there are %d items, from %d", err, list.Length, list.At(1).Int())
+	}
+}
+
 // churn ends a callback, overwrites what it left in the pools, and starts another.
 func churn(m *Machine) {
 	m.End()

@@ -249,8 +249,8 @@ func (t *Table) Pop() Value {
 func (m *Machine) Remove(t *Table, at int) Value {
 	v, rest := t.List[at], t.List[at:t.Length+1]
 	if len(rest) > 8 {
+		m.Spend(len(rest) / 16) // first, so that a limit leaves the list as it was
 		copy(rest, rest[1:])
-		m.Spend(len(rest) / 16)
 	} else {
 		for i, next := range rest[1:] { // quicker than a copy, for a few
 			rest[i] = next
