@@ -184,12 +184,13 @@ func (r *resolver) assignments(targets, values []Expr) Stmt {
 		return r.assignment(targets[0], values[0])
 	}
 	var block Block
-	hold := func(e Expr) Expr {
+	// hold copies a table or a key, unless it is a local that is not assigned until after the store.
+	hold := func(e Expr, assignedFirst []Expr) Expr {
 		switch e := e.(type) {
 		case Globals, String, Number, Integer:
 			return e
 		case *Var:
-			if e.Owner == r.fn.Function && !slices.Contains(targets, Expr(e)) {
+			if e.Owner == r.fn.Function && !slices.Contains(assignedFirst, Expr(e)) {
 				return e
 			}
 		}
@@ -200,10 +201,11 @@ func (r *resolver) assignments(targets, values []Expr) Stmt {
 	held := make([]*Var, len(targets))
 	for i, target := range targets {
 		if index, ok := target.(*Index); ok {
+			right := targets[i+1:]
 			if afterKey, afterValue := index.LateObject(r.fn.Function); !afterKey {
-				index.Object, index.Key = hold(index.Object), hold(index.Key)
-			} else if !afterValue || slices.Contains(targets, index.Object) {
-				index.Key, index.Object = hold(index.Key), hold(index.Object)
+				index.Object, index.Key = hold(index.Object, right), hold(index.Key, right)
+			} else if !afterValue || slices.Contains(right, index.Object) {
+				index.Key, index.Object = hold(index.Key, right), hold(index.Object, right)
 			}
 		}
 		held[i] = &Var{Owner: r.fn.Function}

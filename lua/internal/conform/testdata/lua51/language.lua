@@ -172,3 +172,10 @@ local function each(...) for _, f in ipairs { ... } do reset(); note(f(), old[1]
 each(function() t.x = swap(5) end, function() t[1] = swap(5) end, function() t[swap(1)] = 5 end, function() return t[swap(1)] end)
 each(function() t.x, old[2] = swap(5), 1 end, function() t[swap(1)], old[2] = 5, 1 end, function() t[swap(1)] = swap(5) end)
 each(function() t.x, t = 5, {} end, function() t, t.x = {}, 5 end, function() t.x = t.x + swap(5) end) --> nil, 1, 5, 2, 2; nil, 5, 1, 2, 2; nil, 5, 1, 2, 2; 1, 1, 1, 2, 2; nil, 1, 5, 2, 2; nil, 5, 1, 2, 2; nil, 5, 1, 2, 2; nil, 1, 5, nil, nil; nil, 1, 5, nil, nil; nil, 1, 6, 2, 2
+
+-- A variable that is assigned to the left of a store, and so after it, is read in place
+local t, old, new; local function swap(v) t = { x = 2 }; new = t; return v end
+t = { x = 1 }; old = t; t, t.x = {}, swap(5); note(old.x, new.x)
+t = { x = 1 }; old = t; (function() t, t.x = {}, swap(5) end)(); note(old.x, new.x)
+local a, i = {}, 1; local function bump(v) i = 2; return v end; i, a[i] = 3, bump(5); note(a[1], a[2], a[3])
+local b, j = {}, 1; j, b[j], b[j + 1], j = 7, 8, 9, 10; j, b[j] = j + 1, j; return b[1], b[2], b[7], j --> 1, 5; 5, 2; nil, 5, nil; 8, 9, 7, 8
