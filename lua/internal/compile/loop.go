@@ -50,10 +50,14 @@ func (c *compiler) each(s *syntax.Each) {
 		c.eachByCalls(s, loop)
 	default:
 		c.give(s.Values, destination{slot: loop + EachIterator, count: 4}, false)
-		fourth := c.slot()
-		c.move(fourth, at(loop+EachValue))
-		c.closing(&closer{at(fourth), s.Site}, "(for state)", func() { c.eachByCalls(s, loop) })
+		c.closingFourth(s, loop, c.slot(), func() { c.eachByCalls(s, loop) })
 	}
+}
+
+// closingFourth compiles a loop of Lua 5.4, which closes the fourth of its values as it ends.
+func (c *compiler) closingFourth(s *syntax.Each, loop, fourth int, rest func()) {
+	c.move(fourth, at(loop+EachValue))
+	c.closing(&closer{at(fourth), s.Site}, "(for state)", rest)
 }
 
 // iteration returns a Go function if a loop is over a call of it with one argument.
@@ -121,8 +125,15 @@ func (c *compiler) walksString(s *syntax.Each) bool {
 
 // eachChar is eachInTable for a loop that walksString.
 func (c *compiler) eachChar(s *syntax.Each, loop int) {
-	again, exit, used := new(Label), c.newLabel(), c.top
-	call, subject := *s.Values[0].(*syntax.Call), new(syntax.Var)
+	call, subject, again := *s.Values[0].(*syntax.Call), new(syntax.Var), new(Label)
+	// The method of an object that is no string may return anything.
+	mayClose, fourth, count := c.m.Lua54 && call.Lookup != nil, 0, 3
+	if mayClose {
+		fourth, count = c.slot(), 4
+		c.move(fourth, fixed(value.Value{}))
+	}
+	// The call is compiled from a copy, in which variables stand for what has been evaluated.
+	used := c.top
 	if call.Lookup != nil {
 		c.vars[subject], call.Func = &binding{Operand: c.value(call.Func)}, subject
 	} else {
@@ -131,12 +142,17 @@ func (c *compiler) eachChar(s *syntax.Each, loop int) {
 		c.vars[subject], call.Args = &binding{Operand: c.value(call.Args[0])}, []syntax.Expr{subject, call.Args[1]}
 	}
 	c.add(Step{Op: StartChars, In: Assuming, To: loop, Jump: again, Site: s.Site}, c.value(subject))
-	c.deliver(&call, destination{slot: loop + EachIterator, count: 3}, false)
+	c.deliver(&call, destination{slot: loop + EachIterator, count: count}, false)
 	c.free(used)
-	c.eachBySteps(s, loop, NextChar, again, exit)
+	if rest := func() { c.eachBySteps(s, loop, NextChar, again, c.newLabel()) }; mayClose {
+		c.closingFourth(s, loop, fourth, rest)
+	} else {
+		rest()
+	}
 }
 
-// eachBySteps compiles the rest of such a loop. It begins with one that was started by a call.
+// eachBySteps compiles the rest of a loop over a table or a string. A loop that was started
+// by a call comes in at the beginning, and any other at again.
 func (c *compiler) eachBySteps(s *syntax.Each, loop int, next Op, again, exit *Label) {
 	top, byCalls := new(Label), new(Label)
 	c.move(loop+EachPlace, fixed(value.Value{}))

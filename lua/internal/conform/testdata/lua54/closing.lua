@@ -49,3 +49,10 @@ return coroutine.resume(coroutine.create(function() return ("a"):gsub(".", funct
 return coroutine.wrap(coroutine.yield)(1, 2), coroutine.wrap(pcall)(error, "x") --> 1, false, "x"
 local y = function() return coroutine.yield("in") end; local t = setmetatable({}, {__index = y, __newindex = y, __add = y, __lt = y, __len = y, __eq = y})
 local f = coroutine.wrap(function() t.x = 1; return t.key, t + 1, t < t, #t, t ~= {} end); f(); for i = 1, 5 do f(i) end; return f(6) --> 2, 3, true, 5, false
+
+-- A loop over gmatch("."), of a string or of an object whose method gives a value to close
+local o = { gmatch = function() return next, { 1, 2 }, nil, setmetatable({}, { __close = function(_, e) note("closed", e) end }) end }
+local function find(s, wanted) for c in s:gmatch(".") do if c == wanted then return c, "found" end end end
+for _, s in ipairs { o, "ab", o, "" } do for c in s:gmatch(".") do note(c) end; for c in s:gmatch(".") do break end; note(find(s, 2)); note(find(s, "b")) end
+for _, s in ipairs { o, "ab" } do note(pcall(function() for c in s:gmatch(".") do error(c, 0) end end)); for c in s:gmatch(".") do goto out end ::out:: end --> 1; 2; "closed", nil; "closed", nil; "closed", nil; 2, "found"; "closed", nil; "a"; "b"; "b", "found"; 1; 2; "closed", nil; "closed", nil; "closed", nil; 2, "found"; "closed", nil; "closed", 1; false, 1; "closed", nil; false, "a"
+local o = { gmatch = function() return next, {}, nil, 5 end }; for c in o:gmatch(".") do end --> error: 1: variable '(for state)' got a non-closable value
