@@ -85,7 +85,8 @@ func (c *compiler) assumeField(object value.Value, name string) (v value.Value, 
 	}
 	t, key := object.Table(), value.String(name)
 	v = t.GetString(key)
-	// A script's own tables often have fields named as the library's are, such as max or __index.
+	// A store to any field of this name hints that it will change, but not if it is the
+	// library's: a script's own tables often have fields such as max or __index.
 	inLibrary := t == c.m.StringMeta || v.IsFunction() && v.Function().Native != nil
 	if v.IsNil() || !inLibrary && slices.ContainsFunc(c.Files, func(f *syntax.File) bool { return f.Stored[name] }) || !c.m.Pin(t, key) {
 		return value.Value{}, InSlot

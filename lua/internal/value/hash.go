@@ -33,6 +33,7 @@ func (v Value) hash() uint64 { return (v.bits ^ uint64(uintptr(v.ptr))) * golden
 // The bits of a string up to this length depend on all of its bytes.
 const maxHashedByBits = 16
 
+// textHash is for a string of at most maxHashedByBits bytes.
 func (v Value) textHash() uint64 { return (v.bits ^ v.bits>>32) * golden }
 
 func hash(key Value) uint64 {
@@ -82,6 +83,7 @@ func (h *Hash) LookupShort(key Value) (v Value) {
 // TrySet gives a key a value that is not nil, in a table that the machine Owns, if that
 // leaves the table's length alone and takes no more room. It reports whether it did.
 func (m *Machine) TrySet(t *Table, key, v Value) bool {
+	// whole is what the key adds to Hash.whole.
 	h, code, whole := t.Hash, key.hash(), int32(0)
 	switch i := key.Int(); {
 	case key.IsInt() && key.bits < uint64(len(t.List)) && int(i) != t.Length+1:
@@ -96,6 +98,7 @@ func (m *Machine) TrySet(t *Table, key, v Value) bool {
 	case !key.IsTable():
 		return false
 	}
+	// The key belongs in the Hash. This is probe, for the three kinds of key that are left.
 	n, slot := len(h.Entries), int(code>>(h.shift&63))
 	for ; h.index[slot] != 0; slot = (slot + 1) & (len(h.index) - 1) {
 		if e := &h.Entries[h.index[slot]-1]; e.Key.bits == key.bits && (e.Key.ptr == key.ptr || key.IsString() && !e.Key.IsNumber()) {

@@ -252,7 +252,7 @@ func (m *Machine) Remove(t *Table, at int) Value {
 		m.Spend(len(rest) / 16) // first, so that a limit leaves the list as it was
 		copy(rest, rest[1:])
 	} else {
-		for i, next := range rest[1:] { // quicker than a copy, for a few
+		for i, next := range rest[1:] { //nolint:staticcheck // quicker than a copy, for a few
 			rest[i] = next
 		}
 	}

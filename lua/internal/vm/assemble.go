@@ -76,7 +76,7 @@ func (a *assembler) link() {
 		if in.op == opField && in.k.Truthy() && in.next().op == opByte {
 			in.op = opMethod
 		}
-		if in.op == opLoad {
+		if in.op == opLoad { // a jump often follows, as in "x and 1 or 2"
 			if in.jump = in.next(); in.jump.op == opJump {
 				in.jump = in.jump.jump
 			}
@@ -233,7 +233,7 @@ func (a *assembler) arithmetic() {
 		if a.commutative(opAdd); a.in.k.IsInt() {
 			a.in.op = opAddConstant
 		} else if a.inlined {
-			a.in.op = opNone
+			a.in.op = opNone // opAdd takes only slots, and only integers
 		}
 	case syntax.Sub:
 		if a.constant(1).IsInt() {
@@ -243,7 +243,7 @@ func (a *assembler) arithmetic() {
 			a.binary(opSub, 0, 1)
 		}
 	case syntax.Mul:
-		if a.commutative(opMul); a.in.k.IsInt() && 0 < a.in.k.Int() && a.in.k.Int() < 1<<21 {
+		if a.commutative(opMul); a.in.k.IsInt() && 0 < a.in.k.Int() && a.in.k.Int() <= maxFactor {
 			a.in.op = opMulConstant
 		}
 	case syntax.BAnd:
@@ -297,7 +297,7 @@ func (a *assembler) compare() {
 
 // order is for opLess and opAtMost, which with a constant integer become opBelow or opAbove.
 func (a *assembler) order(op opcode, i, j int) {
-	var margin int64
+	var margin int64 // for integers, b <= k is b < k+1
 	if op == opAtMost {
 		margin = 1
 	}

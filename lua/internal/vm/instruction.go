@@ -16,7 +16,7 @@ type opcode uint8
 const (
 	opNone opcode = iota // the step has no quick case
 	opMove
-	opLoad    // of k, and then a jump
+	opLoad    // a gets k, and jump comes next
 	opCapture // the function's capture at place
 	opFirst   // opMove, unless b is many values
 	opGetCell
@@ -26,7 +26,7 @@ const (
 	opAddConstant
 	opSub
 	opMul
-	opMulConstant // by k, which is positive and below 1<<21
+	opMulConstant // by k, which is positive and at most maxFactor
 	opDiv
 	opFloorDiv
 	opMod
@@ -119,8 +119,12 @@ type instruction struct {
 // inline is the offset that stands for an instruction's own constant.
 const inline = -1
 
-// verdict stands for the results of a comparison, which branches on those of a metamethod.
+// verdict is what a comparison has for its count of results. When its metamethod returns,
+// it branches on the first result instead of storing it.
 const verdict = math.MaxInt16
+
+// maxFactor keeps the product with any int32 exact in Lua 5.1.
+const maxFactor = 1<<21 - 1
 
 // scratchSlots is how many slots above its top an instruction can use for constants.
 const scratchSlots = 4

@@ -149,9 +149,10 @@ func (vm *VM) nextPair(in *instruction) *instruction {
 		return in.otherwise
 	}
 	vm.TickBetweenSteps()
-	if e, ok := loop.table.Table().NextEntry(loop.key, int(loop.place.Int())); ok && e == nil {
-		return in.next()
-	} else if ok {
+	if e, ok := loop.table.Table().NextEntry(loop.key, int(loop.place.Int())); ok {
+		if e == nil {
+			return in.next()
+		}
 		loop.place.SetInt(loop.place.Int() + 1)
 		loop.key, loop.value = e.Key, e.Value
 		return in.jump
@@ -177,7 +178,8 @@ func (vm *VM) startChars(in *instruction) *instruction {
 	return in.jump
 }
 
-// nextChar is for a loop that was started by a call, or has run out of fuel.
+// nextChar leaves each turn to the quick case, which declines only a loop that was started
+// by a call, or has run out of fuel.
 func (vm *VM) nextChar(in *instruction) *instruction {
 	if !eachAt(vm.base, in.a).place.IsInt() {
 		return in.otherwise

@@ -72,8 +72,8 @@ func (in *instruction) test(base unsafe.Pointer) *instruction {
 	return in
 }
 
-// is is test for an opIs.
-func (in *instruction) is(base unsafe.Pointer) *instruction {
+// testIs does the same for an opIs.
+func (in *instruction) testIs(base unsafe.Pointer) *instruction {
 	if in.op == opIs {
 		return in.branch(slot(base, in.b).Is(in.k))
 	}

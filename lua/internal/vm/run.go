@@ -153,21 +153,21 @@ next:
 		case opItemOf:
 			if t, c := in.k.Table(), slot(base, in.c); c.IsInt() && t.Meta == nil {
 				if uint64(c.Int()) < uint64(len(t.List)) {
-					in = in.set(base, t.List[c.Int()]).test(base).is(base)
+					in = in.set(base, t.List[c.Int()]).test(base).testIs(base)
 					continue
 				} else if t.Hash == nil {
-					in = in.set(base, value.Value{}).test(base).is(base)
+					in = in.set(base, value.Value{}).test(base).testIs(base)
 					continue
 				}
 			}
 		case opItem:
 			if b, c := slot(base, in.b), slot(base, in.c); hasItem(b, c) {
-				if in = in.set(base, b.Table().List[c.Int()]); in.op == opItem {
+				if in = in.set(base, b.Table().List[c.Int()]); in.op == opItem { // as in grid[y][x]
 					if b, c = slot(base, in.b), slot(base, in.c); hasItem(b, c) {
 						in = in.set(base, b.Table().List[c.Int()])
 					}
 				}
-				in = in.test(base).is(base)
+				in = in.test(base).testIs(base)
 				continue
 			}
 			fallthrough
@@ -206,7 +206,7 @@ next:
 			}
 			t := b.Table()
 			if t.Shape == in.shape && (in.field(t).Truthy() || t.Meta == nil) {
-				if in = in.set(base, *in.field(t)); in.op == opField && in.hasField(slot(base, in.b)) {
+				if in = in.set(base, *in.field(t)); in.op == opField && in.hasField(slot(base, in.b)) { // as in s.player.x
 					in = in.set(base, *in.field(slot(base, in.b).Table()))
 				}
 				in = in.test(base)
