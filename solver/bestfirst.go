@@ -115,8 +115,10 @@ func (b *bestFirst) visit(id core.ID, g float64) error {
 
 // expand gets the neighbours of a node that cost g to reach, and relaxes the edges.
 func (b *bestFirst) expand(id core.ID, g float64) (err error) {
-	if err := b.meter.Expand(); err != nil {
-		return err
+	if !b.meter.TryExpand() {
+		if err := b.meter.Expand(); err != nil {
+			return err
+		}
 	}
 	parent, all := b.nodes.At(id).parent, 0
 	switch {

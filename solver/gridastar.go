@@ -37,8 +37,10 @@ func (b *bestFirst) gridStep() error {
 	if h == 0 {
 		return b.visit(id, g)
 	}
-	if err := r.meter.Expand(); err != nil {
-		return err
+	if !r.meter.TryExpand() {
+		if err := r.meter.Expand(); err != nil {
+			return err
+		}
 	}
 	edges, all, err := b.pruning.Onward(id, l.nodes.At(id).parent)
 	if err != nil {
