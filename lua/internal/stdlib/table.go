@@ -76,8 +76,10 @@ func concat(m *value.Machine, _ *value.Function, args value.Args) value.Value {
 		m.TableArg(args, 0)
 	}
 	separator, l := optionalString(m, args, 1, ""), listArg(m, args, 0)
-	n := l.length()
-	from, to := optionalInteger(m, args, 2, 1), optionalInteger(m, args, 3, n)
+	from, to := int64(1), l.length()
+	if len(args) > 2 {
+		from, to = optionalInteger(m, args, 2, from), optionalInteger(m, args, 3, to)
+	}
 	if from > to {
 		return value.String("")
 	}
@@ -196,6 +198,9 @@ func packTable(m *value.Machine, _ *value.Function, args value.Args) value.Value
 
 func unpack(m *value.Machine, _ *value.Function, args value.Args) value.Value {
 	l := listArg(m, args, 0)
+	if len(args) == 1 && l.raw && l.t.Length < value.MaxValues {
+		return m.Return(l.t.Items()...)
+	}
 	from, to := optionalInteger(m, args, 1, 1), optionalInteger(m, args, 2, 0)
 	if args.At(2).IsNil() {
 		to = l.length()

@@ -16,9 +16,11 @@ func (vm *VM) loop(in *instruction) *instruction {
 // A numeric for counts in integers where it can, up to exactly its second slot. The
 // type of its counter says whether it does.
 func (vm *VM) startCount(in *instruction) *instruction {
-	var from, to, step value.Value
-	if vm.Lua54 {
-		if from, step = vm.get(in, 0), vm.get(in, 2); from.IsInt() && step.IsInt() && step.Int() == 0 {
+	from, to, step := vm.get(in, 0), vm.get(in, 1), vm.get(in, 2)
+	switch {
+	case isWord(&from) && isWord(&to) && isWord(&step) && step.Int() != 0: // they need no checking or converting
+	case vm.Lua54:
+		if from.IsInt() && step.IsInt() && step.Int() == 0 {
 			vm.Fail("'for' step is zero")
 		}
 		to = vm.loopNumber(in, 1)
@@ -28,7 +30,7 @@ func (vm *VM) startCount(in *instruction) *instruction {
 		if step.Number() == 0 {
 			vm.Fail("'for' step is zero")
 		}
-	} else {
+	default:
 		from, to, step = vm.loopNumber(in, 0), vm.loopNumber(in, 1), vm.loopNumber(in, 2)
 		// Lua 5.1 steps back and then forth, which shows in the rounding.
 		from = value.Narrow(from.Number() - step.Number() + step.Number())

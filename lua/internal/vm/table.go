@@ -26,10 +26,15 @@ func (vm *VM) entry(in *instruction) *instruction {
 // storeItem is store for a key that is no constant string, which most often adds to a set.
 func (vm *VM) storeItem(in *instruction) *instruction {
 	object, key, v := in.operand(vm.base, in.a), in.operand(vm.base, in.b), in.operand(vm.base, in.c)
-	if vm.ownsPlain(object) && !v.IsNil() && vm.TrySet(object.Table(), *key, *v) {
-		return in.next()
+	switch {
+	case !vm.ownsPlain(object):
+		return vm.store(in)
+	case key.IsString() && !object.Table().IsDictionary():
+		vm.SetString(object.Table(), *key, *v)
+	case v.IsNil() || !vm.TrySet(object.Table(), *key, *v):
+		vm.Set(object.Table(), *key, *v)
 	}
-	return vm.store(in)
+	return in.next()
 }
 
 func (vm *VM) store(in *instruction) *instruction {
