@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"errors"
+	"maps"
 	"time"
 
 	"github.com/sextant/sextant/internal/app/catalog"
@@ -50,11 +51,10 @@ func (g Game) WithAltered(ctx context.Context, level pack.Level, o solver.Option
 	defer watchdog.Stop()
 	o.Progress = func(solver.Progress) { watchdog.Reset(stallTime) }
 
-	g.Options.MaxMemory, g.Options.Output = o.MaxMemory, nil
-	p, err := g.Source.LoadLevel(ctx, g.Params, level, g.Options)
-	if err == nil {
-		p, err = p.Never(ctx, o, g.Never...)
-	}
+	g.Options.Level, g.Options.Output, g.Params = &level, nil, maps.Clone(g.Params)
+	delete(g.Params, "level")
+	delete(g.Params, "levels")
+	p, err := g.Load(ctx, pack.Level{}, o)
 	if err == nil {
 		err = use(ctx, p, o)
 	}

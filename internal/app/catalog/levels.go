@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"maps"
 	"strconv"
 
 	"github.com/sextant/sextant/internal/core"
@@ -28,15 +27,6 @@ func (s *Source) Levels(ctx context.Context, params Params, o lua.Options) ([]pa
 func (p Params) WithLevel(number int) Params {
 	text := strconv.Itoa(number)
 	return p.With(Params{"level": {Given: text, Text: text}})
-}
-
-// LoadLevel is Load for a level that need not be in the pack, such as an altered
-// one. The script must call sextant.level, which gives it this level.
-func (s *Source) LoadLevel(ctx context.Context, params Params, level pack.Level, o lua.Options) (*Puzzle, error) {
-	params, o.Level = maps.Clone(params), &level
-	delete(params, "level")
-	delete(params, "levels")
-	return s.Load(ctx, params, o)
 }
 
 // Level returns the level that the puzzle took from sextant.level, if it took one.

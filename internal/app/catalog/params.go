@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -55,15 +54,6 @@ func (f Files) NewParam(given, dir string) (Param, error) {
 	}
 	text, err := f.ReadText(path)
 	return Param{Given: given, File: path, Text: text}, err
-}
-
-// Reread returns the same parameters with their files read again.
-func (p Params) Reread(f Files) (Params, error) {
-	var args []string
-	for _, key := range slices.Sorted(maps.Keys(p)) {
-		args = append(args, key+"="+p[key].Given)
-	}
-	return f.ParseParams(args)
 }
 
 // With returns the parameters with some added or replaced.

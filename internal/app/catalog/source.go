@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/sextant/sextant/lua"
@@ -98,14 +99,18 @@ func (p *Puzzle) Eval(ctx context.Context, code string, state any) (*Puzzle, str
 	return source.wrap(script, p.Given, p.Options), text, nil
 }
 
-// Reread returns the source as its file now has it, without edits.
-func (s *Source) Reread(f Files) (_ *Source, err error) {
-	if s.blank {
-		return nil, errors.New("this puzzle was typed at the prompt, so there is nothing to read")
+// Reread returns the puzzle's source and parameters as their files now have them, without edits.
+func (p *Puzzle) Reread(f Files) (_ *Source, _ Params, err error) {
+	source := *p.Source
+	if source.edits = nil; source.blank {
+		return nil, nil, errors.New("this puzzle was typed at the prompt, so there is nothing to read")
+	} else if source.Path != "" {
+		source.Text, err = f.readAtMost(source.Path, maxScript)
 	}
-	fresh := *s
-	if fresh.edits = nil; s.Path != "" {
-		fresh.Text, err = f.readAtMost(s.Path, maxScript)
+	var args []string
+	for _, key := range slices.Sorted(maps.Keys(p.Given)) {
+		args = append(args, key+"="+p.Given[key].Given)
 	}
-	return &fresh, err
+	params, unread := f.ParseParams(args)
+	return &source, params, cmp.Or(err, unread)
 }

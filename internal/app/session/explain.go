@@ -15,6 +15,9 @@ import (
 
 // explain returns an error's message in the terms of the command line.
 func explain(err error) string {
+	if statusOf(err) != "limit" {
+		return err.Error()
+	}
 	swaps := []string{
 		context.Canceled.Error(), "interrupted",
 		context.DeadlineExceeded.Error(), "the time limit was reached",
@@ -27,9 +30,6 @@ func explain(err error) string {
 			"idastar (", "--algo idastar (", "novelty (", "--algo novelty (", "try bidir", "try --algo bidir", "try astar", "try --algo astar",
 			"a weight such as 2", "--weight 2", "anytime or beam", "--algo anytime or beam", "heuristic, beam", "heuristic, --algo beam",
 			"a smaller width", "a smaller --width", "a limit on the cost", "--max-cost", "more memory", "a larger --max-memory")
-	}
-	if statusOf(err) != "limit" {
-		return err.Error()
 	}
 	message := strings.NewReplacer(swaps...).Replace(err.Error())
 	if outOfMemory && !strings.Contains(message, "--max-memory") {

@@ -54,11 +54,7 @@ func reloadVerb() verb {
 
 func (c *call) reload() error {
 	c.keepEngine()
-	source, err := c.game.puzzle.Source.Reread(c.files)
-	if err != nil {
-		return c.unchanged(err)
-	}
-	params, err := c.game.puzzle.Given.Reread(c.files)
+	source, params, err := c.game.puzzle.Reread(c.files)
 	if err != nil {
 		return c.unchanged(err)
 	}

@@ -49,21 +49,16 @@ func (c *call) prepare(v verb) error {
 	if c.params, err = c.files.ParseParams(args); err != nil {
 		return err
 	}
-	switch {
-	case name == "" && len(args) == 0 && v.takes != takesSource:
-		if err = c.usePosition(); err == nil {
-			c.puzzle, err = c.forbidEvents(c.puzzle)
-		}
-	case name == "":
-		c.source = c.game.puzzle.Source
+	if name == "" && (len(args) > 0 || v.takes == takesSource) { // the loaded puzzle, from its start
+		c.source, c.params = c.game.puzzle.Source, c.game.puzzle.Given.With(c.params)
 		c.keepEngine()
-		c.params = c.game.puzzle.Given.With(c.params)
-		fallthrough
-	default:
-		if v.takes == takesSource {
-			return nil
-		}
+	}
+	if v.takes == takesSource {
+		return nil
+	} else if c.source != nil {
 		c.puzzle, err = c.load(c.source, c.params)
+	} else if err = c.usePosition(); err == nil {
+		c.puzzle, err = c.forbidEvents(c.puzzle)
 	}
 	if err == nil {
 		c.options.Algorithm = c.algorithmFor(c.puzzle)
