@@ -26,12 +26,11 @@ type workerPool[S, K any] struct {
 	opening chan *worker[S, K] // is not nil while more are being opened
 	resumed bool
 	pausing atomic.Bool
-	failed  atomic.Bool // a worker has met an error or a side effect
+	failed  atomic.Bool // a worker has met an error or a side effect, or a round has taken too long
 
-	plan     Plan
-	jobs     []job[S, K]
-	taken    atomic.Int64
-	deadline atomic.Pointer[time.Time] // of the round under way
+	plan  Plan
+	jobs  []job[S, K]
+	taken atomic.Int64
 }
 
 // A job is a state to expand, with its estimate.
@@ -116,7 +115,7 @@ func succeeds(f func() error) bool {
 }
 
 func (p *workerPool[S, K]) interrupted() error {
-	if deadline := p.deadline.Load(); p.pausing.Load() || p.failed.Load() || deadline != nil && time.Now().After(*deadline) {
+	if p.pausing.Load() || p.failed.Load() {
 		return errDismissed
 	}
 	return p.meter.Env.Interrupted()
@@ -128,8 +127,7 @@ func (p *workerPool[S, K]) run(plan Plan, jobs []job[S, K]) (r round) {
 		return r
 	}
 	began := time.Now()
-	p.deadline.Store(new(began.Add(max(minPatience, p.meter.Elapsed()))))
-	defer p.deadline.Store(nil)
+	defer time.AfterFunc(max(minPatience, p.meter.Elapsed()), func() { p.failed.Store(true) }).Stop()
 	p.taken.Store(0)
 	var busy atomic.Int64
 	work := func(w *worker[S, K]) {
