@@ -312,7 +312,8 @@ next:
 			in = in.set(base, in.k)
 			fallthrough
 		case opByte:
-			if s, from, to := slot(base, in.b), in.operand(base, in.c), in.operand(base, in.place); s.IsString() && from.IsInt() && *from == *to {
+			s, from := slot(base, in.b), in.operand(base, in.c)
+			if s.IsString() && from.IsInt() && (in.place == in.c || *in.operand(base, in.place) == *from) {
 				if i := position(s, from); uint64(i) < uint64(s.StrLen()) {
 					in = in.set(base, byteOrChar(s.Str()[i], in.want))
 					continue
