@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
@@ -87,8 +88,8 @@ func setVerb() verb {
 // switchTo loads a puzzle and shows its start. If loading fails, nothing changes.
 func (c *call) switchTo(source *catalog.Source, params catalog.Params) error {
 	p, err := c.load(source, params)
-	if file, ok := errors.AsType[*view.NoEndsError](err); ok {
-		fault, _ := errors.AsType[*lua.Error](err)
+	fault, _ := errors.AsType[*lua.Error](err)
+	if file, ok := errors.AsType[*view.NoEndsError](err); ok && takesEnds(fault) {
 		c.begin(&catalog.Puzzle{Name: source.Name, Source: source, Given: params, Options: c.scriptOptions(), NoEnds: fault})
 		c.printReadAs(file)
 		c.printf("%s\n", c.paint(term.Dim, `Before a search, say where to go with "set from=... to=...".`))
@@ -99,6 +100,11 @@ func (c *call) switchTo(source *catalog.Source, params catalog.Params) error {
 	c.begin(p)
 	c.printTitle(p)
 	return c.printPicture()
+}
+
+// takesEnds reports whether "set" can give ends to a script that failed for want of them.
+func takesEnds(fault *lua.Error) bool {
+	return fault != nil && slices.ContainsFunc(fault.Params, func(p lua.Param) bool { return p.Name == "from" })
 }
 
 // unchanged adds to a failure to load that nothing was lost.
