@@ -177,6 +177,8 @@ var readings = []struct {
 	// Adjacency lists with three numbers in every row, and lists of edges that resemble them.
 	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed}, want: "0>1:3 1>0:2 2>1:3 3>0:2", warning: "adjacency list"},
 	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed, Cost: "3"}, want: "0>1:3 1>0:2 2>1:3 3>0:2"},
+	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed, Cost: "none"}, want: "0>1:1 1>0:1 2>1:1 3>0:1", warning: "ends=1,2 to confirm"},
+	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed, Cost: "none", Ends: "1,2"}, want: "0>1:1 1>0:1 2>1:1 3>0:1"},
 	{text: "1,2,3\n2,3,4\n3,4,1\n4,1,2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:4 3>4:1 4>1:2", warning: "adjacency list"},
 	{text: "1,2,3\n2,3,1\n3,4,1\n4,1,2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:1 3>4:1 4>1:2"},
 	{text: "1 2 3\n2 3 1\n3 1 2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:1 3>1:2"},

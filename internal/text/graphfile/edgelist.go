@@ -21,8 +21,8 @@ func parseEdgeList(text string, options Options) (*Graph, error) {
 	if options.Ends == "" {
 		warning = cmp.Or(matrixWarning(s.Rows), s.countsWarning())
 		if warning == "" && options.Cost != "3" && isAdjacencyList(s.Rows) {
-			warning = "the third number of each row is read as a cost, but the rows look like an adjacency list, which is not read; " +
-				"give each edge a row of its own, or pass cost=3 to confirm"
+			warning = "each row is read as one edge, but the rows look like an adjacency list, which is not read; " +
+				"give each edge a row of its own, or pass ends=1,2 to confirm"
 		}
 	}
 	g, err := readEdges(s, options)
