@@ -22,7 +22,8 @@ type hookedRules struct {
 	env                   *limit.Env
 	hook                  func(r *hookedRules, callback string, state int) error
 	speculating, affected bool
-	calls                 int // since the first side effect
+	opened                bool // a worker has made the call that loads its rules
+	calls                 int  // since the first side effect
 }
 
 func (r *hookedRules) HadSideEffect() bool { return r.affected }
@@ -136,17 +137,21 @@ func someLimit(seed uint64) solver.Options {
 	return []solver.Options{{}, {}, {MaxNodes: 1 + int64(seed*7%200), Partial: true}, {MaxCost: float64(2 + seed%7)}}[seed%4]
 }
 
-// countAhead returns a hook that counts the workers' expansions, and fails the test if there are none.
+// countAhead returns a hook that counts the expansions made in rounds, and fails the test if
+// there are none. A worker's first only opens it.
 func countAhead(t *testing.T) func(*hookedRules, string, int) error {
 	var ahead atomic.Int64
 	t.Cleanup(func() {
 		if ahead.Load() == 0 {
-			t.Error("no worker expanded anything")
+			t.Error("no round was held")
 		}
 	})
 	return func(r *hookedRules, callback string, _ int) error {
 		if r.speculating && callback == "successors" {
-			ahead.Add(1)
+			if r.opened {
+				ahead.Add(1)
+			}
+			r.opened = true
 		}
 		return nil
 	}
