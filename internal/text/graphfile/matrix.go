@@ -17,6 +17,7 @@ type matrix struct {
 	names    []string // of the rows, or nil
 	columns  []string // nil unless the top has names
 	labelled bool     // both sides have names
+	doubtful bool     // those names could as well be costs
 }
 
 // findMatrix looks for a square below any title or size.
@@ -57,24 +58,54 @@ func asMatrix(rows []tabular.Row) (m matrix, ok bool) {
 	values := func(cells []string) bool {
 		return !slices.ContainsFunc(cells, func(cell string) bool { return !isValue(cell) })
 	}
+	// A symmetric matrix has the same cells along its top and its left, as names would be.
+	// The sign of one is that the corner is like the rest of a diagonal with no edges.
+	bare := isNoEdge(top[0]) && values(top)
+	for i, row := range rows {
+		bare = bare && row.Cell(i) == top[0]
+	}
 	// The corner is empty or a word, or is missing where spaces divide the cells.
 	if n := len(body); n > 0 && (len(top) == n && widest(body) > n || len(top) == n+1 && !tabular.IsNumber(top[0])) {
 		m = cutNames(body)
 		m.columns, m.labelled = top[len(top)-n:], true
-		if slices.Equal(slices.Sorted(slices.Values(m.names)), slices.Sorted(slices.Values(m.columns))) {
+		m.doubtful = bare && (top[0] != "" || !countsUp(m.columns))
+		if slices.Equal(slices.Sorted(slices.Values(m.names)), slices.Sorted(slices.Values(m.columns))) && (!bare || mayNumberNodes(top[0], m.columns)) {
 			return m, true
 		}
 	}
 	switch width := widest(rows); {
 	case width == len(rows) && values(top) && len(top) > min(1, width-1):
 		return matrix{rows: rows}, true
-	case width == len(body) && len(top) == width && len(slices.Compact(slices.Sorted(slices.Values(top)))) == width &&
-		(!values(top) || top[0] == "0" && top[width-1] == strconv.Itoa(width-1) || top[0] == "1" && top[width-1] == strconv.Itoa(width)):
+	case width == len(body) && len(top) == width && allDiffer(top) && (!values(top) || countsUp(top)):
 		return matrix{rows: body, names: top}, true
 	case width == len(rows)+1 && len(top) > 1 && values(top[1:]) && !tabular.IsNumber(top[0]):
 		return cutNames(rows), true
 	}
 	return matrix{}, false
+}
+
+// mayNumberNodes reports whether values could be a corner and the numbers of nodes,
+// which either rise or are 1 to N in some order.
+func mayNumberNodes(corner string, cells []string) bool {
+	var numbers []int
+	for _, cell := range cells {
+		n, err := strconv.Atoi(cell)
+		if err != nil {
+			return false
+		}
+		numbers = append(numbers, n)
+	}
+	return strings.Contains("-–—.xX", corner) && allDiffer(cells) && (slices.IsSorted(numbers) || slices.Max(numbers) <= len(numbers))
+}
+
+func allDiffer(cells []string) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(cells)))) == len(cells)
+}
+
+// countsUp reports whether cells begin and end as the numbers from 0 or from 1 do.
+func countsUp(cells []string) bool {
+	n := len(cells)
+	return cells[0] == "0" && cells[n-1] == strconv.Itoa(n-1) || cells[0] == "1" && cells[n-1] == strconv.Itoa(n)
 }
 
 func isNoEdge(cell string) bool {
@@ -119,6 +150,10 @@ func parseMatrix(text string, options Options) (*Graph, error) {
 		if g.Add(name); g.size == i || name == "" {
 			return nil, tabular.Errorf(row.Line, "each node needs a name of its own, but this one is called %s", tabular.Quote(name))
 		}
+	}
+	if m.doubtful {
+		g.hint = "the first row and column are read as the names of nodes; write 0 in the corner if they are costs, or a word such as node to confirm"
+		g.warn("%s", g.hint)
 	}
 	arcs, err := m.arcs(g, s, options)
 	if err != nil {
