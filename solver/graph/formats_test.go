@@ -185,6 +185,8 @@ var readings = []struct {
 	{text: "0,2,999\n2,0,3\n999,3,0\n", options: options{Matrix: true}, want: "0>1:2 0>2:999 1>0:2 1>2:3 2>0:999 2>1:3", warning: "999 is read as the cost"},
 	{text: "0,2,999\n2,0,3\n999,3,0\n", options: options{Matrix: true, Exact: true}, want: "0>1:2 0>2:999 1>0:2 1>2:3 2>0:999 2>1:3"},
 	{text: "0,2,999\n2,0,0\n999,0,0\n", options: options{Matrix: true}, want: "0>1:2 0>2:999 1>0:2 2>0:999"},
+	{text: "0,2,999\n2,0,-\n999,-,0\n", options: options{Matrix: true}, want: "0>1:2 0>2:999 1>0:2 2>0:999"},
+	{text: "9999,2\n3,9999\n", options: options{Matrix: true}, want: "0>0:9999 0>1:2 1>0:3 1>1:9999"},
 
 	// Adjacency lists with three numbers in every row, and lists of edges that resemble them.
 	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed}, want: "0>1:3 1>0:2 2>1:3 3>0:2", warning: "adjacency list"},

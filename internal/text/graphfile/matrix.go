@@ -185,6 +185,13 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 	var arcs []Arc
 	var greatest tabular.Greatest
 	zero, infinite := 0, false // the first line with a 0 off the diagonal, and whether any cell is inf
+	complete := true           // every cell off the diagonal is an edge
+	ends := make([]int32, g.size)
+	for j := range ends {
+		if ends[j] = int32(j); m.columns != nil {
+			ends[j] = g.ids[m.columns[j]]
+		}
+	}
 	for i, row := range m.rows {
 		if err := tooWide(row, g.size); err != nil {
 			return nil, err
@@ -193,11 +200,13 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 			return nil, tabular.Errorf(row.Line, "this row has %s, but the matrix has %d columns; write 0 where there is no edge", count(len(row.Cells), "value"), g.size)
 		}
 		for j, cell := range row.Cells {
-			if zero == 0 && (cell == "0" || cell == "0.0") && i != j && (m.columns == nil || m.columns[j] != m.names[i]) {
+			diagonal := ends[j] == int32(i)
+			if zero == 0 && (cell == "0" || cell == "0.0") && !diagonal {
 				zero = row.Line
 			}
 			if cell == "0" || isNoEdge(cell) {
 				infinite = infinite || cell == "∞" || strings.EqualFold(cell, "inf")
+				complete = complete && diagonal
 				continue
 			}
 			cost, err := number(tabular.Row{Line: row.Line, Cells: row.Cells[j : j+1]})
@@ -207,19 +216,19 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 			if err := CheckCost(cost); err != nil {
 				return nil, tabular.Errorf(row.Line, "%w; write 0 where there is no edge", err)
 			}
-			to := int32(j)
-			if m.columns != nil {
-				to = g.ids[m.columns[j]]
+			if cost > 0 {
+				arcs = append(arcs, Arc{int32(i), ends[j], cost})
 			}
-			if greatest.Add(cost); cost > 0 {
-				arcs = append(arcs, Arc{int32(i), to, cost})
+			if !diagonal { // no route is the better for a loop
+				greatest.Add(cost)
+				complete = complete && cost > 0
 			}
 		}
 	}
 	if zero > 0 && infinite {
 		g.warn("line %d has a 0 off the diagonal, which means no edge, as inf does; for an edge that costs 0, list the edges instead", zero)
 	}
-	if sentinel := greatest.Sentinel(); sentinel != "" && !infinite && zero == 0 && !options.Exact {
+	if sentinel := greatest.Sentinel(); sentinel != "" && complete && !infinite && !options.Exact {
 		g.warn("%s is read as the cost of an edge; write 0 or inf if it means that there is none, or pass exact=true to confirm", sentinel)
 	}
 	return arcs, nil
