@@ -194,6 +194,8 @@ var readings = []struct {
 	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed, Cost: "none"}, want: "0>1:1 1>0:1 2>1:1 3>0:1", warning: "ends=1,2 to confirm"},
 	{text: "0 1 3\n1 0 2\n2 1 3\n3 0 2\n", options: options{Direction: graph.Directed, Cost: "none", Ends: "1,2"}, want: "0>1:1 1>0:1 2>1:1 3>0:1"},
 	{text: "1,2,3\n2,3,4\n3,4,1\n4,1,2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:4 3>4:1 4>1:2", warning: "adjacency list"},
+	{text: "# from to weight\n1 2 3\n2 3 4\n3 4 1\n4 1 2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:4 3>4:1 4>1:2"},
+	{text: "% asym posweighted\n1 2 3\n2 3 4\n3 4 1\n4 1 2\n", want: "1>2:3 2>3:4 3>4:1 4>1:2"},
 	{text: "1,2,3\n2,3,1\n3,4,1\n4,1,2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:1 3>4:1 4>1:2"},
 	{text: "1 2 3\n2 3 1\n3 1 2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:1 3>1:2"},
 	{text: "1 2 3\n2 3 7\n3 2 1\n4 1 2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:7 3>2:1 4>1:2"},

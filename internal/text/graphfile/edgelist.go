@@ -20,7 +20,7 @@ func parseEdgeList(text string, options Options) (*Graph, error) {
 	var warning string
 	if options.Ends == "" {
 		warning = cmp.Or(matrixWarning(s.Rows), s.countsWarning())
-		if warning == "" && options.Cost != "3" && isAdjacencyList(s.Rows) {
+		if warning == "" && options.Cost != "3" && isAdjacencyList(s.Rows) && !s.explainsColumns(options) {
 			warning = "each row is read as one edge, but the rows look like an adjacency list, which is not read; " +
 				"give each edge a row of its own, or pass ends=1,2 to confirm"
 		}

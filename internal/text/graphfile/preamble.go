@@ -58,6 +58,12 @@ func readPreamble(s *table, options Options) (preamble, error) {
 	return p, nil
 }
 
+// explainsColumns reports whether a comment says what the columns hold.
+func (s *table) explainsColumns(options Options) bool {
+	return namesColumns(s.commentAbove(s.Rows[0]), options) ||
+		slices.ContainsFunc(s.comments, func(c comment) bool { return konectLine().MatchString(c.text) })
+}
+
 var arrows = map[string]Direction{"->": Directed, "-->": Directed, "=>": Directed, "→": Directed, "<-": reversed, "--": Undirected, "-": Undirected, "<->": Undirected}
 
 var unspacedArrow = lazy.Regexp(`^(.+?)(<->|--?>|→)([^>]+)$`)
