@@ -35,6 +35,8 @@ func TestReuseChangesNoAnswer(t *testing.T) {
 		{"local calls = 0 local function f() calls = calls + 1 return calls < 4 and 2 or 1 end", "f()", nil},
 		{"local function f() calls = (calls or 0) + 1 return calls < 4 and 2 or 1 end", "f()", nil},
 		{"local seen = {} local function f() table.insert(seen, 1) return #seen < 4 and 2 or 1 end", "f()", nil},
+		{"local queue = {} for i = 1, 99 do queue[i] = i < 4 and 2 or 1 end", "table.remove(queue, 1)", nil},
+		{"local n, name = { calls = 0 }, { 'calls' } local function f() n[name[1]] = n.calls + 1 return n.calls < 4 and 2 or 1 end", "f()", nil},
 		{"local cache = {} local function f() cache.n = cache.n or math.random(1000) return cache.n end", "f()", nil},
 		{"local f = coroutine.wrap(function() for i = 1, 99 do coroutine.yield(i < 4 and 2 or 1) end end)", "f()", nil},
 		{"local f = ('2 2 2' .. (' 1'):rep(99)):gmatch '%d'", "tonumber(f())", nil},
