@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -43,6 +44,10 @@ type job[S, K any] struct {
 // A callback may never return from a state that the search would not have reached.
 // So a round is given up once it has taken as long as the search so far, and at least this.
 const minPatience = time.Second
+
+// With a worker on every core, the garbage collector would wait some 10 ms for a turn,
+// and storing a pointer is slower for as long as it waits.
+const yieldInterval = 250 * time.Microsecond
 
 var errDismissed = errors.New("the worker is no longer wanted")
 
@@ -156,6 +161,7 @@ func (p *workerPool[S, K]) run(plan Plan, jobs []job[S, K]) (r round) {
 func (p *workerPool[S, K]) work(w *worker[S, K]) error {
 	w.plan, w.made = p.plan, 0
 	clear(w.followed)
+	yielded := time.Now()
 	for total := int64(len(p.jobs)); ; {
 		n := min(max((total-p.taken.Load())/int64(4*len(p.workers)), 1), 16)
 		end := p.taken.Add(n)
@@ -173,6 +179,10 @@ func (p *workerPool[S, K]) work(w *worker[S, K]) error {
 				return err
 			}
 			j.result = x
+		}
+		if time.Since(yielded) > yieldInterval {
+			runtime.Gosched()
+			yielded = time.Now()
 		}
 	}
 }
