@@ -127,16 +127,25 @@ func (p *parallelGraph[S, K]) Due(id core.ID) bool {
 		p.pace.postpone()
 		return false
 	}
-	return p.pace.due()
+	due := p.pace.due(p.pool.meter.Elapsed())
+	if left := int64(len(p.ready)); !due && left > 0 && p.pace.wait-p.pace.steps > 4*left {
+		p.forget() // looking for these few would slow every step of the wait
+	}
+	return due
+}
+
+// forget drops the expansions that are ready.
+func (p *parallelGraph[S, K]) forget() {
+	for _, x := range p.ready {
+		x.recycle()
+	}
+	p.ready = map[core.ID]*expansion[S, K]{}
 }
 
 func (p *parallelGraph[S, K]) Round(plan Plan, upcoming iter.Seq2[core.ID, float64]) {
 	size, seen := p.pace.nextSize(len(p.pool.workers)), 0
 	if p.ready == nil || len(p.ready) > maxReady*len(p.pool.workers) {
-		for _, x := range p.ready {
-			x.recycle()
-		}
-		p.ready = map[core.ID]*expansion[S, K]{}
+		p.forget()
 	}
 	jobs := p.pool.jobs[:0]
 	for id, h := range upcoming {
