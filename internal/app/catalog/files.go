@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -25,6 +27,8 @@ type FileSystem interface {
 	ReadDir(path string) ([]fs.DirEntry, error)
 	// Abs is like filepath.Abs.
 	Abs(path string) (string, error)
+	// Same reports whether two paths lead to one file.
+	Same(a, b string) bool
 	// Sub returns a folder that no path or symbolic link can lead out of.
 	Sub(dir string) fs.FS
 	// WriteFile replaces any file at the path. CreateFile fails with
@@ -85,6 +89,16 @@ func (f Files) IsFile(path string) bool {
 func (f Files) CheckFolder(path string) error {
 	if info, err := f.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return nil
+}
+
+// CheckNotRead refuses a file to write if one of the parameters was read from it.
+func (f Files) CheckNotRead(path string, params Params) error {
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		if f.Same(path, params[name].File) {
+			return fmt.Errorf("cannot write %s: the parameter %s was read from it; choose another name", path, name)
+		}
 	}
 	return nil
 }

@@ -53,6 +53,9 @@ func drawVerb() verb {
 }
 
 func (c *call) draw(path string, format draw.Format, chosen []solver.Algorithm) error {
+	if err := c.files.CheckNotRead(path, c.puzzle.Given); err != nil {
+		return err
+	}
 	picture, err := draw.New(format, c.pictureHeading(), c.puzzle)
 	if err != nil {
 		return err

@@ -47,6 +47,9 @@ by default it has them all. --timeout and --max-nodes apply to each level.`,
 }
 
 func (c *call) export(path, title string, hints bool) error {
+	if err := c.files.CheckNotRead(path, c.params); err != nil {
+		return err
+	}
 	levels, err := c.chosenLevels(c.params["level"].Text)
 	if err != nil {
 		return err

@@ -18,6 +18,12 @@ func (osFiles) ReadDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(p
 func (osFiles) Abs(path string) (string, error)            { return filepath.Abs(path) }
 func (osFiles) Sub(dir string) fs.FS                       { return rootFS(dir) }
 
+func (osFiles) Same(a, b string) bool {
+	x, errA := os.Stat(a)
+	y, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(x, y)
+}
+
 // WriteFile replaces a file in one step, so that a full disk leaves the old one whole.
 // Anything but a plain file, such as a device, is written in place.
 func (f osFiles) WriteFile(path string, content []byte) error {
