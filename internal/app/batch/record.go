@@ -3,6 +3,7 @@ package batch
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -59,6 +60,21 @@ func IsRecording(text string) bool {
 	header, _, _ := strings.Cut(text, "\n")
 	header = strings.Replace(header, notePrefix+TitleNote+",", "", 1)
 	return strings.HasSuffix(header, strings.Join(expectColumns, ",")) && !strings.Contains(header, notePrefix)
+}
+
+// FirstMissing returns the first of the old cases whose settings none of the new ones has.
+func FirstMissing(old, cases []Case) (missing Case, ok bool) {
+	key := func(c Case) string {
+		return fmt.Sprintf("%q", slices.SortedFunc(slices.Values(c.Settings), func(a, b Setting) int { return strings.Compare(a.Name, b.Name) }))
+	}
+	present := map[string]bool{}
+	for _, c := range cases {
+		present[key(c)] = true
+	}
+	if i := slices.IndexFunc(old, func(c Case) bool { return !present[key(c)] }); i >= 0 {
+		return old[i], true
+	}
+	return Case{}, false
 }
 
 // TitleNote names the note in which a recording keeps a level's title.

@@ -22,8 +22,9 @@ type batchRun struct {
 	paths, force bool
 	shard        batch.Shard
 
-	cases *caseList
-	total int64 // of the shard
+	cases    *caseList
+	total    int64        // of the shard
+	replaced []batch.Case // of the earlier recording that --record is to replace
 }
 
 func batchVerb() verb {

@@ -21,16 +21,20 @@ func (b *batchRun) checkRecord() error {
 	if _, err := b.files.Stat(b.record); errors.Is(err, fs.ErrNotExist) || b.force {
 		return nil
 	}
-	if b.shard.N == 0 && b.cases.file != "" && filepath.Clean(b.cases.file) == filepath.Clean(b.record) && !b.cases.scenario {
+	if b.shard.N == 0 && b.files.Same(b.cases.file, b.record) && !b.cases.scenario {
 		return nil
 	}
 	// An earlier recording may be replaced, unless it has something that this one would not.
 	text, err := b.files.ReadText(b.record)
-	old, _ := batch.ReadCSV(text, b.cases.declared)
-	if err == nil && b.shard.N == 0 && int64(len(old)) <= b.cases.Len() && batch.IsRecording(text) {
+	b.replaced, _ = batch.ReadCSV(text, b.cases.declared)
+	if err == nil && b.shard.N == 0 && int64(len(b.replaced)) <= b.cases.Len() && batch.IsRecording(text) {
 		return nil
 	}
-	return fmt.Errorf("%s exists; to bring its answers up to date add --cases %[1]s, and to replace it add --force", b.record)
+	return b.keepRecord("exists")
+}
+
+func (b *batchRun) keepRecord(reason string) error {
+	return fmt.Errorf("%s %s; to bring its answers up to date add --cases %[1]s, and to replace it add --force", b.record, reason)
 }
 
 // writeRecord writes the cases with today's answers. An error in any of them is
@@ -45,6 +49,9 @@ func (b *batchRun) writeRecord(cases []batch.Case, unanswered int64) error {
 		for k, s := range cases[i].Settings {
 			cases[i].Settings[k].Value = b.relocate(s.Value)
 		}
+	}
+	if lost, ok := batch.FirstMissing(b.replaced, cases); ok {
+		return b.keepRecord(fmt.Sprintf("was not written, because this run has no answer for its line %d", lost.Line))
 	}
 	if err := b.files.WriteFile(b.record, batch.WriteCSV(cases)); err != nil {
 		return err
