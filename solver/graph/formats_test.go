@@ -200,6 +200,18 @@ var readings = []struct {
 	{text: "1 2 3\n2 3 1\n3 1 2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:1 3>1:2"},
 	{text: "1 2 3\n2 3 7\n3 2 1\n4 1 2\n", options: options{Direction: graph.Directed}, want: "1>2:3 2>3:7 3>2:1 4>1:2"},
 
+	// A cell that lists several neighbours, and names that only resemble one.
+	{text: "1 -> 2,3\n2 -> 4\n", want: "1>2,3:1 2>4:1", warning: "list of neighbours"},
+	{text: "from,to\na,\"b; c\"\nc,d\n", options: options{Direction: graph.Directed}, want: "a>b; c:1 c>d:1", warning: "list of neighbours"},
+	{text: "1 -> 2,3\n2 -> 4\n", options: options{Exact: true}, want: "1>2,3:1 2>4:1"},
+	{text: "a -> b,c\nb -> d,e\n", options: options{Direction: graph.Directed}, want: "a -> b>c:1 b -> d>e:1", warning: "no commas beside an arrow"},
+	{text: "1\t1,2\n1,2\t2\n", options: options{Direction: graph.Directed}, want: "1>1,2:1 1,2>2:1"},
+
+	// Headers with no from and to.
+	{text: "arrival,departure,minutes\nb,a,2\nc,b,3\n", options: options{Direction: graph.Directed}, want: oneWay},
+	{text: "Ziel,Start,km\nb,a,2\nc,b,3\n", options: options{Direction: graph.Directed}, want: oneWay},
+	{text: "Von,Nach,km\na,b,2\nb,c,3\n", options: options{Direction: graph.Directed}, want: oneWay},
+
 	// Matrix Market.
 	{text: "%%MatrixMarket matrix coordinate real general\n% note\n3 3 2\n1 2 2e0\n2 3 3\n", want: "1>2:2 2>3:3"},
 	{text: "%MatrixMarket MATRIX coordinate pattern symmetric\n3 3 2\n2 1\n3 2\n", want: numbered(unitTwoWay)},

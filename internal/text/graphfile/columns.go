@@ -28,6 +28,12 @@ var (
 	labelWords = []string{"id", "key", "index", "no", "number", "line", "route", "label", "name", "type", "year", "date"}
 )
 
+// These words only put two columns of nodes in order. Elsewhere they may head times.
+var (
+	departureWords = append(strings.Fields("departure départ von de origen origem origine"), fromWords...)
+	arrivalWords   = append(strings.Fields("arrival arrivée nach ziel goal finish destino"), toWords...)
+)
+
 // An edgeTable is the rows of a CSV file that are edges, and what their columns mean.
 type edgeTable struct {
 	header         tabular.Row // no cells if there is none
@@ -255,7 +261,9 @@ func (t *edgeTable) chooseEnds(given string) (err error) {
 	case len(unused) < 2:
 		return fmt.Errorf("an edge needs two columns of nodes, but there are only %s", list(t.names(nil)))
 	case len(from) == 0 && (len(unused) == 2 || t.header.Cells == nil || t.areNodes(unused)):
-		t.from, t.to = unused[0], unused[1]
+		if t.from, t.to = unused[0], unused[1]; isCalled(t.header.Cell(t.from), arrivalWords) || isCalled(t.header.Cell(t.to), departureWords) {
+			t.from, t.to = t.to, t.from
+		}
 	default:
 		return fmt.Errorf("it is not clear which of %s are the nodes; call them from and to, or pass ends=NAME,NAME", list(t.names(unused)))
 	}

@@ -159,6 +159,25 @@ func (g *Graph) warnOfCommentedRows(lines []int) {
 	}
 }
 
+// warnOfNeighbourLists looks for a row such as "a -> b,c", where b or c is a node too.
+// If edges begin at such names, as they may at "3,4", then they are meant. If most rows
+// have a comma, that has divided them, and left the arrow inside a name.
+func (g *Graph) warnOfNeighbourLists(arcs []Arc, lines []int) {
+	if id := slices.IndexFunc(g.names, func(name string) bool { return strings.Contains(name, " -> ") || strings.Contains(name, " -- ") }); id >= 0 && lines[id] == lines[0] {
+		g.warn("line %d has a node %s; give each edge a row of its own, with no commas beside an arrow, or pass exact=true to confirm", lines[id], tabular.Quote(g.names[id]))
+		return
+	}
+	const separators = ",;|"
+	id := slices.IndexFunc(g.names, func(name string) bool {
+		return strings.ContainsAny(name, separators) && slices.ContainsFunc(
+			strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(separators+"[]{}'", r) }),
+			func(part string) bool { return g.has(strings.TrimSpace(part)) })
+	})
+	if id >= 0 && !slices.ContainsFunc(arcs, func(a Arc) bool { return strings.ContainsAny(g.names[a.From], separators) }) {
+		g.warn("line %d has a node %s, which looks like a list of neighbours; give each edge a row of its own, or pass exact=true to confirm", lines[id], tabular.Quote(g.names[id]))
+	}
+}
+
 // countsWarning returns a warning if the first row gives the numbers of nodes and
 // edges, as in programming contests. If the row cannot be an edge it is dropped.
 func (s *table) countsWarning() string {
