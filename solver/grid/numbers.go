@@ -329,9 +329,9 @@ func (p *tableReader) describeTable(l layout, top, left []string) {
 	}
 	// Labels run higher than anything in the map, which a slope of costs would not.
 	if p.Header == 0 && l.width > 2 && l.height > 1 && counts(top) && p.belowTop < float64(l.width-1) {
-		r.warn("line %d looks like the numbers of the columns, but was read as the first row; pass header=true to skip it", r.firstLine)
+		r.warn(columnNumbersWarning, r.firstLine)
 	}
 	if p.Header != No && l.height > 2 && l.width > 1 && counts(left) && p.besideLeft < float64(l.height-1) {
-		r.warn("the first column looks like the numbers of the rows, but was read as cells; delete it, or pass header=false if it is right")
+		r.warn(rowNumbersWarning)
 	}
 }

@@ -99,6 +99,9 @@ func parseText(text string, options Options) (*Grid, error) {
 	if isMovingAI(text) {
 		return parseMovingAI(text, options)
 	}
+	if options.Split == Yes && isSpacedDrawing(text) {
+		return parseMaze(withoutSpacing(text), options)
+	}
 	if t, ok := findTable(text, options); ok {
 		return t.parse(options)
 	}

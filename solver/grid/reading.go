@@ -23,6 +23,11 @@ type reading struct {
 	padding string // what any cells of marginKind and trailingKind are
 }
 
+const (
+	columnNumbersWarning = "line %d looks like the numbers of the columns, but was read as the first row; pass header=true to skip it"
+	rowNumbersWarning    = "the first column looks like the numbers of the rows, but was read as cells; delete it, or pass header=false if it is right"
+)
+
 // Warnings returns the signs that [Parse] may not have read the file as it was
 // meant. Each names the option that reads it the other way. A clean file has none.
 func (g *Grid) Warnings() []string { return slices.Clone(g.reading.warnings) }
