@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -90,7 +91,8 @@ type tile struct {
 }
 
 var (
-	captionStart = lazy.Regexp(`^\(?(\pL\p{Ll}{2,})(?:[:=]| [^ #])`)
+	// As in "keys 2", "HP: 3" and "3 moves left".
+	captionStart = lazy.Regexp(`^\(?(?:(\pL\p{Ll}{2,})(?:[:=]| [^ #])|(\pL{2,}) ?[:=] ?-?\d|\d+(?:/\d+)? (\p{Ll}{3,})(?:s\b|,| \p{Ll}{2}))`)
 	twoWords     = lazy.Regexp(`[\pL\pN]{2} +[\pL\pN]|[\pL\pN] +[\pL\pN]{2}`)
 )
 
@@ -148,10 +150,11 @@ func (b *boardSet) style(palette view.Palette) *boardStyle {
 	return s
 }
 
-// isCaption reports whether a row begins with a word that is not made of pieces.
+// isCaption reports whether a row begins with a word, or a number and a word, that is
+// not made of pieces.
 func isCaption(row string, palette view.Palette) bool {
 	match := captionStart().FindStringSubmatch(row)
-	return match != nil && strings.ContainsFunc(match[1], func(r rune) bool {
+	return match != nil && strings.ContainsFunc(cmp.Or(match[1:]...), func(r rune) bool {
 		_, isPiece := palette[r]
 		return !isPiece
 	})

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core/view"
 	"github.com/sextant/sextant/internal/testenv"
 	"github.com/sextant/sextant/solver"
 )
@@ -274,6 +275,18 @@ func TestWideCharactersKeepRowsInLine(t *testing.T) {
 			if last := cells[len(cells)-1]; last.x+last.width != width || style.Width != width {
 				t.Errorf("in %q, row %d ends at %v of %v, want %v", text, row, last.x+last.width, style.Width, width)
 			}
+		}
+	}
+}
+
+func TestStatusLinesAreCaptions(t *testing.T) {
+	palette := view.Palette{'a': {}, 'b': {}, 'k': {}}
+	for row, want := range map[string]bool{
+		"keys 2": true, "HP: 3  Energy: 10": true, "hp=-1": true, "0 keys, 3 energy left": true, "2/3 gems": true, "1 move left": true,
+		"#k.@#": false, "aab bba": false, "1 aab bba": false, "1 rgbr": false, "A: 3 2 1": false, "AABB.C": false, "12 3 14": false,
+	} {
+		if got := isCaption(row, palette); got != want {
+			t.Errorf("%q: caption is %v", row, got)
 		}
 	}
 }
