@@ -81,6 +81,17 @@ func TestPlayChoosesAmongMoves(t *testing.T) {
 	s.wantExit("0")
 }
 
+func TestPlayFollowsAWideLevel(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "wide.lua", `return { start = 0, goal = 300, successors = function(x, emit) emit(x + 150, "right") end,
+	  show = function(x) return ("."):rep(x) .. "@" .. ("."):rep(300 - x) .. "#" end }`)
+	s := startTerminal(t, t.TempDir(), nil, "play", "wide.lua")
+	s.expect("@..")
+	s.press(keyRight, ".@.", "1 move")
+	s.press(keyRight, ".@#", "Solved")
+	s.press("q", screenRestored)
+}
+
 // The search for a hint never ends here, because no state is a goal.
 func TestPlayTakesKeysDuringASearch(t *testing.T) {
 	t.Chdir(t.TempDir())

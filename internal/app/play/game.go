@@ -80,10 +80,10 @@ type game struct {
 	failure  error  // of the script; play waits for a save
 	notice   string // shown until the next key
 	hinting  bool
-	selected string // the piece that arrows move
-	page     int    // of the menu
-	frame    string // on the screen
-	focus    int    // the row of the picture that last changed
+	selected string   // the piece that arrows move
+	page     int      // of the menu
+	frame    string   // on the screen
+	focus    position // where the picture last changed
 }
 
 // A task runs beside the game. Only one runs at a time, because a puzzle's callbacks
@@ -257,7 +257,7 @@ func (g *game) move(i int) {
 }
 
 func (g *game) setTurns(turns []turn) {
-	g.focus = changedRow(g.now().picture, turns[len(turns)-1].picture, g.focus)
+	g.focus = changedPlace(g.now().picture, turns[len(turns)-1].picture, g.focus)
 	g.turns, g.played, g.hinting, g.page = turns, nil, false, 0
 	for _, t := range turns[1:] {
 		g.played = append(g.played, t.from)
@@ -278,7 +278,7 @@ func (g *game) goTo(level int, otherwise string) {
 		g.notice = otherwise
 		return
 	}
-	g.wanted, g.played, g.selected, g.page, g.focus = level, nil, "", 0, 0
+	g.wanted, g.played, g.selected, g.page, g.focus = level, nil, "", 0, position{}
 	g.load()
 }
 

@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -58,29 +59,43 @@ func (g *game) draw() {
 	g.frame = frame
 }
 
-// board returns the picture or, in a small window, the rows around its last change.
+// board returns the picture or, in a small window, the part around its last change.
 func (g *game) board(width, height int) []string {
 	if g.turns == nil {
 		return nil
 	}
 	rows := strings.Split(g.now().picture, "\n")
 	height = min(max(height, 3), len(rows))
-	top := min(max(g.focus-height/2, 0), len(rows)-height)
+	top := min(max(g.focus.row-height/2, 0), len(rows)-height)
+	left := max(min(g.focus.column-width/2, term.Widest(rows...)-width), 0)
 	rows = rows[top : top+height]
 	for i, row := range rows {
-		rows[i] = g.Screen.PaintBoard(g.level.Puzzle.View.Palette, term.Cut(row, width))
+		rows[i] = g.Screen.PaintBoard(g.level.Puzzle.View.Palette, term.Cut(term.From(row, left), width))
 	}
 	return rows
 }
 
-// changedRow returns the first row in which two pictures differ, if there is one.
-func changedRow(before, after string, otherwise int) int {
-	for i := range min(len(before), len(after)) {
-		if before[i] != after[i] {
-			return strings.Count(after[:i], "\n")
+// A position is a place in a picture, from 0,0 at the top left.
+type position struct{ row, column int }
+
+// changedPlace returns where a picture differs from the one before, if it does. Of several
+// places it takes the one whose new character is the rarest, as a player is beside floor.
+func changedPlace(before, after string, otherwise position) position {
+	counts := map[rune]int{}
+	for _, char := range after {
+		counts[char]++
+	}
+	place, fewest := otherwise, math.MaxInt
+	oldRows, rows := strings.Split(before, "\n"), strings.Split(after, "\n")
+	for y := range min(len(oldRows), len(rows)) {
+		old, row := []rune(oldRows[y]), []rune(rows[y])
+		for x, char := range row {
+			if (x >= len(old) || old[x] != char) && counts[char] < fewest {
+				place, fewest = position{y, term.Width(string(row[:x]))}, counts[char]
+			}
 		}
 	}
-	return otherwise
+	return place
 }
 
 func (g *game) progress() string {

@@ -81,6 +81,9 @@ func Pad(s string, width int) string { return s + spaces(width-Width(s)) }
 // Cut shortens an uncoloured line to a width, ending it with an ellipsis.
 func Cut(s string, width int) string { return runewidth.Truncate(s, width, "…") }
 
+// From returns a line without its first columns.
+func From(s string, column int) string { return runewidth.TruncateLeft(s, column, "") }
+
 // Widest returns the Width of the widest line in some blocks.
 func Widest(blocks ...string) (width int) {
 	for _, block := range blocks {
