@@ -49,7 +49,7 @@ of a level's solutions have it. --timeout applies to each level, and what a limi
 		shared: neverFlag | costFlag | workersFlag | limitFlags | fullFlag | jsonFlag,
 		flags: func(flags *pflag.FlagSet) {
 			flags.Var(listOf(&a.require, parseEvent), "require", "fail if a solution can skip the event `NAME`")
-			flags.StringVar(&a.pieces, "pieces", "", "list those of these `CHARS` that can be floor with the cost unchanged")
+			flags.Var((*charSet)(&a.pieces), "pieces", "list those of these `CHARS` that can be floor with the cost unchanged")
 			flags.Var(oneOf(&a.floor, parseCharacter), "floor", "the character `C` of an empty cell; by default the commonest that is no piece")
 			flags.StringVar(&a.sort, "sort", "", "sort by a `COLUMN`; -COLUMN puts the most first")
 			flags.BoolVar(&a.csv, "csv", false, "print CSV")

@@ -79,6 +79,17 @@ func (l list[T]) Set(text string) error {
 	return nil
 }
 
+// A charSet is a flag whose characters add up when it is repeated.
+type charSet string
+
+func (s *charSet) Type() string   { return "characters" }
+func (s *charSet) String() string { return string(*s) }
+
+func (s *charSet) Set(text string) error {
+	*s += charSet(text)
+	return nil
+}
+
 // AlgorithmNames returns what --algo takes.
 func AlgorithmNames() []string { return mapSlice(solver.Algorithms(), solver.Algorithm.String) }
 

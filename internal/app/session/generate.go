@@ -64,8 +64,8 @@ each search. Ctrl-C keeps what has been found. Without -o the pack is printed.`,
 
 func (g *generateRun) declare(flags *pflag.FlagSet) {
 	w := &g.wanted
-	flags.StringVar(&w.Pieces, "pieces", "", "move, add and remove these `CHARS`")
-	flags.StringVar(&w.Move, "move", "", "only move these `CHARS`")
+	flags.Var((*charSet)(&w.Pieces), "pieces", "move, add and remove these `CHARS`")
+	flags.Var((*charSet)(&w.Move), "move", "only move these `CHARS`")
 	flags.Var(oneOf(&w.Floor, parseCharacter), "floor", "the character `C` of an empty cell; by default the commonest that is no piece")
 	flags.IntVar(&w.Keep, "keep", 10, "keep the `N` hardest levels; by default 10")
 	flags.Var(listOf(&w.Require, parseEvent), "require", "keep only levels that cannot be won without the event `NAME`")
@@ -131,6 +131,12 @@ func (g *generateRun) chooseLevel() (err error) {
 		return err
 	} else if len(chosen) > 1 {
 		return errors.New("generate starts from one level; choose it with level=N")
+	}
+	for _, separator := range []string{",", " "} {
+		inPack := slices.ContainsFunc(w.Known, func(level pack.Level) bool { return strings.Contains(level.Text, separator) })
+		if !inPack && strings.Contains(strings.Trim(w.Pieces, separator), separator) {
+			g.warnf("%q is taken for a piece, though no level has one; write the characters of --pieces with nothing between them", separator)
+		}
 	}
 	if g.origin = chosen[0]; w.Floor == 0 {
 		if w.Floor = pack.Floor(chosen, w.Pieces+w.Move); w.Floor != 0 && w.Floor != ' ' && w.Floor != '.' {
