@@ -82,7 +82,9 @@ func (s *Script) load(env *limit.Env, first bool, given ...reply) (*instance, er
 		}
 	}
 	if fault, ok := errors.AsType[*Error](cmp.Or(err, in.unplayable)); ok {
-		fault.Params = in.params
+		if fault.Params = in.params; in.level.Break > 0 { // a failed load gives no warnings, and this may be its cause
+			fault.Message += "; " + breakWarning(in.level)
+		}
 	}
 	if err != nil {
 		m.Detach()

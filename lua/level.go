@@ -67,9 +67,13 @@ func (in *instance) declareLevel(args value.Args) value.Value {
 		refuseLevel("%s", in.level.Error)
 	}
 	if in.level.Break > 0 {
-		in.warn(fmt.Sprintf("line %d of the pack is a comment inside level %d; if another level begins there, put an empty line above it", in.level.Break, in.level.Number))
+		in.warn(breakWarning(in.level))
 	}
 	return in.levelTable()
+}
+
+func breakWarning(level Level) string {
+	return fmt.Sprintf("line %d of the pack is a comment inside level %d; if another level begins there, put an empty line above it", level.Break, level.Number)
 }
 
 func (in *instance) chooseLevel(text value.Value, number float64, split value.Value) Level {

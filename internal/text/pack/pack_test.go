@@ -37,6 +37,7 @@ func TestPacksAsPeopleSaveThem(t *testing.T) {
 		"no last line break": strings.TrimSpace(clean),
 		"a heading":          "; My pack\n; by me\n\n" + clean + "\n; the end\n",
 		"notes":              strings.ReplaceAll(clean, "; One\n", ";;One\n  ; a note\n"),
+		"a banner":           strings.ReplaceAll(clean, "; One\n", "; =====\n; One\n;- - -\n"),
 		"titles apart":       "; One\n\n ##\n#@#\n\n; Two\n\n#é#\n",
 		"titles below":       " ##\n#@#\n; One\n\n#é#\n; Two\n",
 	} {
