@@ -136,7 +136,7 @@ func (r *rules) number(callback string, v lua.LValue) float64 {
 	if !ok {
 		r.fail("'%s' returned %s; it must return a number", callback, r.describe(v))
 	}
-	return float64(n)
+	return toFloat(n)
 }
 
 func (r *rules) Successors(from []byte, out *core.Batch) error {
@@ -242,7 +242,7 @@ func (r *rules) addMove(c call, to, price lua.LValue, name, what string) {
 			r.unpriced = append(r.unpriced, len(out.Moves))
 		}
 	}
-	out.Moves, r.names = append(out.Moves, core.BatchMove{End: len(out.Bytes), Cost: float64(cost)}), append(r.names, name)
+	out.Moves, r.names = append(out.Moves, core.BatchMove{End: len(out.Bytes), Cost: toFloat(cost)}), append(r.names, name)
 	if len(r.names) > maxMoves || len(out.Bytes) > maxMoveBytes && len(r.names) > 1 {
 		c.fail("one state has over %d moves, or over %d MiB of them; does a loop around emit never end?", maxMoves, maxMoveBytes>>20)
 	}

@@ -2,6 +2,7 @@ package gopher
 
 import (
 	"iter"
+	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -25,11 +26,19 @@ func (v value) Scalar() any {
 	case lua.LBool:
 		return bool(scalar)
 	case lua.LNumber:
-		return float64(scalar)
+		return toFloat(scalar)
 	case lua.LString:
 		return string(scalar)
 	}
 	return nil
+}
+
+// toFloat gives math.huge its usual meaning. In gopher-lua it is the largest finite number.
+func toFloat(n lua.LNumber) float64 {
+	if n == math.MaxFloat64 {
+		return math.Inf(1)
+	}
+	return float64(n)
 }
 
 func fromScalar(v any) lua.LValue {
