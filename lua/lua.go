@@ -63,7 +63,8 @@ type File struct{ Name, Text string }
 
 // A Function is a Go function that a script can call, with plain Go values. An
 // error ends the load or the search. It must give the same result for the same
-// arguments during a search, and concurrent searches call it concurrently.
+// arguments during a search, and concurrent searches call it concurrently. A later
+// answer does not alter the script's start, goal state, grid, graph or pattern databases.
 type Function func(args ...any) (any, error)
 
 // A Script is a loaded puzzle. It is a solver.Puzzle[any], and is safe for

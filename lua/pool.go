@@ -1,6 +1,8 @@
 package lua
 
 import (
+	"cmp"
+	"fmt"
 	"runtime"
 	"sync"
 	"weak"
@@ -39,11 +41,26 @@ func (s *Script) acquire(env *limit.Env, anyOwn bool) (*instance, error) {
 		in.m.Detach()
 	}
 	in, err := s.load(env, false, given...)
-	if err == nil && in.unplayable != nil {
-		in.m.Detach()
-		return nil, in.unplayable
+	if err != nil {
+		return nil, err
 	}
-	return in, err
+	if err := cmp.Or(in.unplayable, s.checkCallbacks(in)); err != nil {
+		in.m.Detach()
+		return nil, err
+	}
+	return in, nil
+}
+
+// checkCallbacks refuses a load that lacks one of the first load's callbacks, since
+// searches are set up to call it.
+func (s *Script) checkCallbacks(in *instance) error {
+	for r, c := range s.callbacks {
+		if c != nil && in.functions[r] == nil {
+			return &Error{File: c.File, Line: c.Line, Message: fmt.Sprintf(
+				"the puzzle no longer has the function '%s', because a function of the host has given another answer; load the script again", c.Name)}
+		}
+	}
+	return nil
 }
 
 // take removes an instance from the pool, or returns nil.

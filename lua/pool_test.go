@@ -64,6 +64,20 @@ func TestReuseChangesNoAnswer(t *testing.T) {
 	}
 }
 
+func TestALoadThatLosesACallbackIsAnError(t *testing.T) {
+	for name, fields := range map[string]string{
+		"heuristic": "goal = 1, heuristic = first and zero or nil",
+		"key":       "goal = 1, key = first and zero or nil",
+		"goal":      "goal = first and zero or 1",
+	} {
+		script := load(t, "local first, zero = tell() == 1, function() return 0 end "+
+			"return { start = 0, successors = function() return { 1 } end, "+fields+" }", counter())
+		if _, err := solver.Solve(t.Context(), script, solver.Options{}); err == nil || !strings.Contains(err.Error(), "no longer has the function '"+name) {
+			t.Errorf("without %s: %v", name, err)
+		}
+	}
+}
+
 // planner takes a megabyte to load, so allocation tells whether it has been loaded again.
 const planner = `
 local ballast = ("x"):rep(2 ^ 20)
