@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/view"
+	"github.com/sextant/sextant/lua"
 )
 
 func showVerb() verb {
@@ -94,8 +96,13 @@ func (c *call) printChoices() error {
 		states[i], texts[i] = m.State, c.label(m.State)
 	}
 	if c.puzzle.View.Grid == nil { // a whole map says less than a cell does
-		if texts, err = c.pictures(states...); err != nil {
+		pictures, err := c.pictures(states...)
+		if fault, ok := errors.AsType[*lua.Error](err); ok {
+			c.advisef("the states are given as values, because 'show' fails: %v", fault)
+		} else if err != nil {
 			return err
+		} else {
+			texts = pictures
 		}
 	}
 	if isTall(texts) {
