@@ -7,6 +7,7 @@ import (
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
+	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/lua/internal/value"
 )
 
@@ -18,6 +19,22 @@ var comparedRoles = [...]role{successors, goal, heuristic}
 type exchange struct {
 	state string
 	said  [len(comparedRoles)]uint64
+	// next has the hashes of the successors in order, and nameless covers all else that was said.
+	next     []uint64
+	nameless uint64
+}
+
+// exchange asks about a state.
+func (p *sampler) exchange(seed maphash.Seed, state string) (x exchange, a answer) {
+	x.state, a = state, p.ask(state)
+	for i, r := range comparedRoles {
+		x.said[i] = maphash.String(seed, a.parts[r])
+	}
+	for _, next := range a.next {
+		x.next = append(x.next, maphash.String(seed, next))
+	}
+	x.nameless = maphash.String(seed, fmt.Sprintf("%t %s %.10g", a.isGoal, a.parts[heuristic], a.costs))
+	return x, a
 }
 
 // findHiddenState looks for a state about which the callbacks' answer depends on their
@@ -31,16 +48,9 @@ func (s *Script) findHiddenState(env *limit.Env, path []core.State, e effort) (a
 	}
 	defer p.close()
 	seed := maphash.MakeSeed()
-	ask := func(state string) (x exchange, a answer) {
-		x.state, a = state, p.ask(state)
-		for i, r := range comparedRoles {
-			x.said[i] = maphash.String(seed, a.parts[r])
-		}
-		return x, a
-	}
 	var first []exchange
 	record := func(state string) []string {
-		x, a := ask(state)
+		x, a := p.exchange(seed, state)
 		if a.err == nil {
 			first = append(first, x)
 		}
@@ -71,9 +81,12 @@ func (s *Script) findHiddenState(env *limit.Env, path []core.State, e effort) (a
 				break
 			}
 			// A failure proves nothing: the state may name something that an earlier call made.
-			now, a := ask(was.state)
+			now, a := p.exchange(seed, was.state)
 			for i, r := range comparedRoles {
 				if a.err == nil && now.said[i] != was.said[i] {
+					if p.numbersStates(seed, first) {
+						return nil, ""
+					}
 					return was.state, fmt.Sprintf("the answer of '%s' for %s depends on a variable outside the state, which earlier calls change%s; "+
 						"a search visits states in any order, so keep that variable in the state", r, label([]byte(was.state)), changed)
 				}
@@ -81,4 +94,53 @@ func (s *Script) findHiddenState(env *limit.Env, path []core.State, e effort) (a
 		}
 	}
 	return nil, ""
+}
+
+// numbersStates reports whether the script only numbers its states as it meets them, which
+// does no harm. If so, a walk in another order finds the same puzzle under other numbers.
+func (p *sampler) numbersStates(seed maphash.Seed, earlier []exchange) bool {
+	if p.left = p.loadPolls; !p.reload() {
+		return false
+	}
+	said := map[uint64]exchange{}
+	for _, x := range earlier {
+		said[maphash.String(seed, x.state)] = x
+	}
+	var waiting []string
+	newNames, oldNames, renamed := map[uint64]string{}, map[string]uint64{}, false
+	match := func(old uint64, state string) bool {
+		if name, known := newNames[old]; known {
+			return name == state
+		}
+		_, taken := oldNames[state]
+		newNames[old], oldNames[state], waiting = state, old, append(waiting, state)
+		renamed = renamed || old != maphash.String(seed, state)
+		_, isNumber := codec.Plain(state, false).(float64)
+		return isNumber && !taken
+	}
+	for _, start := range p.twin.model.Starts {
+		if !match(maphash.String(seed, start.(string)), start.(string)) {
+			return false
+		}
+	}
+	for p.left = p.polls; len(waiting) > 0 && !p.spent(); {
+		state := waiting[len(waiting)-1]
+		waiting = waiting[:len(waiting)-1]
+		was, asked := said[oldNames[state]]
+		if !asked {
+			continue
+		}
+		now, a := p.exchange(seed, state)
+		if p.spent() {
+			break
+		} else if a.err != nil || now.nameless != was.nameless {
+			return false
+		}
+		for i, next := range a.next {
+			if !match(was.next[i], next) {
+				return false
+			}
+		}
+	}
+	return renamed
 }

@@ -75,9 +75,11 @@ func (p *sampler) spent() bool { return p.left < 0 || p.stopped }
 
 // An answer is what the callbacks say about a state. The parts are text, to be compared.
 type answer struct {
-	parts [searchRoles]string
-	next  []string
-	err   error
+	parts  [searchRoles]string
+	isGoal bool
+	next   []string
+	costs  []float64
+	err    error
 }
 
 // ask calls the callbacks about a state, up to the first that fails. Unlike a search,
@@ -95,7 +97,7 @@ func (p *sampler) ask(state string) (a answer) {
 		}
 	}()
 	reached, err := r.Goal(about)
-	if p.sawGoal = p.sawGoal || reached; model.Goals == nil {
+	if a.isGoal, p.sawGoal = reached, p.sawGoal || reached; model.Goals == nil {
 		a.parts[goal] = fmt.Sprint(reached)
 	}
 	if err == nil && model.HasHeuristic {
@@ -115,7 +117,7 @@ func (p *sampler) ask(state string) (a answer) {
 	}
 	moves := make([]string, len(out.Moves))
 	for i, move := range out.Moves {
-		a.next = append(a.next, string(out.State(i)))
+		a.next, a.costs = append(a.next, string(out.State(i))), append(a.costs, move.Cost)
 		moves[i] = fmt.Sprintf("%s %.10g", a.next[i], move.Cost)
 	}
 	slices.Sort(moves)
