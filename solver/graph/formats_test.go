@@ -37,6 +37,10 @@ func yEdNode(id, label string) string {
 	return `<node id="` + id + `"><data key="d6"><y:ShapeNode><y:NodeLabel>` + label + `<y:LabelModel> <y:Smart/> </y:LabelModel></y:NodeLabel></y:ShapeNode></data></node>`
 }
 
+func yEdArrows(source, target string) string {
+	return fmt.Sprintf(`<edge source="a" target="b"><data key="g"><y:PolyLineEdge><y:Arrows source=%q target=%q/></y:PolyLineEdge></data></edge>`, source, target)
+}
+
 func yEdEdge(from, to, label string) string {
 	return `<edge source="` + from + `" target="` + to + `"><data key="d9"><y:PolyLineEdge><y:EdgeLabel>` + label + `</y:EdgeLabel></y:PolyLineEdge></data></edge>`
 }
@@ -202,14 +206,24 @@ var readings = []struct {
 
 	// A cell that lists several neighbours, and names that only resemble one.
 	{text: "1 -> 2,3\n2 -> 4\n", want: "1>2,3:1 2>4:1", warning: "list of neighbours"},
-	{text: "from,to\na,\"b; c\"\nc,d\n", options: options{Direction: graph.Directed}, want: "a>b; c:1 c>d:1", warning: "list of neighbours"},
+	{text: "from,to\na,b; c\nc,b\n", options: options{Direction: graph.Directed}, want: "a>b; c:1 c>b:1", warning: "list of neighbours"},
+	{text: "from,to\na,b c\nc,b\n", options: options{Direction: graph.Directed}, want: "a>b c:1 c>b:1", warning: "list of neighbours"},
+	{text: "from,to\nParis,\"Paris, Texas\"\n", options: options{Direction: graph.Directed}, want: "Paris>Paris, Texas:1"},
+	{text: "from,to\nMain -- North,Park\n", options: options{Direction: graph.Directed}, want: "Main -- North>Park:1"},
 	{text: "1 -> 2,3\n2 -> 4\n", options: options{Exact: true}, want: "1>2,3:1 2>4:1"},
-	{text: "a -> b,c\nb -> d,e\n", options: options{Direction: graph.Directed}, want: "a -> b>c:1 b -> d>e:1", warning: "no commas beside an arrow"},
+	{text: "a -> b,c\nb -> d,e\n", options: options{Direction: graph.Directed}, want: "a -> b>c:1 b -> d>e:1", warning: "a row of its own"},
 	{text: "1\t1,2\n1,2\t2\n", options: options{Direction: graph.Directed}, want: "1>1,2:1 1,2>2:1"},
+
+	// Comments that are not what they seem.
+	{text: "# Directed by the county\na,b,2\nb,c,3\n", want: twoWay},
+	{text: "a,# 4,2\n# 4,b,3\n", options: options{Direction: graph.Directed}, want: "a># 4:2", warning: "line 2 is skipped as a comment"},
+	{text: "a,# 4,2\n\"# 4\",b,3\n", options: options{Direction: graph.Directed}, want: "a># 4:2 # 4>b:3"},
 
 	// Headers with no from and to.
 	{text: "arrival,departure,minutes\nb,a,2\nc,b,3\n", options: options{Direction: graph.Directed}, want: oneWay},
 	{text: "Ziel,Start,km\nb,a,2\nc,b,3\n", options: options{Direction: graph.Directed}, want: oneWay},
+	{text: "arr_airport,dep_airport,km\nb,a,2\nc,b,3\n", options: options{Direction: graph.Directed}, want: oneWay},
+	{text: "target,dependency,seconds\na,b,2\nb,c,3\n", options: options{Direction: graph.Directed}, want: oneWay},
 	{text: "Von,Nach,km\na,b,2\nb,c,3\n", options: options{Direction: graph.Directed}, want: oneWay},
 
 	// Matrix Market.
@@ -238,6 +252,10 @@ var readings = []struct {
 	{text: graphML("", "directed", `<node id="a"><graph edgedefault="undirected"><node id="b"><port name="p"/></node><node id="c"/><edge source="b" target="c" sourceport="p"/></graph></node><edge source="a" target="b"/>`), want: "a>b:1 b>c:1 c>b:1"},
 	{text: graphML("", "directed", yEdNode("n0", "a")+yEdNode("n1", "b")+yEdNode("n2", "c")+yEdEdge("n0", "n1", "2")+yEdEdge("n1", "n2", "3")), want: oneWay, warning: `attribute "label"`},
 	{text: graphML("", "directed", yEdNode("n0", "a")+yEdNode("n1", "a")+yEdEdge("n0", "n1", "2 km")), want: "n0>n1:1", warning: "plain number"},
+	{text: graphML("", "directed", yEdArrows("none", "standard")), want: "a>b:1"},
+	{text: graphML("", "directed", yEdArrows("none", "none")), want: "a>b:1", warning: "oneway=dir"},
+	{text: graphML("", "directed", yEdArrows("none", "none")), options: options{OneWay: "dir"}, want: "a>b:1 b>a:1"},
+	{text: graphML("", "directed", yEdArrows("delta", "none")), options: options{OneWay: "dir"}, want: "b>a:1"},
 	{text: graphML("", "directed", yEdNode("0", "1")+yEdNode("1", "2")+yEdEdge("0", "1", "")), want: "0>1:1", warning: "names=label"},
 	{text: graphML("", "directed", yEdNode("0", "1")+yEdNode("1", "2")+yEdEdge("0", "1", "")), options: options{Names: "label"}, want: "1>2:1"},
 	{text: graphML("", "directed", `<edge source="a&amp;b" target="c"><data key="length">2</data><data key="lanes">4</data><data key="oneway">False</data></edge>`), want: "a&b>c:2"},

@@ -30,8 +30,8 @@ var (
 
 // These words only put two columns of nodes in order. Elsewhere they may head times.
 var (
-	departureWords = append(strings.Fields("departure départ von de origen origem origine"), fromWords...)
-	arrivalWords   = append(strings.Fields("arrival arrivée nach ziel goal finish destino"), toWords...)
+	departureWords = append(strings.Fields("departure dep depart départ von origen origem origine"), fromWords...)
+	arrivalWords   = append(strings.Fields("arrival arr arrivee arrivée nach ziel goal finish destino"), toWords...)
 )
 
 // An edgeTable is the rows of a CSV file that are edges, and what their columns mean.
@@ -165,6 +165,10 @@ func words(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(camelCase().ReplaceAllString(name, "$1 $2")), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
+func hasWord(name string, vocabulary []string) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(vocabulary, word) })
+}
+
 // named returns the columns that are called by one of the words or, failing
 // those, have one in their name.
 func named(header tabular.Row, vocabulary []string) []int {
@@ -175,7 +179,7 @@ func named(header tabular.Row, vocabulary []string) []int {
 	}
 	var columns []int
 	for i, name := range header.Cells {
-		if slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(vocabulary, word) }) {
+		if hasWord(name, vocabulary) {
 			columns = append(columns, i)
 		}
 	}
@@ -261,7 +265,8 @@ func (t *edgeTable) chooseEnds(given string) (err error) {
 	case len(unused) < 2:
 		return fmt.Errorf("an edge needs two columns of nodes, but there are only %s", list(t.names(nil)))
 	case len(from) == 0 && (len(unused) == 2 || t.header.Cells == nil || t.areNodes(unused)):
-		if t.from, t.to = unused[0], unused[1]; isCalled(t.header.Cell(t.from), arrivalWords) || isCalled(t.header.Cell(t.to), departureWords) {
+		// One word alone shows nothing: edges do lead from a target to its dependency.
+		if t.from, t.to = unused[0], unused[1]; hasWord(t.header.Cell(t.from), arrivalWords) && hasWord(t.header.Cell(t.to), departureWords) {
 			t.from, t.to = t.to, t.from
 		}
 	default:
@@ -303,9 +308,7 @@ func (t *edgeTable) areNodes(columns []int) bool {
 
 func (t *edgeTable) isLabel(column int) bool { return isLabel(t.header.Cell(column)) }
 
-func isLabel(name string) bool {
-	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(labelWords, word) })
-}
+func isLabel(name string) bool { return hasWord(name, labelWords) }
 
 // isNumeric is generous, so that a column of costs with mistakes or units in it is
 // reported and not passed over.

@@ -135,6 +135,9 @@ type attribute struct {
 	numbers, numeric int // how many values are numbers, and how many begin like one
 }
 
+// As in label="w=9".
+var namedNumber = lazy.Regexp(`(?i)^(w|c|d|weight|cost|dist(ance)?|len(gth)?) ?[=:] ?\d`)
+
 func (d *Document) attributes() ([]attribute, error) {
 	var all []attribute
 	index := map[string]int{}
@@ -149,7 +152,7 @@ func (d *Document) attributes() ([]attribute, error) {
 				if tabular.IsNumber(value) {
 					all[i].numbers++
 				}
-				if looksNumeric(value) {
+				if looksNumeric(value) || namedNumber().MatchString(value) {
 					all[i].numeric++
 				}
 			}
@@ -200,6 +203,9 @@ func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options
 	} else if options.Cost != "" {
 		return findAttribute(attributes, options.Cost)
 	}
+	endLabels := attributeNames(attributes, func(a attribute) bool {
+		return (a.name == "headlabel" || a.name == "taillabel") && a.numbers == a.given
+	})
 	attributes = slices.DeleteFunc(attributes, func(a attribute) bool {
 		return d.Presentation != nil && d.Presentation(a.name) || a.name != "label" && isLabel(a.name) && !isUsualCost(a.name) ||
 			marksDirection(a.name)
@@ -219,6 +225,8 @@ func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options
 	}
 	if names := attributeNames(attributes, func(a attribute) bool { return 2*a.numeric > a.given }); names != nil {
 		g.warn("every edge costs 1, since %s does not always hold a plain number; write numbers there, or pass cost=none to confirm", tabular.Quote(names[0]))
+	} else if endLabels != nil {
+		g.warn("every edge costs 1, though %s holds numbers; pass cost=%s to take those, or cost=none to confirm", tabular.Quote(endLabels[0]), endLabels[0])
 	}
 	return "", nil
 }

@@ -90,7 +90,8 @@ func readEdges(s *table, options Options) (*Graph, error) {
 			return nil, err
 		}
 		g.warnOfCommentedRows(lines)
-		g.warnOfNeighbourLists(arcs, lines)
+		g.warnOfNodesInComments(s)
+		g.warnOfNeighbourLists(t, arcs, lines)
 	}
 	title := slices.DeleteFunc(slices.Clone(s.Rows[:len(s.Rows)-len(t.rows)]), func(row tabular.Row) bool { return row.Line == t.header.Line })
 	g.warnOfTitle(title, t)

@@ -95,8 +95,11 @@ func (r *graphMLReader) begin(e *xmltext.Element) error {
 func (r *graphMLReader) end(e *xmltext.Element) error {
 	switch data := enclosing(e, "data"); {
 	case data != nil:
-		if e.Name == "NodeLabel" || e.Name == "EdgeLabel" { // as yEd writes
+		switch e.Name { // as yEd writes
+		case "NodeLabel", "EdgeLabel":
 			r.set(data.Parent, "label", e.Text)
+		case "Arrows":
+			r.set(data.Parent, "dir", []byte(drawnDirection(e.Attribute("source") != "none", e.Attribute("target") != "none")))
 		}
 	case e.Name == "data" && e.Parent != nil:
 		r.set(e.Parent, cmp.Or(r.keys[e.Attribute("key")], e.Attribute("key")), e.Text)
@@ -111,6 +114,18 @@ func (r *graphMLReader) end(e *xmltext.Element) error {
 		r.edges = r.edges[:len(r.edges)-1]
 	}
 	return nil
+}
+
+// drawnDirection returns what DOT's attribute dir would say of an edge's arrowheads.
+// yEd calls every graph directed, however it is drawn.
+func drawnDirection(atSource, atTarget bool) string {
+	switch {
+	case atSource == atTarget:
+		return "both"
+	case atSource:
+		return "back"
+	}
+	return "forward"
 }
 
 // set gives a value to the open node or edge.

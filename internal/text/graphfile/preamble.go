@@ -21,6 +21,7 @@ var (
 	konectLine = lazy.Regexp(`(?i)^% *(sym|asym|bip)[\s,;]+(\w+)[\s,;]*$`)
 	// SNAP's begins "Directed graph", "Undirected graph" or "Directed Amazon ... network".
 	directionLine = lazy.Regexp(`(?i)^[#%/\s]*(?:(?:this is )?an? |(?:graph )?type: *)?(?:(?:un)?weighted,? )?(un)?directed\b(?:\s*[:=]\s*(false|no|0)\b)?`)
+	directedBy    = lazy.Regexp(`(?i)^\W*directed (by|at|to)\b`)
 )
 
 // readPreamble reads the comments at the top of a list, and takes out its arrows.
@@ -44,7 +45,7 @@ func readPreamble(s *table, options Options) (preamble, error) {
 			}
 			return p, nil
 		}
-		if said := directionLine().FindStringSubmatch(c.text); said != nil && p.way == unstated {
+		if said := directionLine().FindStringSubmatch(c.text); said != nil && p.way == unstated && !directedBy().MatchString(c.text) {
 			if p.way = Undirected; (said[1] == "") == (said[2] == "") {
 				p.way = Directed
 			}

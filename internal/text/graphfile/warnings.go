@@ -159,23 +159,46 @@ func (g *Graph) warnOfCommentedRows(lines []int) {
 	}
 }
 
-// warnOfNeighbourLists looks for a row such as "a -> b,c", where b or c is a node too.
-// If edges begin at such names, as they may at "3,4", then they are meant. If most rows
-// have a comma, that has divided them, and left the arrow inside a name.
-func (g *Graph) warnOfNeighbourLists(arcs []Arc, lines []int) {
-	if id := slices.IndexFunc(g.names, func(name string) bool { return strings.Contains(name, " -> ") || strings.Contains(name, " -- ") }); id >= 0 && lines[id] == lines[0] {
-		g.warn("line %d has a node %s; give each edge a row of its own, with no commas beside an arrow, or pass exact=true to confirm", lines[id], tabular.Quote(g.names[id]))
+// warnOfNodesInComments looks for a comment that begins with a node, such as "# 4 Dock".
+func (g *Graph) warnOfNodesInComments(s *table) {
+	for _, c := range s.comments {
+		if first, _, divided := strings.Cut(c.text, string(s.Delimiter)); divided && g.has(strings.TrimSpace(first)) {
+			g.warn("line %d is skipped as a comment, but begins with the node %s; put that in quotes, or pass exact=true to confirm", c.line, tabular.Quote(first))
+			return
+		}
+	}
+}
+
+// warnOfNeighbourLists looks for a cell that lists several nodes, as in "a -> b,c". If edges
+// begin at names like that, as they may at "3,4", then they are meant.
+func (g *Graph) warnOfNeighbourLists(t *edgeTable, arcs []Arc, lines []int) {
+	const advice = "give each edge a row of its own, or pass exact=true to confirm"
+	// Where the rows were divided at such commas, the arrow is left in a name.
+	if first := g.names[0]; t.header.Cells == nil && (strings.Contains(first, " -> ") || strings.Contains(first, " -- ")) {
+		g.warn("line %d has a node %s; %s", lines[0], tabular.Quote(first), advice)
 		return
 	}
-	const separators = ",;|"
-	id := slices.IndexFunc(g.names, func(name string) bool {
-		return strings.ContainsAny(name, separators) && slices.ContainsFunc(
-			strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(separators+"[]{}'", r) }),
-			func(part string) bool { return g.has(strings.TrimSpace(part)) })
-	})
-	if id >= 0 && !slices.ContainsFunc(arcs, func(a Arc) bool { return strings.ContainsAny(g.names[a.From], separators) }) {
-		g.warn("line %d has a node %s, which looks like a list of neighbours; give each edge a row of its own, or pass exact=true to confirm", lines[id], tabular.Quote(g.names[id]))
+	for _, separator := range []string{",", ";", "|", "/", " "} {
+		id := slices.IndexFunc(g.names, func(name string) bool { return g.listsNodes(name, separator) })
+		if id >= 0 && !slices.ContainsFunc(arcs, func(a Arc) bool { return strings.Contains(g.names[a.From], separator) }) {
+			g.warn("line %d has a node %s, which looks like a list of neighbours; %s", lines[id], tabular.Quote(g.names[id]), advice)
+			return
+		}
 	}
+}
+
+// listsNodes reports whether the parts of a name are nodes. One is enough, unless the name
+// is written like that of a place, such as "Paris, Texas" or "Biel/Bienne".
+func (g *Graph) listsNodes(name, separator string) bool {
+	if !strings.Contains(name, separator) {
+		return false
+	}
+	some, all := false, true
+	for part := range strings.SplitSeq(name, separator) {
+		known := g.has(strings.Trim(part, " []{}'"))
+		some, all = some || known, all && known
+	}
+	return all || some && !strings.ContainsAny(name, " /")
 }
 
 // countsWarning returns a warning if the first row gives the numbers of nodes and
