@@ -62,6 +62,22 @@ func (g *Graph) estimatesSuit(goals []core.ID) bool {
 	return true
 }
 
+// warnings adds to those of the file any doubt that the estimates are for the query's goals.
+func (q *query) warnings() []string {
+	all := q.Warnings()
+	i := slices.IndexFunc(q.goals, func(goal core.ID) bool { return q.estimates != nil && q.estimates[goal] != 0 })
+	if i < 0 {
+		return all
+	}
+	switch name, h := tabular.Quote(q.nodes.Name(q.goals[i])), q.estimates[q.goals[i]]; {
+	case q.estimated && h > 0:
+		all = append(all, fmt.Sprintf("the goal %s has the estimate %v, not 0, so the route found may not be the cheapest", name, h))
+	case !q.estimated && q.scale == 0:
+		all = append(all, fmt.Sprintf("the estimates are not used, because they seem to be for another goal; give %s the estimate 0 if they are for it", name))
+	}
+	return all
+}
+
 // WithCoordinates returns the graph with a position for every node. They lay out
 // pictures and, where there are no estimates, give a heuristic for any goal: the
 // straight-line distance, at the lowest cost per unit of length of any edge.

@@ -91,6 +91,21 @@ func TestEstimatesServeOnlyTheirOwnGoal(t *testing.T) {
 	}
 }
 
+func TestEstimatesForAnotherGoalGetAWarning(t *testing.T) {
+	plain := must(graph.Parse("a,b,1\nb,c,1\n", graph.Options{}))
+	for table, want := range map[string]string{
+		"a,2\nb,1\nc,0": "", "a,2\nb,1": "", "a,3\nb,2\nc,1": `"c" has the estimate 1`, "a,1\nb,0\nc,1": "are not used", "b,0": "are not used",
+	} {
+		query, err := must(plain.ParseEstimates(table, graph.Options{})).Query("a", "c")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Join(query.Model().View.Warnings(), ""); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%q: warnings %q, want %q", table, got, want)
+		}
+	}
+}
+
 // Coordinates have nothing to do with the costs here, and must still be safe.
 func TestRandomGraphsAgreeWithFloydWarshall(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))

@@ -61,7 +61,7 @@ func (q *query) Model() core.Typed[string] {
 			}
 			return names, nil
 		},
-		Warnings: q.Warnings,
+		Warnings: q.warnings,
 		ReadAs:   q.String(),
 		Graph:    &view.Graph{Directed: q.directed},
 	}
