@@ -55,8 +55,8 @@ func parsePNG(data string, o Options) (*Grid, error) {
 		return nil, fmt.Errorf("the walls of a PNG are dark or light, not %.40q", o.Walls)
 	case o.Threshold < 0 || o.Threshold > 255:
 		return nil, fmt.Errorf("the threshold must be from 1 to 255, not %d", o.Threshold)
-	case o.Split != 0 || o.Header != 0 || o.Trim != 0:
-		return nil, errors.New("split, header and trim are for text, and this map is a PNG")
+	case o.Split != 0 || o.Header != 0:
+		return nil, errors.New("split and header are for text, and this map is a PNG")
 	}
 	config, err := readPNGHeader(data)
 	if err != nil {
@@ -70,7 +70,7 @@ func parsePNG(data string, o Options) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := newCellReader(g, nil, Options{Legend: o.Legend, Cost: o.Cost}, "")
+	p, err := newCellReader(g, paddingTerrains(), Options{Legend: o.Legend, Cost: o.Cost}, "")
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,48 @@ func parsePNG(data string, o Options) (*Grid, error) {
 	if o.Threshold == 0 {
 		g.reading.doubtShades(&levels, o)
 	}
+	if o.Trim != No && o.Cost == nil && o.Legend == nil {
+		g.findMargin(o.Trim)
+	}
 	return g.finish(o.Movement, FourWay)
+}
+
+// findMargin finds the floor outside the least rectangle that holds the walls, and makes
+// walls of it or marks it for pathWarnings. It marks only what surrounds a maze.
+func (g *Grid) findMargin(trim Choice) {
+	whole := box{Cell{}, Cell{g.width - 1, g.height - 1}}
+	drawn, walls := box{Cell{g.width, g.height}, Cell{-1, -1}}, 0
+	for c := range whole.cells {
+		if g.kinds[g.id(c)] == wallKind {
+			drawn, walls = drawn.with(c), walls+1
+		}
+	}
+	if walls == 0 || drawn == whole || trim != Yes && !g.isWalledMaze(drawn, walls) {
+		return
+	}
+	kind := uint8(wallKind)
+	if trim != Yes {
+		kind, g.reading.padding = marginKind, "the pixels around the outer wall"
+	}
+	for c := range whole.cells {
+		if drawn.with(c) != drawn {
+			g.kinds[g.id(c)] = kind
+		}
+	}
+}
+
+// isWalledMaze reports whether a box with some number of walls is no mere obstacle: it has
+// floor inside, and its edge is mostly wall.
+func (g *Grid) isWalledMaze(b box, walls int) bool {
+	area, edge, gaps := 0, 0, 0
+	for c := range b.cells {
+		if area++; c.X == b.min.X || c.X == b.max.X || c.Y == b.min.Y || c.Y == b.max.Y {
+			if edge++; g.kinds[g.id(c)] != wallKind {
+				gaps++
+			}
+		}
+	}
+	return 4*gaps < edge && 5*walls < 4*area && 3*area > g.width*g.height
 }
 
 // brightness is the luma (ITU-R BT.601) of a pixel laid over white.

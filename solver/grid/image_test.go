@@ -56,6 +56,46 @@ func TestPNGs(t *testing.T) {
 	}
 }
 
+func TestAPathRoundTheOutsideOfAPNG(t *testing.T) {
+	const (
+		maze     = "......./.#.###./.#...#./.###.#./.#...#./.#.###./......."
+		obstacle = "......./.#####./.#####./.#####./.#####./.#####./......."
+	)
+	for _, test := range []struct {
+		pixels   string
+		trim     grid.Choice
+		from, to int // rows of column 2
+		cost     float64
+		warned   bool
+	}{
+		{maze, 0, 0, 6, 10, true}, {maze, grid.No, 0, 6, 10, false}, {maze, 0, 1, 5, 8, false},
+		{maze, grid.Yes, 1, 5, 8, false}, {obstacle, 0, 0, 6, 10, false},
+	} {
+		picture := image.NewGray(image.Rect(0, 0, 7, 7))
+		for i, pixel := range strings.ReplaceAll(test.pixels, "/", "") {
+			if pixel == '.' {
+				picture.Pix[i] = 255
+			}
+		}
+		var file bytes.Buffer
+		if err := png.Encode(&file, picture); err != nil {
+			t.Fatal(err)
+		}
+		g := parse(t, file.String(), grid.Options{Trim: test.trim})
+		if test.trim == grid.Yes && g.Cost(grid.Cell{X: 3}) != grid.Wall {
+			t.Errorf("%+v: the margin is floor", test)
+		}
+		query, err := g.Query(grid.Cell{X: 2, Y: test.from}, grid.Cell{X: 2, Y: test.to})
+		if err != nil {
+			t.Fatal(err)
+		}
+		cost, warnings := solveForWarnings(t, query)
+		if cost != test.cost || strings.Contains(warnings, "around the outer wall") != test.warned {
+			t.Errorf("%+v: cost %v, warnings %q", test, cost, warnings)
+		}
+	}
+}
+
 func TestBadPNGsAreRefusedBeforeTheyCostMemory(t *testing.T) {
 	good := drawn(t, image.NewGray(pictureSize), color.Black, color.White)
 	// The header is the first chunk: its type is at byte 12, the size at 16, and its checksum at 29.

@@ -20,8 +20,11 @@ const (
 	noBreakSpace = "\u00a0" // as a maze copied from a web page has
 )
 
+// paddingTerrains come first among those of a map, as marginKind and trailingKind.
+func paddingTerrains() []terrain { return []terrain{{' ', 1, ground}, {' ', 1, ground}} }
+
 func mazeTerrains(options Options) []terrain {
-	symbols := []terrain{{' ', 1, ground}, {' ', 1, ground}, {'█', Wall, solid}, {'0', options.zeroCost(), ground}}
+	symbols := append(paddingTerrains(), terrain{'█', Wall, solid}, terrain{'0', options.zeroCost(), ground})
 	for _, symbol := range " SG" + noBreakSpace {
 		symbols = append(symbols, terrain{symbol, 1, ground})
 	}

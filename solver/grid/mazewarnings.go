@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ func (p *cellReader) doubtMaze(text string, rows []string, used []terrain) {
 		r.warn("line %d is empty and has a start on each side, but the file was read as one maze; give each maze a file, or choose a start with from=", r.emptyLine)
 	}
 	if p.Split == 0 && !p.defines(" ") && len(rows) > 1 &&
-		(inColumns(rows[1:], spacedCells) || inColumns(rows, shortWords) && strings.ContainsAny(text, digits+".") || isSpacedDrawing(text)) {
+		(inColumns(rows[1:], spacedCells) || inColumns(rows, shortWords) && strings.ContainsAny(text, digits+".") || isSpacedDrawing(text, p.Options)) {
 		r.warn("there are spaces between all the columns, and they were read as floor; if they only part the cells, pass split=true")
 	}
 	var numbers []float64
@@ -83,15 +84,18 @@ func (p *cellReader) doubtLabels(lines []string) {
 	case rowLabels == nil:
 	case len(rowLabels) > 2 && counts(rowLabels):
 		r.warn(rowNumbersWarning)
-	case p.Header == 0 && numbersColumns(lines[0]) && len(r.warnings) == 0:
+	case r.warnings != nil: // such a line has been doubted already
+	case p.Header == 0 && numbersColumns(lines[0]):
 		r.warn(columnNumbersWarning, r.firstLine)
+	case numbersColumns(lines[len(lines)-1]):
+		r.warn("line %d looks like the numbers of the columns, but was read as a row; delete it, or pass header=false to confirm", r.firstLine+len(lines)-1)
 	}
 }
 
 // isSpacedDrawing reports whether a maze has a space after every cell, and spaces for
 // floor too, so that its rows cannot be split into words.
-func isSpacedDrawing(text string) bool {
-	if !strings.Contains(text, "# # #") && !strings.Contains(text, "█ █ █") {
+func isSpacedDrawing(text string, o Options) bool {
+	if !strings.ContainsFunc("#█"+o.wallSymbols(), func(wall rune) bool { return strings.Contains(text, fmt.Sprintf("%c %[1]c %[1]c", wall)) }) {
 		return false
 	}
 	var used [2]bool // the even columns, and the odd ones

@@ -30,8 +30,8 @@ type Options struct {
 	Split Choice
 	// Header says whether the first line is to be skipped.
 	Header Choice
-	// Trim says whether the spaces around a text maze, and at the ends of its rows, are
-	// walls. By default they are floor, like any other space.
+	// Trim says whether the margin of a text maze or a PNG, and the spaces at the ends of
+	// rows, are walls. By default they are floor.
 	Trim Choice
 	// Threshold is the brightness, from 1 to 255, below which a pixel is dark. The
 	// default is 128.
@@ -99,7 +99,7 @@ func parseText(text string, options Options) (*Grid, error) {
 	if isMovingAI(text) {
 		return parseMovingAI(text, options)
 	}
-	if options.Split == Yes && isSpacedDrawing(text) {
+	if options.Split == Yes && isSpacedDrawing(text, options) {
 		return parseMaze(withoutSpacing(text), options)
 	}
 	if t, ok := findTable(text, options); ok {

@@ -126,8 +126,12 @@ func (r *rules) pathWarnings(path []core.State) []string {
 			// A start or a goal among trailing spaces makes them a way in or out.
 			meant := func(end Cell) bool { return end.Y == c.Y && kind(end) == trailingKind }
 			if kind(c) == marginKind || kind(c) == trailingKind && !slices.ContainsFunc(ends, meant) {
-				return []string{fmt.Sprintf("the path runs through %s, first at %v on line %d; "+
-					"pass trim=true to make walls of them, or trim=false if they are floor", r.reading.padding, c, r.reading.firstLine+c.Y)}
+				place := c.String()
+				if r.reading.firstLine > 0 {
+					place += fmt.Sprint(" on line ", r.reading.firstLine+c.Y)
+				}
+				return []string{fmt.Sprintf("the path runs through %s, first at %s; "+
+					"pass trim=true to make walls of them, or trim=false if they are floor", r.reading.padding, place)}
 			}
 		}
 	}

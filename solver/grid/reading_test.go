@@ -92,6 +92,9 @@ func TestReadings(t *testing.T) {
 		{"0123\nS#.G", grid.Options{}, "0 1 2 3 / 1 # 1 1", "numbers of the columns"},
 		{"1234\nS#.G", grid.Options{Header: grid.Yes}, "1 # 1 1", ""},
 		{"1234\nS#.G", grid.Options{Header: grid.No}, "1 2 3 4 / 1 # 1 1", ""},
+		{"S#G\n012", grid.Options{}, "1 # 1 / 0 1 2", "line 2 looks like the numbers of the columns"},
+		{"X X X\nS   G", grid.Options{Walls: "X"}, "# 1 # 1 # / 1 1 1 1 1", "split=true"},
+		{"X X X\nS   G", grid.Options{Walls: "X", Split: grid.Yes}, "# # # / 1 1 1", ""},
 		{"1234\n2S4G", grid.Options{}, "1 2 3 4 / 2 1 4 1", ""},
 		{"1 S#G\n2 .#.\n3 ...", grid.Options{}, "1 1 1 # 1 / 2 1 1 # 1 / 3 1 1 1 1", "numbers of the rows"},
 		{"2 3\nS#G\n...", grid.Options{}, "2 1 3 / 1 # 1 / 1 1 1", "header=true"},
@@ -146,16 +149,25 @@ func TestPathsThroughUnseenSpaces(t *testing.T) {
 		{"S#G\n   ", grid.No, ""},
 		{"#####  \n#S G#  \n#####\n    ", 0, ""},
 	} {
-		puzzle := marked(t, parse(t, test.text, grid.Options{Trim: test.trim}))
-		result, err := solver.Solve(t.Context(), puzzle, solver.Options{})
-		model, path := puzzle.Model(), make([]any, len(result.Path))
-		for i, c := range result.Path {
-			path[i], _ = model.In(c)
-		}
-		if got := strings.Join(model.View.PathWarnings(path), ""); err != nil || !strings.Contains(got, test.want) || test.want == "" && got != "" {
-			t.Errorf("%q: warning %q, error %v", test.text, got, err)
+		_, got := solveForWarnings(t, marked(t, parse(t, test.text, grid.Options{Trim: test.trim})))
+		if !strings.Contains(got, test.want) || test.want == "" && got != "" {
+			t.Errorf("%q: warning %q", test.text, got)
 		}
 	}
+}
+
+// solveForWarnings returns the cost of a cheapest path, and the warnings about that path.
+func solveForWarnings(t *testing.T, puzzle solver.Puzzle[grid.Cell]) (float64, string) {
+	t.Helper()
+	result, err := solver.Solve(t.Context(), puzzle, solver.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, path := puzzle.Model(), make([]any, len(result.Path))
+	for i, c := range result.Path {
+		path[i], _ = model.In(c)
+	}
+	return result.Cost, strings.Join(model.View.PathWarnings(path), "")
 }
 
 func TestAGridSaysHowItWasRead(t *testing.T) {
