@@ -84,7 +84,7 @@ func TestPlayChoosesAmongMoves(t *testing.T) {
 func TestPlayFollowsAWideLevel(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "wide.lua", `return { start = 0, goal = 300, successors = function(x, emit) emit(x + 150, "right") end,
-	  show = function(x) return ("."):rep(x) .. "@" .. ("."):rep(300 - x) .. "#" end }`)
+	  show = function(x) return "step " .. x .. "\n" .. ("."):rep(x) .. "@" .. ("."):rep(300 - x) .. "#" end }`)
 	s := startTerminal(t, t.TempDir(), nil, "play", "wide.lua")
 	s.expect("@..")
 	s.press(keyRight, ".@.", "1 move")

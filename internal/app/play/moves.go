@@ -139,6 +139,16 @@ func (p Position) cut(list string) (typed, rest string) {
 	return strings.TrimSpace(list[:end]), strings.TrimLeft(list[end:], separators)
 }
 
+// asList takes what seemed to be one move for a list: one in quotation marks, or one with only
+// spaces between its moves, if no name here has a space.
+func (p Position) asList(typed string) (list string, ok bool) {
+	if list = Unquote(typed); strings.Contains(list, ",") {
+		return list, list != typed
+	}
+	words := strings.Fields(list)
+	return strings.Join(words, ", "), len(words) > 1 && !slices.ContainsFunc(p.Names, func(name string) bool { return strings.Contains(name, " ") })
+}
+
 const separators = ", \t\r\n"
 
 // An IllegalMove is the first move of a list that cannot be made.
@@ -172,8 +182,10 @@ func Follow(ctx context.Context, p *catalog.Puzzle, state core.State, list strin
 		}
 		typed, rest := at.cut(list)
 		i, err := at.Pick(typed, how)
-		if err != nil && r.Moves == nil && typed == strings.TrimSpace(list) && strings.ContainsAny(typed, ",") && Unquote(typed) != typed {
-			return Follow(ctx, p, state, Unquote(typed), how, o) // the whole list was in quotation marks
+		if err != nil && r.Moves == nil && typed == strings.TrimSpace(list) {
+			if other, ok := at.asList(typed); ok {
+				return Follow(ctx, p, state, other, how, o)
+			}
 		}
 		list = rest
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/sextant/sextant/internal/app/term"
 	"github.com/sextant/sextant/solver"
@@ -80,10 +81,13 @@ type position struct{ row, column int }
 
 // changedPlace returns where a picture differs from the one before, if it does. Of several
 // places it takes the one whose new character is the rarest, as a player is beside floor.
+// Digits come last, since they may only count the moves.
 func changedPlace(before, after string, otherwise position) position {
 	counts := map[rune]int{}
 	for _, char := range after {
-		counts[char]++
+		if counts[char]++; unicode.IsDigit(char) {
+			counts[char] = len(after)
+		}
 	}
 	place, fewest := otherwise, math.MaxInt
 	oldRows, rows := strings.Split(before, "\n"), strings.Split(after, "\n")
