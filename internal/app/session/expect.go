@@ -85,14 +85,16 @@ func (c *call) countFor(want batch.Case, a *answer, recording bool) error {
 // proof that there is none.
 func (c *call) pin(each batch.Case, a answer) (_ batch.Case, err error) {
 	each.Expect, each.ExpectCount, each.ExpectMoves = &batch.Expectation{Unsolvable: a.err != nil, Cost: a.Cost}, nil, ""
-	if level, ok := c.puzzle.Level(); ok && level.Title != "" {
+	if level, ok := c.puzzle.Level(); ok {
 		if i := slices.IndexFunc(each.Notes, func(note batch.Setting) bool { return note.Name == batch.TitleNote }); i >= 0 {
 			if old := each.Notes[i].Value; old != term.Line(level.Title) && len(each.Notes) > 1 {
 				c.warnf("level %d had the title %q when it was last recorded, so its notes may belong to another level", level.Number, old)
 			}
 			each.Notes = slices.Delete(slices.Clone(each.Notes), i, i+1)
 		}
-		each.AddNote(batch.TitleNote, term.Line(level.Title))
+		if level.Title != "" {
+			each.AddNote(batch.TitleNote, term.Line(level.Title))
+		}
 	}
 	if a.err != nil {
 		return each, nil

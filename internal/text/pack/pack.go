@@ -48,7 +48,7 @@ func Read(text string) ([]Level, error) {
 		line = strings.TrimRightFunc(strings.TrimPrefix(line, "\ufeff"), unicode.IsSpace)
 		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), ";")
 		comment = strings.TrimSpace(strings.TrimLeft(comment, ";"))
-		if len(comment) >= 3 && strings.Trim(comment, "=-_*#~+; ") == "" {
+		if len(comment) >= 3 && strings.Trim(comment, "=-_*#~+;./─━═ ") == "" {
 			comment = "" // a line that only decorates a title
 		}
 		switch {
