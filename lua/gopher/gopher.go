@@ -26,6 +26,8 @@
 //     numbers that have lost digits.
 //   - gopher-lua's own faults remain. In v1.1.2, a, b = b, a does not swap two locals, and
 //     once an error is caught, closures no longer share the locals of running functions.
+//     After t[#t] = nil, table.remove(t) and table.sort(t) still count the last place.
+//   - gopher-lua's math.huge is finite, so any cost or estimate from 1e300 up is taken for it.
 package gopher
 
 import (

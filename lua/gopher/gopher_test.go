@@ -61,6 +61,7 @@ func TestPuzzlesMeanWhatTheyDoInOurScripts(t *testing.T) {
 			successors = function(s, emit) if s[2] > 1 then emit({ s[2] - 1, s[1] + 1 }, "pour") end end }`,
 		`{ start = "a", goal = "b", successors = function() end }`,
 		`{ start = 0, goal = 1, successors = function(n, emit) emit(n + 1, math.huge, "locked") end }`,
+		`{ start = 0, goal = 1, successors = function(n, emit) emit(n + 1, math.huge / 20) end }`,
 		`{ start = 0, goal = 3, cost = function(a) return a == 1 and math.huge or 1 end, successors = function(n) return n < 3 and { n + 1 } end }`,
 		`{ start = 0, goal = 9, heuristic = function(n) return n == 2 and math.huge or 0 end, successors = function(n) return n < 5 and { n + 1 } end }`,
 		`sextant.grid { width = 3, height = 2, cost = function(x, y) return x == 1 and y == 0 and math.huge or 1 end, from = "0,0", to = "2,0" }`,

@@ -33,9 +33,10 @@ func (v value) Scalar() any {
 	return nil
 }
 
-// toFloat gives math.huge its usual meaning. In gopher-lua it is the largest finite number.
+// toFloat gives math.huge its usual meaning. In gopher-lua it is the largest finite number,
+// so a script's arithmetic may have made it somewhat smaller.
 func toFloat(n lua.LNumber) float64 {
-	if n == math.MaxFloat64 {
+	if n >= 1e300 {
 		return math.Inf(1)
 	}
 	return float64(n)
