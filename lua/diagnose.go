@@ -56,7 +56,7 @@ func (s *Script) diagnose(env *limit.Env, q core.Inquiry) (d core.Diagnosis) {
 		if more := int(q.States) - e.states; more > 0 {
 			e.states, e.polls = e.states+more, e.polls+5*more
 		}
-		d.At, d.HiddenState = s.findHiddenState(env, q.Path, e)
+		s.findHiddenState(env, q.Path, e, &d)
 	}
 	return d
 }

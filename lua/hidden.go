@@ -41,10 +41,10 @@ func (p *sampler) exchange(seed maphash.Seed, state string) (x exchange, a answe
 // earlier calls. It asks about a sample in one order, then on a new instance in the
 // reverse order, and then about each state on an instance that nothing has changed.
 // A cache or a scratch table makes no difference to any of those.
-func (s *Script) findHiddenState(env *limit.Env, path []core.State, e effort) (at core.State, message string) {
+func (s *Script) findHiddenState(env *limit.Env, path []core.State, e effort, d *core.Diagnosis) {
 	p := newSampler(s.twin(nil), env, e)
 	if p == nil {
-		return nil, ""
+		return
 	}
 	defer p.close()
 	seed := maphash.MakeSeed()
@@ -64,7 +64,7 @@ func (s *Script) findHiddenState(env *limit.Env, path []core.State, e effort) (a
 		}
 	}
 	if p.stopped || p.rules.in.m.Effects.Done&(value.Stored|value.Resumed) == 0 {
-		return nil, ""
+		return
 	}
 	changed := ""
 	if site := p.rules.in.m.Effects.FirstStore; site != nil {
@@ -85,19 +85,21 @@ func (s *Script) findHiddenState(env *limit.Env, path []core.State, e effort) (a
 			for i, r := range comparedRoles {
 				if a.err == nil && now.said[i] != was.said[i] {
 					if p.numbersStates(seed, first) {
-						return nil, ""
+						d.Warnings = append(d.Warnings, "the script numbers its states as it meets them"+changed+"; a search is none the worse, but 'show' and "+
+							"each command at the prompt get a new load, which does not know the numbers, so emit the state itself and number it in 'key'")
+						return
 					}
-					return was.state, fmt.Sprintf("the answer of '%s' for %s depends on a variable outside the state, which earlier calls change%s; "+
+					d.At, d.HiddenState = was.state, fmt.Sprintf("the answer of '%s' for %s depends on a variable outside the state, which earlier calls change%s; "+
 						"a search visits states in any order, so keep that variable in the state", r, label([]byte(was.state)), changed)
+					return
 				}
 			}
 		}
 	}
-	return nil, ""
 }
 
-// numbersStates reports whether the script only numbers its states as it meets them, which
-// does no harm. If so, a walk in another order finds the same puzzle under other numbers.
+// numbersStates reports whether the script only numbers its states as it meets them.
+// If so, a walk in another order finds the same puzzle under other numbers.
 func (p *sampler) numbersStates(seed maphash.Seed, earlier []exchange) bool {
 	if p.left = p.loadPolls; !p.reload() {
 		return false
@@ -118,8 +120,8 @@ func (p *sampler) numbersStates(seed maphash.Seed, earlier []exchange) bool {
 		_, isNumber := codec.Plain(state, false).(float64)
 		return isNumber && !taken
 	}
-	for _, start := range p.twin.model.Starts {
-		if !match(maphash.String(seed, start.(string)), start.(string)) {
+	for _, state := range slices.Concat(p.twin.model.Starts, p.twin.model.Goals) { // every load numbers these alike
+		if !match(maphash.String(seed, state.(string)), state.(string)) {
 			return false
 		}
 	}
