@@ -100,6 +100,7 @@ func TestBoardsAsPeopleWriteThem(t *testing.T) {
 		{"klotski", board("ABBC/.BB./D.E./D..."), 2, ""},
 		{"klotski", board(".GG..GG............."), 1, ""},
 		{"klotski", board("GG./GG./..."), 1, "odd"},
+		{"klotski", board("ABBC/ABBC/DXXE"), impossible, "no empty square"},
 	} {
 		wantCost(t, c.name, c.params, c.want)
 		wantWarning(t, c.name, c.params, c.warning)

@@ -73,6 +73,7 @@ if start:find("[^GVHS./]") then
   start = table.concat(cells)
 end
 
+if not start:find("%.") then sextant.warn("board has no empty square; write . for one", "unsolvable") end
 blocks(start)
 if select(2, start:gsub("G", "")) ~= 4 then error("board needs exactly one block G", 0) end
 local exit = #start - 2 * W + 2 + math.floor((W - 3) / 2)
