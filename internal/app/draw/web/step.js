@@ -63,7 +63,8 @@ export class StepReport {
     find(".arrivals", root).replaceChildren(rows.length ? routeTable(["successor", "g", "h", "f", "outcome"], rows, step?.more ?? 0) : nothing);
 
     const fresh = new Set([step?.route, ...arrivals.filter(isKept).map(arrival => arrival.route)]);
-    this.showList(".open-list", "OPEN", "next first", step?.open, fresh);
+    const order = replay.run.algorithm === "bidir" ? "the forward search's, then the backward one's" : "next first";
+    this.showList(".open-list", "OPEN", order, step?.open, fresh);
     this.showList(".closed-list", "CLOSED", "earliest first", step?.closed, fresh);
     if (!step?.open && replay.run.openIsMarked) find(".open-list h4", root).textContent = `OPEN: ${plural(replay.open, "state")}`;
   }
