@@ -86,14 +86,13 @@ func (c *call) countFor(want batch.Case, a *answer, recording bool) error {
 func (c *call) pin(each batch.Case, a answer) (_ batch.Case, err error) {
 	each.Expect, each.ExpectCount, each.ExpectMoves = &batch.Expectation{Unsolvable: a.err != nil, Cost: a.Cost}, nil, ""
 	if level, ok := c.puzzle.Level(); ok {
-		if i := slices.IndexFunc(each.Notes, func(note batch.Setting) bool { return note.Name == batch.TitleNote }); i >= 0 {
-			if old := each.Notes[i].Value; old != term.Line(level.Title) && len(each.Notes) > 1 {
-				c.warnf("level %d had the title %q when it was last recorded, so its notes may belong to another level", level.Number, old)
-			}
-			each.Notes = slices.Delete(slices.Clone(each.Notes), i, i+1)
+		title, isTitle := term.Line(level.Title), func(note batch.Setting) bool { return note.Name == batch.TitleNote }
+		if i := slices.IndexFunc(each.Notes, isTitle); i >= 0 && each.Notes[i].Value != title && len(each.Notes) > 1 {
+			c.warnf("level %d had the title %q when it was last recorded, so its notes may belong to another level", level.Number, each.Notes[i].Value)
 		}
-		if level.Title != "" {
-			each.AddNote(batch.TitleNote, term.Line(level.Title))
+		if title != "" { // or else the note may be one that the user wrote
+			each.Notes = slices.DeleteFunc(slices.Clone(each.Notes), isTitle)
+			each.AddNote(batch.TitleNote, title)
 		}
 	}
 	if a.err != nil {
