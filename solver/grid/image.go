@@ -57,6 +57,8 @@ func parsePNG(data string, o Options) (*Grid, error) {
 		return nil, fmt.Errorf("the threshold must be from 1 to 255, not %d", o.Threshold)
 	case o.Split != 0 || o.Header != 0:
 		return nil, errors.New("split and header are for text, and this map is a PNG")
+	case o.Trim != 0 && (o.Cost != nil || o.Legend != nil):
+		return nil, errors.New("a PNG with a legend or a cost function cannot be trimmed; leave out trim")
 	}
 	config, err := readPNGHeader(data)
 	if err != nil {

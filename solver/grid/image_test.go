@@ -96,6 +96,13 @@ func TestAPathRoundTheOutsideOfAPNG(t *testing.T) {
 	}
 }
 
+func TestTrimIsNeverIgnored(t *testing.T) {
+	file := drawn(t, image.NewGray(pictureSize), color.Black, color.White)
+	if _, err := grid.Parse(file, grid.Options{Trim: grid.Yes, Legend: map[rune]float64{'#': 5}}); err == nil || !strings.Contains(err.Error(), "trim") {
+		t.Errorf("with a legend: %v", err)
+	}
+}
+
 func TestBadPNGsAreRefusedBeforeTheyCostMemory(t *testing.T) {
 	good := drawn(t, image.NewGray(pictureSize), color.Black, color.White)
 	// The header is the first chunk: its type is at byte 12, the size at 16, and its checksum at 29.
