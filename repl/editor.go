@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/peterh/liner"
 
@@ -19,6 +22,7 @@ import (
 type editor struct {
 	state           *liner.State
 	normal, editing liner.ModeApplier
+	reading         atomic.Bool
 	history         history
 }
 
@@ -48,12 +52,35 @@ func newEditor(config session.Config, complete func(string) (string, []string)) 
 }
 
 // A terminal that refuses a mode has gone away, which the next read reports.
-func (e *editor) begin() { _ = e.editing.ApplyMode() }
-func (e *editor) end()   { _ = e.normal.ApplyMode() }
+func setMode(mode liner.ModeApplier) { _ = mode.ApplyMode() }
+
+func inMode(mode liner.ModeApplier) bool {
+	current, err := liner.TerminalMode()
+	return err == nil && reflect.DeepEqual(current, mode)
+}
+
+func (e *editor) begin() {
+	e.reading.Store(true)
+	setMode(e.editing)
+}
+
+// end gives the terminal back. liner changes the mode once more after it has
+// printed the prompt, so a read that is still waiting must first get that far.
+// It never does if the output is blocked, and so the wait is limited.
+func (e *editor) end() {
+	deadline := time.Now().Add(2 * time.Second)
+	for e.reading.Load() && inMode(e.editing) && time.Now().Before(deadline) {
+		time.Sleep(time.Millisecond)
+	}
+	setMode(e.normal)
+}
+
 func (e *editor) close() { _ = e.state.Close() }
 
 func (e *editor) read(prompt string) (string, error) {
 	line, err := e.state.Prompt(prompt)
+	setMode(e.normal) // liner has just put the editing mode back, even if end came first
+	e.reading.Store(false)
 	switch {
 	case errors.Is(err, liner.ErrPromptAborted):
 		return "", errAborted
