@@ -126,6 +126,14 @@ local function other_walls(lines, number)
   end
 end
 
+-- ends_in_title is for a collection whose last level has a "Title:" line below it.
+local function ends_in_title(lines)
+  for number = #lines, 1, -1 do
+    if lines[number]:find("^[;%s]*[Tt]itle%s*:") then return true end
+    if is_row(lines[number]:match("^[^;]*[^;%s]") or "") then return false end
+  end
+end
+
 -- A level's title is its "Title:" line, or else the last note above it. If one level
 -- is wanted, the earlier ones are only counted and the later ones are not read.
 local function read_text(text, wanted)
@@ -140,7 +148,7 @@ local function read_text(text, wanted)
   lines[#lines + 1] = ""
 
   local levels, run, title, titled, under = {}, {}, nil, nil, false
-  local boxed_until = 0
+  local boxed_until, top_title = 0, nil
   local function end_run(number)
     if is_level(run) or boxed_until >= number - #run then
       local level = { title = titled or title, titled = titled, line = number - #run, rows = {}, lines = {} }
@@ -163,10 +171,13 @@ local function read_text(text, wanted)
       if wanted and #levels > wanted then break end
       local note, last = line:find("[%w\128-\255]") and line:match("^[;%s]*(.*)"), levels[#levels]
       local named = note and note:match("^[Tt]itle%s*:(.*)")
-      if named and last and not last.titled then
+      if named and #levels == 1 and not last.titled and top_title and not under and not ends_in_title(lines) then
+        -- Each title stands apart above its level, so the one at the top was the first level's.
+        last.title, last.titled, titled = top_title, top_title, named
+      elseif named and last and not last.titled then
         last.title, last.titled = named, named
       elseif named then
-        titled = named
+        titled, top_title = named, last and top_title or named
       elseif note and not note:find("^[%a%-]+:") and (not under or is_row(lines[number + 1])) then
         title = note
       elseif not line:find("%S") then

@@ -263,6 +263,10 @@ func TestLevelsAreListedAndLoadedSingly(t *testing.T) {
 		slc: "Bed & board|Empty|Open|Last",
 		"; Mine\n; Author: me\n\n; 1\n\n" + board + "\n; 2\n\n" + board:                 "1|2",
 		"Title: Mine\n\n" + board + "Title: A\nAuthor: me\n\n" + board + "\nTitle: B\n": "A|B",
+		"Title: A\n\n" + board + "\nTitle: B\n\n" + board + "\nTitle: C\n\n" + board:    "A|B|C",
+		"Title: Mine\n\nTitle: A\nAuthor: me\n\n" + board + "\nTitle: B\n\n" + board:    "A|B",
+		"Title: Mine\n\n" + board + "\nTitle: A\n\n" + board + "\nTitle: #2\n":          "A|#2",
+		"Title: Mine\n\n" + board + "Title: A\n\n" + board:                              "A|",
 		"Title: A\n" + board + "\nTitle: B\n" + board:                                   "A|B",
 		"A\n" + board + "Solution\nR\n\n" + board + "C\n" + board + "\n'D'\n" + board:   "A||C|'D'",
 	} {
