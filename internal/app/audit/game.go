@@ -45,11 +45,9 @@ var ErrStalled = &limit.Error{Reason: "the script ran for " + stallTime.String()
 func (g Game) WithAltered(ctx context.Context, level pack.Level, o solver.Options,
 	use func(context.Context, *catalog.Puzzle, solver.Options) error,
 ) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(stallTime, func() { cancel(ErrStalled) })
+	ctx, watchdog := limit.WithWatchdog(ctx, stallTime, ErrStalled)
 	defer watchdog.Stop()
-	o.Progress = func(solver.Progress) { watchdog.Reset(stallTime) }
+	o.Progress = func(solver.Progress) { watchdog.Reset() }
 
 	g.Options.Level, g.Options.Output, g.Params = &level, nil, maps.Clone(g.Params)
 	delete(g.Params, "level")
