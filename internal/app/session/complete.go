@@ -11,6 +11,7 @@ import (
 
 	"github.com/sextant/sextant/internal/app/catalog"
 	"github.com/sextant/sextant/internal/app/term"
+	"github.com/sextant/sextant/internal/core/limit"
 )
 
 // completionTimeout bounds the Lua that a press of Tab may run.
@@ -115,8 +116,8 @@ func (s *Session) Verbs() (all []Verb) {
 
 // completeArgument completes anything but a flag, after the arguments in c.args.
 func (c *call) completeArgument(v verb, prefix string) []string {
-	ctx, cancel := context.WithTimeout(c.ctx, completionTimeout)
-	defer cancel()
+	ctx, watchdog := limit.WithWatchdog(c.ctx, completionTimeout, context.DeadlineExceeded)
+	defer watchdog.Stop()
 	c.ctx, c.options.MaxMemory = ctx, c.memoryLimit()
 	switch {
 	case v.takes >= takesPuzzle:
