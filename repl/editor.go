@@ -66,10 +66,11 @@ func (e *editor) begin() {
 
 // end gives the terminal back. liner changes the mode once more after it has
 // printed the prompt, so a read that is still waiting must first get that far.
-// It never does if the output is blocked, and so the wait is limited.
+// It never does if the output is blocked, and so the wait is limited. The limit is
+// on tries and not on time, so that a pause of the whole process does not use it up.
 func (e *editor) end() {
-	deadline := time.Now().Add(2 * time.Second)
-	for e.reading.Load() && inMode(e.editing) && time.Now().Before(deadline) {
+	const mostTries = 2000
+	for try := 0; try < mostTries && e.reading.Load() && inMode(e.editing); try++ {
 		time.Sleep(time.Millisecond)
 	}
 	setMode(e.normal)
