@@ -15,6 +15,10 @@ import (
 	"golang.org/x/term"
 )
 
+// keyPrevious is Ctrl-P, which recalls a line as the up arrow does. The line editor gives
+// an arrow's bytes only 50 ms to be read, which a busy machine can miss.
+const keyPrevious = "\x10"
+
 // A terminal is the command under a pseudo-terminal.
 type terminal struct {
 	*testing.T
@@ -111,7 +115,7 @@ func TestTerminal(t *testing.T) {
 	s.wantExit("0")
 
 	s = openTerminal(t, home, "NO_COLOR=1")
-	if shown := s.press("\x1b[A\r", "no puzzle is loaded"); !strings.Contains(shown, "hint") || strings.Contains(shown, "[31m") {
+	if shown := s.press(keyPrevious+"\r", "no puzzle is loaded"); !strings.Contains(shown, "hint") || strings.Contains(shown, "[31m") {
 		t.Errorf("the history, without colour, gives %q", shown)
 	}
 	s.expect("sextant> ")
@@ -122,10 +126,9 @@ func TestTerminal(t *testing.T) {
 // Each line of the release's history is recalled, and still means what it did.
 func TestReleaseHistory(t *testing.T) {
 	s := openTerminal(t, storedByRelease(t))
-	const up = "\x1b[A"
 	for i, cost := range []string{"2", "7", "2", "2", "54", "27", "6"} {
 		// The last line is "quit", and each recalled line is added after it.
-		s.press(strings.Repeat(up, 2*i+2)+"\r", "Solved:")
+		s.press(strings.Repeat(keyPrevious, 2*i+2)+"\r", "Solved:")
 		if got := s.expect("(optimal)"); !strings.HasSuffix(got, "cost "+cost+" ") {
 			t.Errorf("line %d from the end gives %q, not cost %s", i+2, got, cost)
 		}
