@@ -79,14 +79,17 @@ func Run(ctx context.Context, o Options) error {
 		return err
 	}
 	defer s.Close()
-	in := newInput(o, config, s)
-	defer in.close()
 	typed := config.Keyboard != nil
 	if typed {
 		// Without line editing, Ctrl-C at the prompt is a signal. It must not end the program.
+		// Nor may it while the line editor starts, which changes the terminal's mode for a moment.
 		ignored := make(chan os.Signal, 1)
 		signal.Notify(ignored, os.Interrupt)
 		defer signal.Stop(ignored)
+	}
+	in := newInput(o, config, s)
+	defer in.close()
+	if typed {
 		s.Greet()
 	}
 	return loop(ctx, s, in, typed)
