@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/solver"
@@ -82,6 +84,20 @@ func TestPartialPathsEndNearest(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Replaying a partial path calls the rules again, and only a time limit may cut that short.
+func TestPartialPathsOfSlowRules(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := corridor(100)
+		p.Successors = func(s int, emit func(int, float64)) { time.Sleep(300 * time.Millisecond); emit(s+1, 1) }
+		for timeout, want := range map[time.Duration]float64{0: 10, time.Minute: 10, 800 * time.Millisecond: 2, 4 * time.Second: 0} {
+			r, err := solver.Solve(t.Context(), p, solver.Options{Partial: true, MaxNodes: 10, Timeout: timeout})
+			if !errors.Is(err, solver.ErrLimit) || r.Partial != (want > 0) || r.Cost != want {
+				t.Errorf("with the timeout %v: cost %v, %v; want %v", timeout, r.Cost, err, want)
+			}
+		}
+	})
 }
 
 // corridor runs both ways from its start, with a move back to that from everywhere.

@@ -170,14 +170,18 @@ func (r *run) accept(route []core.State, cost, factor float64) error {
 }
 
 // acceptPartial makes the route to the nearest state the answer. The limits may be
-// spent, and the rules were perhaps stopped midway, so it opens them afresh
-// with a little time of their own. Without that there is just no partial path.
+// spent, and the rules were perhaps stopped midway, so it opens them afresh. Under
+// a time limit they get what is left of it, or at least a little time of their own.
+// If that is not enough, there is just no partial path.
 func (r *run) acceptPartial(ctx context.Context) {
 	route := r.searcher.nearestRoute()
 	if route == nil {
 		return
 	}
-	grace := time.Second
+	var grace time.Duration
+	if r.Timeout > 0 {
+		grace = max(r.Timeout-r.meter.Elapsed(), time.Second)
+	}
 	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= 0 {
 		ctx, grace = context.WithoutCancel(ctx), 50*time.Millisecond
 	}
