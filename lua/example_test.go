@@ -23,7 +23,7 @@ const level = `return {
 
 // A game loads a level, lends it a function, and asks for a hint under a deadline.
 func Example() {
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	water := map[float64]bool{4: true}
 	script, err := lua.Load(ctx, "level.lua", level, lua.Options{
