@@ -97,6 +97,9 @@ func wait(env *limit.Env, ready <-chan struct{}) error {
 		case <-ready:
 			return nil
 		case <-time.After(10 * time.Millisecond):
+			if env.MayWait() {
+				continue
+			}
 			if err := env.Interrupted(); err != nil {
 				return err
 			}

@@ -26,6 +26,15 @@ type Env struct {
 	meter *Meter // whose Env this is, or nil
 }
 
+// MayWait reports whether rules may go on waiting for another goroutine. If not, Interrupted
+// says why. It leaves that uncalled if it can, because a diagnosis counts the calls as work.
+func (e *Env) MayWait() bool {
+	if e.meter != nil {
+		return e.meter.interrupted() == nil
+	}
+	return e.Interrupted() == nil
+}
+
 type envKey struct{}
 
 // Within returns a context under which a search is an inner search of the one

@@ -34,7 +34,9 @@ func allocate[T any](m *Machine, n int) []T {
 		case block := <-made:
 			return block
 		case <-time.After(10 * time.Millisecond):
-			m.Poll()
+			if !m.env.MayWait() {
+				m.Poll()
+			}
 		}
 	}
 }
