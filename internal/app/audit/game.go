@@ -45,7 +45,9 @@ var ErrStalled = &limit.Error{Reason: "the script ran for " + stallTime.String()
 func (g Game) WithAltered(ctx context.Context, level pack.Level, o solver.Options,
 	use func(context.Context, *catalog.Puzzle, solver.Options) error,
 ) error {
-	ctx, watchdog := limit.WithWatchdog(ctx, stallTime, ErrStalled)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := limit.NewWatchdog(stallTime, func() { cancel(ErrStalled) })
 	defer watchdog.Stop()
 	o.Progress = func(solver.Progress) { watchdog.Reset() }
 

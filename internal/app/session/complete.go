@@ -116,8 +116,9 @@ func (s *Session) Verbs() (all []Verb) {
 
 // completeArgument completes anything but a flag, after the arguments in c.args.
 func (c *call) completeArgument(v verb, prefix string) []string {
-	ctx, watchdog := limit.WithWatchdog(c.ctx, completionTimeout, context.DeadlineExceeded)
-	defer watchdog.Stop()
+	ctx, cancel := context.WithCancel(c.ctx)
+	defer cancel()
+	defer limit.NewWatchdog(completionTimeout, cancel).Stop()
 	c.ctx, c.options.MaxMemory = ctx, c.memoryLimit()
 	switch {
 	case v.takes >= takesPuzzle:

@@ -1,8 +1,6 @@
 package limit
 
 import (
-	"context"
-	"errors"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -10,14 +8,25 @@ import (
 
 func TestWatchdogCountsFromTheLastReset(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		hung, began := errors.New("hung"), time.Now()
-		ctx, watchdog := WithWatchdog(t.Context(), time.Second, hung)
+		began, expired := time.Now(), make(chan struct{})
+		watchdog := NewWatchdog(time.Second, func() { close(expired) })
 		defer watchdog.Stop()
 		time.Sleep(850 * time.Millisecond)
 		watchdog.Reset()
-		<-ctx.Done()
-		if took := time.Since(began); took != 1800*time.Millisecond || !errors.Is(context.Cause(ctx), hung) {
-			t.Errorf("it ended after %v with %v", took, context.Cause(ctx))
+		<-expired
+		if took := time.Since(began); took != 1800*time.Millisecond {
+			t.Errorf("it expired after %v", took)
+		}
+	})
+}
+
+func TestStoppedWatchdogDoesNotExpire(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for _, work := range []time.Duration{0, 850 * time.Millisecond} {
+			watchdog := NewWatchdog(time.Second, func() { t.Errorf("it expired after work of %v", work) })
+			time.Sleep(work)
+			watchdog.Stop()
+			time.Sleep(time.Minute)
 		}
 	})
 }

@@ -45,10 +45,6 @@ type job[S, K any] struct {
 // So a round is given up once it has taken as long as the search so far, and at least this.
 const minPatience = time.Second
 
-// That time is counted in ticks, so that a process that is stopped for a while, as by
-// Ctrl-Z, loses one tick and keeps its workers.
-const patienceTick = 100 * time.Millisecond
-
 // With a worker on every core, the garbage collector would wait some 10 ms for a turn,
 // and storing a pointer is slower for as long as it waits.
 const yieldInterval = 250 * time.Microsecond
@@ -136,7 +132,7 @@ func (p *workerPool[S, K]) run(plan Plan, jobs []job[S, K]) (r round) {
 		return r
 	}
 	began := time.Now()
-	defer p.failAfter(max(minPatience, p.meter.Elapsed()))()
+	defer limit.NewWatchdog(max(minPatience, p.meter.Elapsed()), func() { p.failed.Store(true) }).Stop()
 	p.taken.Store(0)
 	var busy atomic.Int64
 	work := func(w *worker[S, K]) {
@@ -158,22 +154,6 @@ func (p *workerPool[S, K]) run(plan Plan, jobs []job[S, K]) (r round) {
 	}
 	r.jobs, r.busy, r.took = len(jobs), time.Duration(busy.Load()), time.Since(began)
 	return r
-}
-
-// failAfter gives up the round after some time, unless stop is called first.
-func (p *workerPool[S, K]) failAfter(patience time.Duration) (stop func()) {
-	stopped := make(chan struct{})
-	timer := time.AfterFunc(patienceTick, func() {
-		for range patience/patienceTick - 1 {
-			select {
-			case <-stopped:
-				return
-			case <-time.After(patienceTick):
-			}
-		}
-		p.failed.Store(true)
-	})
-	return func() { timer.Stop(); close(stopped) }
 }
 
 // work does jobs until none is left or the meter wants attention. It takes them a
