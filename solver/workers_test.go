@@ -196,14 +196,15 @@ func TestWorkersShareSlowCallbacks(t *testing.T) {
 }
 
 // When the workers start is up to the scheduler, so this search goes on until they have.
+// One overlap would not do, since a worker calls the rules as it opens.
 func TestWorkersOverlap(t *testing.T) {
 	t.Parallel()
 	ctx, overlapped := context.WithCancel(t.Context())
 	defer overlapped()
-	var running atomic.Int64
+	var running, overlaps atomic.Int64
 	p := endless()
 	p.Successors = func(s int, emit func(int, float64)) {
-		if running.Add(1) > 1 {
+		if running.Add(1) > 1 && overlaps.Add(1) == 10 {
 			overlapped()
 		}
 		time.Sleep(time.Millisecond)
@@ -211,7 +212,7 @@ func TestWorkersOverlap(t *testing.T) {
 		endless().Successors(s, emit)
 	}
 	if _, err := solver.Solve(ctx, p, solver.Options{Workers: 2, MaxNodes: 100_000}); !errors.Is(err, context.Canceled) {
-		t.Errorf("no callbacks overlapped: %v", err)
+		t.Errorf("only %d callbacks overlapped: %v", overlaps.Load(), err)
 	}
 }
 
