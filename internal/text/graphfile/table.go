@@ -151,7 +151,7 @@ func plainDelimiter(text string) rune {
 }
 
 func splitPlain(text string, delimiter rune) *tabular.Table {
-	s := &tabular.Table{Delimiter: delimiter}
+	s := &tabular.Table{Rows: tabular.RoomForRows(text), Delimiter: delimiter}
 	number := 0
 	for line := range strings.Lines(text) {
 		number++

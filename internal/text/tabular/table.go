@@ -126,6 +126,9 @@ func split(text string, delimiter rune, limit int) ([]Row, error) {
 		return r
 	}
 	var rows []Row
+	if limit < 0 {
+		rows = RoomForRows(text)
+	}
 	for r := open(text); len(rows) != limit; {
 		begin := r.InputOffset()
 		cells, err := r.Read()
@@ -154,6 +157,18 @@ func split(text string, delimiter rune, limit int) ([]Row, error) {
 		}
 	}
 	return rows, nil
+}
+
+// RoomForRows returns an empty list with room for every row of a text. Growing a long
+// list is a copy that Go cannot preempt, which holds up the cancelling of a search.
+func RoomForRows(text string) []Row {
+	n := 0
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) != "" {
+			n++
+		}
+	}
+	return make([]Row, 0, n)
 }
 
 // Trim makes cells fit for a Row, in place.
