@@ -3,7 +3,6 @@ package lua
 import (
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/sextant/sextant/internal/core/limit"
 )
@@ -51,7 +50,7 @@ func cachedSized[K comparable, V any](c *Cache, env *limit.Env, key K, size func
 			}
 			return value, err
 		}
-		if err := wait(env, e.ready); err != nil {
+		if err := env.Wait(e.ready); err != nil {
 			return value, err
 		}
 		if e.value != nil {
@@ -88,21 +87,5 @@ func (c *Cache) settle(e *entry) {
 	for c.size > maxCached && len(c.sized) > 1 {
 		delete(c.entries, c.sized[0].key)
 		c.size, c.sized = c.size-c.sized[0].size, slices.Delete(c.sized, 0, 1)
-	}
-}
-
-func wait(env *limit.Env, ready <-chan struct{}) error {
-	for {
-		select {
-		case <-ready:
-			return nil
-		case <-time.After(10 * time.Millisecond):
-			if env.MayWait() {
-				continue
-			}
-			if err := env.Interrupted(); err != nil {
-				return err
-			}
-		}
 	}
 }

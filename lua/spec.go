@@ -115,7 +115,7 @@ func parsed[K comparable, V any](s spec, key K, size int64, read func() (V, erro
 			defer close(done)
 			value, err = read()
 		}()
-		if stopped := wait(s.m.Env(), done); stopped != nil {
+		if stopped := s.m.Env().Wait(done); stopped != nil {
 			return none, stopped
 		}
 		return value, err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync/atomic"
+	"time"
 )
 
 // ErrLimit matches every error that means "gave up" rather than "failed".
@@ -26,13 +27,22 @@ type Env struct {
 	meter *Meter // whose Env this is, or nil
 }
 
-// MayWait reports whether rules may go on waiting for another goroutine. If not, Interrupted
-// says why. It leaves that uncalled if it can, because a diagnosis counts the calls as work.
-func (e *Env) MayWait() bool {
-	if e.meter != nil {
-		return e.meter.interrupted() == nil
+// Wait waits for another goroutine to close a channel, unless the search must stop first.
+// It asks the meter before it calls Interrupted, because a diagnosis counts those calls as work.
+func (e *Env) Wait(ready <-chan struct{}) error {
+	for {
+		select {
+		case <-ready:
+			return nil
+		case <-time.After(10 * time.Millisecond):
+			if e.meter != nil && e.meter.interrupted() == nil {
+				continue
+			}
+			if err := e.Interrupted(); err != nil {
+				return err
+			}
+		}
 	}
-	return e.Interrupted() == nil
 }
 
 type envKey struct{}

@@ -1,9 +1,6 @@
 package value
 
-import (
-	"time"
-	"unsafe"
-)
+import "unsafe"
 
 // Fresh memory costs a page fault for every few kilobytes, and Go may first make the
 // caller clear it and help the collector. So work on a large block is done by the
@@ -27,18 +24,16 @@ func allocate[T any](m *Machine, n int) []T {
 		return make([]T, n)
 	}
 	// Nothing can interrupt make, but the machine can stop waiting for it.
-	made := make(chan []T, 1)
-	go func() { made <- make([]T, n) }()
-	for {
-		select {
-		case block := <-made:
-			return block
-		case <-time.After(10 * time.Millisecond):
-			if !m.env.MayWait() {
-				m.Poll()
-			}
-		}
+	var block []T
+	made := make(chan struct{})
+	go func() {
+		defer close(made)
+		block = make([]T, n)
+	}()
+	if err := m.env.Wait(made); err != nil {
+		panic(Stop{err})
 	}
+	return block
 }
 
 // Enlarge returns a copy of items with room for some number in all. It charges nothing.
