@@ -36,6 +36,8 @@ type Model struct {
 	HasHeuristic    bool
 	HasPredecessors bool
 	HasKey          bool
+	// TrustKey spares a check its test of the key, which takes longer than all the others.
+	TrustKey bool
 
 	// Events names what can happen in play. If there are any, Bytes gives EventRules.
 	Events []string

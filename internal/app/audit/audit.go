@@ -6,7 +6,6 @@ package audit
 import (
 	"context"
 	"errors"
-	"math"
 	"math/big"
 	"slices"
 	"time"
@@ -73,7 +72,7 @@ type auditor struct {
 	puzzle  *catalog.Puzzle
 	options Options
 	search  solver.Options
-	// misled is true once a search without the heuristic has beaten one with it.
+	// misled is true once the heuristic is known to overestimate.
 	misled bool
 }
 
@@ -91,25 +90,13 @@ func Level(ctx context.Context, g Game, level pack.Level, o Options) Report {
 	}
 	a.search.Timeout, a.search.Algorithm = 0, Algorithm(a.puzzle)
 	if a.run(ctx); a.misled {
-		a.Report, a.search.Algorithm = Report{Level: level, Warnings: []string{Overestimates}}, solver.Dijkstra
+		a.Report, a.search.Algorithm, a.misled = Report{Level: level, Warnings: []string{Overestimates}}, solver.Dijkstra, false
 		a.run(ctx)
 	}
 	if view := a.puzzle.View; view.Warnings != nil {
 		a.Warnings = slices.Concat(view.Warnings(), a.Warnings)
 	}
 	return a.Report
-}
-
-// Overestimates is the warning for a heuristic that hid a cheapest solution.
-const Overestimates = `the heuristic overestimates, so it was left out; "check" shows where`
-
-// Algorithm returns how to find a cheapest solution: by A*, unless the script asks
-// for its heuristic to be ignored.
-func Algorithm(p *catalog.Puzzle) solver.Algorithm {
-	if p.Algorithm == solver.Dijkstra {
-		return solver.Dijkstra
-	}
-	return solver.AStar
 }
 
 // run asks the questions, from the cheapest to the dearest.
@@ -131,6 +118,9 @@ func (a *auditor) run(ctx context.Context) {
 		return
 	default:
 		a.Solution = &best
+		if a.ask(ctx, a.checkHeuristic); a.misled {
+			return
+		}
 		a.ask(ctx, a.count)
 		for i := range a.Events {
 			a.ask(ctx, func(ctx context.Context) error { return a.judge(ctx, &a.Events[i]) })
@@ -212,13 +202,4 @@ func (a *auditor) explore(ctx context.Context, solution []core.State) error {
 		a.Count = census.Solutions // it does not rest on the heuristic
 	}
 	return nil
-}
-
-// compare holds the solution against the cost that another search found.
-func (a *auditor) compare(other float64) {
-	cost := math.Inf(1)
-	if a.Solution != nil {
-		cost = a.Solution.Cost
-	}
-	a.misled = a.misled || a.puzzle.Model().HasHeuristic && core.Cheaper(other, cost)
 }

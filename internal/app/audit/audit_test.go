@@ -231,6 +231,20 @@ func TestAHeuristicThatOverestimatesIsLeftOut(t *testing.T) {
 	}
 }
 
+// In both levels the heuristic leads to a cheapest solution.
+func TestAnOverestimateSpoilsNeitherEventsNorPieces(t *testing.T) {
+	source := strings.Replace(graphScript, "events =", `heuristic = function(s) return s == "b" and 50 or 0 end, events =`, 1)
+	r := auditText(t, script(source), "a c 1 W1\nc z 1 W2\na b 1 W3\nb z 2 W4\na z 9 W5", audit.Options{})
+	if skip := r.Event("c").Skip; skip.Cost != 3 || len(r.Warnings) != 1 {
+		t.Errorf("without c it costs %v, with the warnings %q; want 3 and a warning", skip.Cost, r.Warnings)
+	}
+	source = `local row = sextant.level("").text
+return { start = 1, goal = #row, successors = function(s) return { s + 1 } end, heuristic = function(s) return 1.01 * (#row - s) end }`
+	if r = auditText(t, script(source), "@.x.E", audit.Options{Pieces: "x", Floor: '.'}); len(r.Needless) != 1 || len(r.Warnings) != 1 {
+		t.Errorf("needless %v, with the warnings %q; want the x and a warning", r.Needless, r.Warnings)
+	}
+}
+
 // The key merges the two middle states, and the event tells them apart.
 func TestAnEventSeesThroughTheKey(t *testing.T) {
 	source := strings.Replace(graphScript, "events =", `key = function(s) return s == "c" and "b" or s end, events =`, 1)

@@ -184,7 +184,7 @@ func (c *checker) expandBack(id core.ID) error {
 // checkKey tests that the successors of a state behave as the states that a key merges
 // them with, and then that theirs do: a difference may show only some moves later.
 func (c *checker) checkKey(id core.ID) error {
-	if !c.model.HasKey {
+	if !c.model.HasKey || c.model.TrustKey {
 		return nil
 	}
 	pending := []core.State{c.graph.State(id)}
