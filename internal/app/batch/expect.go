@@ -43,7 +43,14 @@ type Expectation struct {
 	Relation  Relation
 	Cost      float64
 	tolerance float64
+	places    int // to which a fraction is written
 }
+
+// mostPlaces are all that count of a fraction: further digits depend on the order of additions.
+const mostPlaces = 6
+
+// Exact returns the expectation of a cost that has not been rounded.
+func Exact(cost float64) *Expectation { return &Expectation{Cost: cost, places: mostPlaces} }
 
 // Allows reports whether a solution of the given cost is the expected answer.
 func (e *Expectation) Allows(cost float64) bool {
@@ -63,7 +70,20 @@ func (e *Expectation) String() string {
 	case e.Solvable:
 		return "solvable"
 	}
-	return string(e.Relation) + plain(e.Cost)
+	figure := plain(e.Cost)
+	if n := places(figure); n > 0 && n < e.places {
+		figure += strings.Repeat("0", e.places-n)
+	}
+	return string(e.Relation) + figure
+}
+
+// places counts the digits at the end of a figure, if a point or a comma is before them.
+func places(figure string) int {
+	rest := strings.TrimRight(figure, "0123456789")
+	if strings.HasSuffix(rest, ".") || strings.HasSuffix(rest, ",") {
+		return len(figure) - len(rest)
+	}
+	return 0
 }
 
 // readExpectation reads a cell of the column "expect". A whole number is meant
@@ -81,10 +101,9 @@ func readExpectation(cell string, decimal tabular.Decimal) (*Expectation, error)
 	if err != nil || cost < 0 {
 		return nil, fmt.Errorf(`%s is neither a cost nor "unsolvable"; "solvable", >=N and <=N will also do`, tabular.Quote(cell))
 	}
-	e.Relation, e.Cost = relation, cost
-	if _, fraction, found := strings.Cut(plain(cost), "."); found {
-		const mostPlaces = 6 // further digits depend on the order of additions
-		e.tolerance = math.Pow10(-min(max(len(fraction), 2), mostPlaces)) / 2
+	if e.Relation, e.Cost = relation, cost; cost != math.Floor(cost) {
+		e.places = max(places(figure), places(plain(cost)))
+		e.tolerance = math.Pow10(-min(max(e.places, 2), mostPlaces)) / 2
 	}
 	return e, nil
 }

@@ -84,7 +84,7 @@ func (c *call) countFor(want batch.Case, a *answer, recording bool) error {
 // pin returns a case that expects exactly the answer, which is a solution or a
 // proof that there is none.
 func (c *call) pin(each batch.Case, a answer) (_ batch.Case, err error) {
-	each.Expect, each.ExpectCount, each.ExpectMoves = &batch.Expectation{Unsolvable: a.err != nil, Cost: a.Cost}, nil, ""
+	each.Expect, each.ExpectCount, each.ExpectMoves = batch.Exact(a.Cost), nil, ""
 	if level, ok := c.puzzle.Level(); ok {
 		title, isTitle := term.Line(level.Title), func(note batch.Setting) bool { return note.Name == batch.TitleNote }
 		if i := slices.IndexFunc(each.Notes, isTitle); i >= 0 && each.Notes[i].Value != title && len(each.Notes) > 1 {
@@ -96,6 +96,7 @@ func (c *call) pin(each batch.Case, a answer) (_ batch.Case, err error) {
 		}
 	}
 	if a.err != nil {
+		each.Expect = &batch.Expectation{Unsolvable: true}
 		return each, nil
 	}
 	if a.tally != nil {
@@ -104,6 +105,9 @@ func (c *call) pin(each batch.Case, a answer) (_ batch.Case, err error) {
 	const mostCell = 32_000 // Excel's limit is 32,767 characters
 	if len(a.Moves) < mostCell/3 {
 		each.ExpectMoves, err = play.List(c.ctx, c.puzzle, a.result, c.options)
+	}
+	if _, notNumber := batch.ReadCount(each.ExpectMoves, tabular.Point); notNumber == nil && len(a.Moves) == 1 {
+		each.ExpectMoves = `"` + each.ExpectMoves + `"` // or the move's name would be read as a length
 	}
 	if len(each.ExpectMoves) > mostCell {
 		each.ExpectMoves = ""
