@@ -32,6 +32,16 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestCSVKeepsTheColumnsOfAMap(t *testing.T) {
+	const want = "  S\n...\nG  "
+	for _, cell := range []string{want, " \n" + want + "\n "} {
+		cases, err := ReadCSV("from\n\""+cell+"\"\n", parameters())
+		if err != nil || len(cases) != 1 || cases[0].Settings[0].Value != want {
+			t.Errorf("%q gives %+v (%v)", cell, cases, err)
+		}
+	}
+}
+
 func TestCSVKeepsEveryDigit(t *testing.T) {
 	const text = "size\n9007199254740993\n-9223372036854775807\n\"4,611,686,018,427,387,905\"\n1e16\n007\n"
 	const want = "size=9007199254740993 | size=-9223372036854775807 | size=4611686018427387905 | size=10000000000000000 | size=7"
@@ -84,6 +94,7 @@ func TestExpectations(t *testing.T) {
 		{"3.41", 3.41421356, true}, {"3.42", 3.41421356, false}, {"3.4", 3.41421356, false},
 		{"3.41421", 3.41421356, true}, {"3.41422", 3.41421356, false},
 		{"3.41421356", 3.41421362, true},
+		{"2.5", 2.504, true}, {"2.500000", 2.504, false}, {"2.500000", 2.5, true}, {"1.25e-3", 0.002, false},
 		{"unsolvable", 0, false},
 	} {
 		e, err := readExpectation(test.cell, tabular.Point)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // sample is how many rows are examined to find the delimiter and the header.
@@ -19,7 +20,7 @@ type Table struct {
 	Delimiter rune
 }
 
-// A Row has its cells trimmed of spaces, and no empty cells at its end.
+// A Row has its cells trimmed, and no empty cells at its end.
 type Row struct {
 	Line  int
 	Cells []string
@@ -174,10 +175,19 @@ func RoomForRows(text string) []Row {
 // Trim makes cells fit for a Row, in place.
 func Trim(cells []string) []string {
 	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
+		if cells[i] = strings.TrimSpace(cell); strings.Contains(cells[i], "\n") {
+			cells[i] = trimBlankLines(cell)
+		}
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
 	}
 	return cells
+}
+
+// trimBlankLines trims a cell of several lines, such as a map, whose columns must stay in line.
+func trimBlankLines(cell string) string {
+	begin, end := len(cell)-len(strings.TrimLeftFunc(cell, unicode.IsSpace)), len(strings.TrimRightFunc(cell, unicode.IsSpace))
+	spaces, _, _ := strings.Cut(cell[end:], "\n")
+	return cell[strings.LastIndexByte(cell[:begin], '\n')+1 : end+len(spaces)]
 }
