@@ -3,11 +3,9 @@ package lua
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/sextant/sextant/internal/core"
 	"github.com/sextant/sextant/internal/core/limit"
-	"github.com/sextant/sextant/lua/internal/codec"
 	"github.com/sextant/sextant/solver"
 )
 
@@ -38,35 +36,27 @@ func (s *Script) Diagnose(ctx context.Context, r solver.Result[any], searchErr e
 type effort struct{ states, polls, loadPolls int }
 
 var (
-	afterSolution   = effort{states: 64, polls: 200, loadPolls: 100}
+	afterSolution   = effort{states: 64, polls: 200, loadPolls: 2_000}
 	withoutSolution = effort{states: 20_000, polls: 10_000, loadPolls: 200_000}
 )
 
 // diagnose implements core.Model.Diagnose.
 func (s *Script) diagnose(env *limit.Env, q core.Inquiry) (d core.Diagnosis) {
-	e, observing := withoutSolution, true
+	e := withoutSolution
 	if q.Path != nil {
-		// Most solutions need no second look, and a host would notice the calls of its functions.
-		e, observing = afterSolution, len(s.options.Functions) == 0 && s.mayMisleadSolution(q.Path)
+		// A solution is not kept waiting for a long load, and a host would notice the calls of its functions.
+		if e = afterSolution; s.loadPolls > e.loadPolls || len(s.options.Functions) > 0 {
+			return d
+		}
 	}
-	if observing {
-		d.Warnings = s.observe(env, q, e)
-	}
-	if s.hadSideEffect.Load() && (q.Path == nil || len(s.options.Functions) == 0) {
+	d.Warnings = s.observe(env, q, e)
+	if s.hadSideEffect.Load() {
 		if more := int(q.States) - e.states; more > 0 {
 			e.states, e.polls = e.states+more, e.polls+5*more
 		}
 		s.findHiddenState(env, q.Path, e, &d)
 	}
 	return d
-}
-
-// mayMisleadSolution reports whether an observer could find anything along a path.
-func (s *Script) mayMisleadSolution(path []core.State) bool {
-	if strings.Contains(s.source.Text, "bit.") || strings.Contains(s.source.Text, "setmetatable") {
-		return true
-	}
-	return codec.IsNested(path[0].(string)) || codec.IsNested(path[len(path)/2].(string)) || codec.IsNested(path[len(path)-1].(string))
 }
 
 // twin returns the same script with no output, instances or warnings in common, and

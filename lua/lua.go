@@ -87,6 +87,7 @@ type Script struct {
 	callbacks   [roles]*Callback
 	databases   []*database
 	unplayable  error
+	loadPolls   int // how long it took
 
 	warnings, unsolvableWarnings warningList
 	lostDigits                   atomic.Bool // there is a warning of that
@@ -149,7 +150,7 @@ func (s *Script) start(ctx context.Context) (text string, err error) {
 	if err != nil {
 		return "", err
 	}
-	s.lua54, s.params, s.level = in.m.Lua54, in.params, in.level
+	s.lua54, s.params, s.level, s.loadPolls = in.m.Lua54, in.params, in.level, in.m.Polls
 	if s.unplayable = in.unplayable; s.unplayable == nil {
 		s.describe(in)
 		s.showWarnings()

@@ -164,16 +164,3 @@ func lacking(m *value.Machine, has, lacks value.Value) string {
 	}
 	return ""
 }
-
-// IsNested reports whether a state is a table that holds a table.
-func IsNested(state string) bool {
-	c := scratch(true)
-	if v := c.Decode([]byte(state)); v.IsTable() {
-		for _, item := range c.m.Pairs(v.Table()) {
-			if item.IsTable() {
-				return true
-			}
-		}
-	}
-	return false
-}

@@ -43,6 +43,8 @@ type Machine struct {
 	Inner func() error
 	// Rounded, if not nil, is told of text that loses digits as it is read as a number.
 	Rounded func(text string)
+	// Polls counts the calls of Poll, which measure work in a way that every run repeats.
+	Polls int
 
 	env      *limit.Env
 	haste    int // how many ticks sooner than usual polls come
@@ -138,7 +140,7 @@ func (m *Machine) Poll() {
 	if m.Sample != nil {
 		m.Sample() // first, since it spends fuel
 	}
-	m.Fuel = pollEvery - m.haste
+	m.Fuel, m.Polls = pollEvery-m.haste, m.Polls+1
 	if err := m.env.Interrupted(); err != nil {
 		panic(Stop{err})
 	}
