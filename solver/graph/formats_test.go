@@ -84,6 +84,18 @@ var readings = []struct {
 	{text: "a b 2 \t# north\nb c 3\n", want: twoWay},
 	{text: "a,b # north\nb,c\n", options: options{Direction: graph.Directed}, want: "a>b # north:1 b>c:1", warning: "a line of its own"},
 	{text: "a,Gate # 3\n", options: options{Direction: graph.Directed}, want: "a>Gate # 3:1"},
+	{text: "# directed\na b\nb c\n", want: unitOneWay},
+	{text: "# Roads\n# This is a directed graph.,,\na,b,2\nb,c,3\n", want: oneWay},
+	{text: "# Directed graph: web-x.txt\na b\nb c\n", want: unitOneWay},
+	{text: "% directed = true\na b {}\nb c {}\n", want: unitOneWay},
+	{text: "a,b,2\nb,c,3\n# directed edges still to add\n", want: twoWay, warning: "line 3 says"},
+	{text: "a,b,2\n# directed\nb,c,3\n", want: twoWay, warning: "line 2 says"},
+	{text: "a,b,2\n% asym unweighted\nb,c,3\n", want: twoWay},
+	{text: "# Directed or undirected, both work\na,b,2\nb,c,3\n", want: twoWay, warning: "directed=true"},
+	{text: "# Directed graph: not yet\na,b,2\nb,c,3\n", want: twoWay, warning: "directed=true"},
+	{text: "# Undirected copy of a directed graph\na,b,2\nb,c,3\n", want: twoWay},
+	{text: "a b {}\n# directed\nb c {}\n", want: unitTwoWay, warning: "line 2 says"},
+	{text: "# Directed by the county\na b {}\nb c {}\n", want: unitTwoWay},
 
 	// Delimiters.
 	{text: "a b\nx y\nb\tc\n", options: options{Direction: graph.Directed}, want: "a>b:1 b>c:1 x>y:1"},

@@ -25,9 +25,9 @@ func parseNetworkx(text string, options Options) (*Graph, error) {
 	for line := range strings.Lines(text) {
 		number++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || line[0] == '%' {
-			if said := directionLine().FindStringSubmatch(line); said != nil && said[1] == "" && said[2] == "" {
+			if len(d.Edges) == 0 && declaredDirection(line) == Directed {
 				direction = Directed
-			} else if line != "" && len(d.Edges) == 0 {
+			} else if line != "" && len(comments) < maxTitle {
 				comments = append(comments, comment{number, line})
 			}
 			continue
@@ -66,7 +66,7 @@ func parseNetworkx(text string, options Options) (*Graph, error) {
 		d.Edges = append(d.Edges, edge)
 	}
 	g, err := d.Graph(options)
-	if err == nil && !g.Directed && options.Direction == unstated && g.Warnings == nil {
+	if err == nil && !g.Directed && options.Direction == unstated {
 		g.warnOfComments(comments)
 	}
 	return g, err

@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,15 +20,31 @@ type preamble struct {
 var (
 	// KONECT's first line gives the kind of network, and the meaning of column 3.
 	konectLine = lazy.Regexp(`(?i)^% *(sym|asym|bip)[\s,;]+(\w+)[\s,;]*$`)
-	// SNAP's begins "Directed graph", "Undirected graph" or "Directed Amazon ... network".
-	directionLine = lazy.Regexp(`(?i)^[#%/\s]*(?:(?:this is )?an? |(?:graph )?type: *)?(?:(?:un)?weighted,? )?(un)?directed\b(?:\s*[:=]\s*(false|no|0)\b)?`)
-	directedBy    = lazy.Regexp(`(?i)^\W*directed (by|at|to)\b`)
+	// A comment that gives the direction and says nothing else, but for what SNAP adds:
+	// "Directed graph (each unordered pair of nodes is saved once): x.txt".
+	directionLine = lazy.Regexp(`(?i)^[#%/\s]*(?:(?:this is )?an? |(?:th(?:is|e) )?graph is |(?:graph )?type: *)?` +
+		`(?:(?:un)?weighted,? )?(un)?directed(?:,? (?:un)?weighted)?(?: (?:multi)?graph| network| edge ?list| edges)?` +
+		`(?: \(each unordered pair.*|: *\S+\.\w+|\s*[:=]\s*(?:(false|no|0)|true|yes|1))?[\s.,;#]*$`)
 )
+
+// declaredDirection returns the direction that a comment plainly declares, if it does.
+func declaredDirection(comment string) Direction {
+	switch said := directionLine().FindStringSubmatch(comment); {
+	case said == nil:
+		return unstated
+	case (said[1] == "") == (said[2] == ""):
+		return Directed
+	}
+	return Undirected
+}
 
 // readPreamble reads the comments at the top of a list, and takes out its arrows.
 func readPreamble(s *table, options Options) (preamble, error) {
 	p := preamble{format: "a list of edges"}
 	for _, c := range s.comments {
+		if c.line > s.Rows[0].Line {
+			break
+		}
 		if konect := konectLine().FindStringSubmatch(strings.ToLower(c.text)); konect != nil {
 			p = preamble{format: "KONECT", way: Undirected, bipartite: konect[1] == "bip"}
 			if konect[1] == "asym" {
@@ -45,11 +62,7 @@ func readPreamble(s *table, options Options) (preamble, error) {
 			}
 			return p, nil
 		}
-		if said := directionLine().FindStringSubmatch(c.text); said != nil && p.way == unstated && !directedBy().MatchString(c.text) {
-			if p.way = Undirected; (said[1] == "") == (said[2] == "") {
-				p.way = Directed
-			}
-		}
+		p.way = cmp.Or(p.way, declaredDirection(c.text))
 	}
 	if options.Ends == "" {
 		if way := s.dropArrows(); way != unstated {

@@ -90,10 +90,10 @@ func (g *Graph) warnOfDirection(t *edgeTable, arcs []Arc) {
 // As pgRouting and the like call the cost of going back along an edge.
 var reverseCostNames = []string{"reversecost", "rcost", "costreverse", "costback", "backwardcost", "reverseweight"}
 
-// The word, but not as in "directed by", "not directed" or "directed: no".
+// The word, but not as in "directed by", "not directed", "directed: no" or after "undirected".
 var (
 	mentionsDirected = lazy.Regexp(`(?i)\b(directed|(multi)?digraph|one[- ]way)\b`)
-	deniesDirected   = lazy.Regexp(`(?i)directed (by|at|to)|\b(not?|non)\W+(directed|one)|undirected|directed\W+(false|no|0)\b`)
+	deniesDirected   = lazy.Regexp(`(?i)directed (by|at|to)|\b(not?|non)\W+(directed|one)|undirected.*(directed|digraph|one[- ]way)|directed\W+(false|no|0)\b`)
 )
 
 // warnOfComments is for a comment or title that mentions a direction, but is not
