@@ -54,7 +54,21 @@ func Memory(text string) int64 {
 	return 40*int64(len(text)) + 400*int64(min(strings.Count(text, "--")+strings.Count(text, "->"), maxOperators))
 }
 
-var position = lazy.Regexp(`(?s)^(\d+):\d+: error: (.*)`)
+var position = lazy.Regexp(`(?s)^(\d+):\d+: error: (?:.*?; got: (?:unknown/invalid token )?(.*))?`)
+
+// malformed words the parser's error without the names in its grammar.
+func malformed(line int, token string) error {
+	switch word, err := strconv.Unquote(token); {
+	case token == "":
+		return tabular.Errorf(line, "the DOT is malformed")
+	case err != nil:
+		return tabular.Errorf(line, "the DOT is malformed: it ends before the graph is closed with }")
+	case slices.Contains([]string{"node", "edge", "graph", "digraph", "subgraph", "strict"}, strings.ToLower(word)):
+		return tabular.Errorf(line, "the DOT is malformed: %s is a keyword, and needs double quotes to be a name", word)
+	default:
+		return tabular.Errorf(line, "the DOT is malformed: %s is out of place", tabular.Quote(word))
+	}
+}
 
 func read(text string) (*graphfile.Document, error) {
 	if len(text) > maxBytes {
@@ -72,7 +86,7 @@ func read(text string) (*graphfile.Document, error) {
 	if err != nil {
 		if parts := position().FindStringSubmatch(err.Error()); parts != nil {
 			line, _ := strconv.Atoi(parts[1])
-			return nil, tabular.Errorf(line, "the DOT is malformed: %.200s", strings.Join(strings.FieldsFunc(parts[2], func(r rune) bool { return !strconv.IsPrint(r) }), " "))
+			return nil, malformed(line, parts[2])
 		}
 		return nil, errWrongEdge // the parser's only check of meaning
 	}

@@ -33,6 +33,7 @@ func moves(t testing.TB, g *graph.Graph) string {
 
 // meanings are also held against Graphviz.
 var meanings = map[string]string{
+	`digraph{"1A"->A1->-1->.5->2.->_3}`:                                               "-1>.5:1 .5>2.:1 1A>A1:1 2.>_3:1 A1>-1:1",
 	`digraph { a, b -> c, d [weight=2, color=red]; e, f [shape=box] }`:                "a>c:2 a>d:2 b>c:2 b>d:2",
 	`digraph { a -> b [weight=2]; b -> c [weight=3] }`:                                "a>b:2 b>c:3",
 	`graph G { a -- b -- c [weight="2.5"] }`:                                          "a>b:2.5 b>a:2.5 b>c:2.5 c>b:2.5",
@@ -96,7 +97,15 @@ func numberedNodes(n int, separator string) string {
 
 func TestMalformedFiles(t *testing.T) {
 	for _, test := range [][2]string{
-		{"digraph {\n/*\n*/ a -> ;\n}", "line 3: the DOT is malformed"},
+		{"digraph {\n/*\n*/ a -> ;\n}", `line 3: the DOT is malformed: ";" is out of place`},
+		{"digraph { a -> b } ]", `"]" is out of place`},
+		{"digraph { a -> b", "ends before the graph is closed"},
+		{"digraph { a -> Node }", "Node is a keyword"},
+		{"graph{s--1A; t--1B}", `line 1: "1A" is not one name`},
+		{"graph{s--n-1}", `"n-1" is not one name`},
+		{"graph{s--v1.2}", `"v1.2" is not one name`},
+		{"graph{s--10.0.0.1}", `"10.0.0.1" is not one name`},
+		{"graph{s--t[weight=1e3]}", `"1e3" is not one name`},
 		{"digraph {\n\"a -> b }", "line 2: a quote begins"},
 		{"graph { a -> b }", "written ->"},
 		{"digraph { a -- b }", "written ->"},

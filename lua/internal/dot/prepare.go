@@ -2,6 +2,7 @@ package dot
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
@@ -11,11 +12,15 @@ import (
 // parser does not. It goes through the parser as a node in the chain.
 const listMark = "<\x01>"
 
-var plus = lazy.Regexp(`^\s*\+\s*"`)
+var (
+	plus    = lazy.Regexp(`^\s*\+\s*"`)
+	numeral = lazy.Regexp(`^-?(\.\d+|\d+(\.\d*)?)$`)
+)
 
 // prepare checks the limits, since the parser recurses into subgraphs and along chains
 // without any. It also drops comments and joins "a" + "b", which the parser
-// lacks. Lines keep their numbers.
+// lacks, and refuses a word such as 1A or n-1, which the parser would take for two
+// nodes. Lines keep their numbers.
 func prepare(text string) ([]byte, error) {
 	out := make([]byte, 0, len(text))
 	depth, operators := 0, 0
@@ -62,11 +67,30 @@ func prepare(text string) ([]byte, error) {
 			}
 		case c == '}':
 			depth = max(depth-1, 0)
+		default:
+			word := firstWord(rest)
+			if n = max(len(word), 1); n > 1 && (isDigit(c) || strings.ContainsAny(word, ".-")) && !numeral().MatchString(word) {
+				return nil, fail("%s is not one name or number in DOT unless it is in double quotes", tabular.Quote(word))
+			}
 		}
 		out, i = append(out, rest[:n]...), i+n
 	}
 	return out, nil
 }
+
+// firstWord returns what a person would take for the unquoted name that begins a text.
+func firstWord(text string) string {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isDigit(c), 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', c >= utf8.RuneSelf, c == '_', c == '.':
+		case c != '-', strings.HasPrefix(text[i:], "--"), strings.HasPrefix(text[i:], "->"):
+			return text[:i]
+		}
+	}
+	return text
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func commentLength(text string) int {
 	if strings.HasPrefix(text, "/*") {
