@@ -144,6 +144,14 @@ var readings = []struct {
 	{text: "from,to,cost,direction\na,b,2,north\nb,c,3,east\n", want: twoWay},
 	{text: "a b {u'weight': 2} # old\nb c {\"weight\": 3}\n", want: twoWay},
 	{text: "a b\nb c {'weight': 1}\n", want: unitTwoWay, warning: "missing from 1"},
+	{text: "start,end\nstart,a\na,end\n", options: options{Direction: graph.Directed}, want: "start>end:1 start>a:1 a>end:1", warning: "skip=1"},
+	{text: "start,end\nstart,a\na,end\n", options: options{Direction: graph.Directed, Skip: 1}, want: "start>a:1 a>end:1"},
+	{text: "start,end\nstart,a\na,end\n", options: options{Direction: graph.Directed, Ends: "1,2"}, want: "start>end:1 start>a:1 a>end:1"},
+	{text: "start,a\nstart,end\n", options: options{Direction: graph.Directed}, want: "start>a:1 start>end:1"},
+	{text: "start,end,9\nstart,a,1\n", options: options{Direction: graph.Directed}, want: "start>end:9 start>a:1"},
+	{text: "start,end,distance\nstart,a,2\na,end,3\n", options: options{Direction: graph.Directed}, want: "start>a:2 a>end:3"},
+	{text: "source,target,capacity\nsource,a,2\na,sink,3\n", options: options{Direction: graph.Directed}, want: "source>a:2 a>sink:3", warning: `column "capacity"`},
+	{text: "a,b,km\na,b,2\nb,c,3\n", want: twoWay},
 
 	// Names that may be one node.
 	{text: "1,02\n2,3\n", options: options{Direction: graph.Directed}, want: "1>02:1 2>3:1", warning: `"02" is nearly "2"`},
@@ -307,6 +315,8 @@ var malformedFiles = []struct {
 	{text: "Roads\ndigraph g {\na -> b\n}\n", want: "line 2: this is DOT"},
 	{text: "a -> b [weight=2];\n", want: "this is DOT"},
 	{text: "Roads\na b {'weight': 2}\n", want: "skip=1"},
+	{text: "a,b,far\nb,c,3\n", want: "if this line is a header, pass skip=1"},
+	{text: "start,a,2\nstart,end,far\na,end,3\n", want: `line 2: the cost "far"`},
 	{text: "a 2 b\nb 3 c\n", want: "ends=1,3 cost=2"},
 	{text: "5\n7\n9\n", options: options{Matrix: true}, want: "is square"},
 	{text: "[[0, 1], [1, 0]]", want: "matrix=true"},

@@ -31,7 +31,7 @@ var (
 // These words only put two columns of nodes in order. Elsewhere they may head times.
 var (
 	departureWords = append(strings.Fields("departure dep depart départ von origen origem origine"), fromWords...)
-	arrivalWords   = append(strings.Fields("arrival arr arrivee arrivée nach ziel goal finish destino"), toWords...)
+	arrivalWords   = append(strings.Fields("arrival arr arrivee arrivée nach ziel goal sink finish destino"), toWords...)
 )
 
 // An edgeTable is the rows of a CSV file that are edges, and what their columns mean.
@@ -78,7 +78,8 @@ func namesColumns(row tabular.Row, options Options) bool {
 }
 
 // findHeader returns the index of the header, or -1. To take an edge for a
-// header would silently lose it, so a row that names a node is never one.
+// header would silently lose it, so a row that names a node is one only if it
+// cannot be an edge.
 func findHeader(rows []tabular.Row, options Options) int {
 	top := rows[:min(len(rows), maxTitle)]
 	for i, row := range top {
@@ -105,7 +106,8 @@ func findHeader(rows []tabular.Row, options Options) int {
 			}
 			continue
 		}
-		if i > 0 && len(rows[i-1].Cells) >= 3 && !hasNumber(rows[i-1].Cells) && !mentioned(rows, i-1, 0, 1) {
+		if i > 0 && len(rows[i-1].Cells) >= 3 && !hasNumber(rows[i-1].Cells) &&
+			(!mentioned(rows, i-1, 0, 1) || namesEnds(rows[i-1]) || slices.ContainsFunc(rows[i-1].Cells[2:], isUsualCost)) {
 			return i - 1
 		}
 		return -1
@@ -115,6 +117,11 @@ func findHeader(rows []tabular.Row, options Options) int {
 	return slices.IndexFunc(top, func(row tabular.Row) bool {
 		return first != "" && !isCount(first) && len(row.Find(strings.TrimSpace(first))) > 0
 	})
+}
+
+// namesEnds reports whether a row has a word for each end of an edge, as "start,end" does.
+func namesEnds(row tabular.Row) bool {
+	return row.Find(departureWords...) != nil && row.Find(arrivalWords...) != nil
 }
 
 func hasNumber(cells []string) bool { return slices.ContainsFunc(cells, tabular.IsNumber) }

@@ -68,6 +68,8 @@ func readEdges(s *table, options Options) (*Graph, error) {
 		c, err := cost(row)
 		if err != nil && options.Cost == "" && t.header.Cells == nil && !t.isNumeric(t.cost) {
 			return nil, fmt.Errorf("%w; each row is one edge, so pass cost=none if it has no cost, or name its columns as in ends=1,3 cost=2", err)
+		} else if err != nil && i == 0 && t.header.Cells == nil && len(row.Cells) == t.width && !hasNumber(row.Cells) {
+			return nil, fmt.Errorf("%w; if this line is a header, pass skip=%d", err, row.Line)
 		} else if err != nil {
 			return nil, err
 		}
@@ -105,6 +107,9 @@ func readEdges(s *table, options Options) (*Graph, error) {
 		g.warnOfDirection(t, arcs)
 	}
 	g.setArcs(arcs, directions, options)
+	if options.Ends == "" {
+		g.warnOfEnds(t)
+	}
 	return g, nil
 }
 

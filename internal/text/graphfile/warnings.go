@@ -66,6 +66,16 @@ func parameter(name string, column int) string {
 	return name
 }
 
+// warnOfEnds looks for signs that the nodes were meant to come from other cells.
+func (g *Graph) warnOfEnds(t *edgeTable) {
+	if t.header.Cells == nil {
+		if first := t.rows[0]; !hasNumber(first.Cells) && namesEnds(first) && mentioned(t.rows, 0, t.from, t.to) {
+			g.warn("line %d is read as an edge, but looks like a header; pass skip=%[1]d to leave it out, or ends=%d,%d to confirm", first.Line, t.from+1, t.to+1)
+		}
+		return
+	}
+}
+
 // warnOfDirection is for a list that is undirected only because nothing says otherwise.
 func (g *Graph) warnOfDirection(t *edgeTable, arcs []Arc) {
 	for column, name := range t.header.Cells {
