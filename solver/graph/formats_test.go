@@ -158,6 +158,11 @@ var readings = []struct {
 	{text: "Au,b\nAU,c\n", options: options{Direction: graph.Directed}, want: "Au>b:1 AU>c:1", warning: "exact=true"},
 	{text: "1,2.0\n2,3.0\n", options: options{Direction: graph.Directed}, want: "1>2.0:1 2>3.0:1", warning: `"2.0" is nearly "2"`},
 	{text: "a,b\nA,c\n", options: options{Direction: graph.Directed}, want: "a>b:1 A>c:1"},
+	{text: "a,b,2\n\ufeff\"b\",c,3\n", want: twoWay},
+	{text: "a,b\nb\u200b,c\n", options: options{Direction: graph.Directed}, want: "a>b:1 b\u200b>c:1", warning: `"b\u200b" is nearly "b"`},
+	{text: "a,b\nb\u200b,c\n", options: options{Direction: graph.Directed, Exact: true}, want: "a>b:1 b\u200b>c:1"},
+	{text: "a \u200eb {}\nb\u00ad c {}\n", options: options{Direction: graph.Directed}, want: "a>\u200eb:1 b\u00ad>c:1", warning: "cannot be seen"},
+	{text: "a,b\u200cb\nb\u200cb,c\n", options: options{Direction: graph.Directed}, want: "a>b\u200cb:1 b\u200cb>c:1"},
 
 	// Costs and directions.
 	{text: "from,to,oneway\na,b,1\nb,c,0\n", want: "a>b:1 b>a:1 b>c:0 c>b:0", warning: `column "oneway"`},

@@ -106,6 +106,9 @@ func (d *Document) Graph(options Options) (*Graph, error) {
 	if g.size == 0 {
 		return nil, tabular.Errorf(1, "the graph has no nodes")
 	}
+	if !options.Exact {
+		g.warnOfInvisibles()
+	}
 	if missing > 0 {
 		g.warn("%s is missing from %d of the %d edges, which then cost 1; give each a value, or pass cost=none to count edges", tabular.Quote(costs), missing, len(arcs))
 	}

@@ -91,6 +91,7 @@ func readEdges(s *table, options Options) (*Graph, error) {
 		if err := g.checkNearDuplicates(lines); err != nil {
 			return nil, err
 		}
+		g.warnOfInvisibles()
 		g.warnOfCommentedRows(lines)
 		g.warnOfNodesInComments(s)
 		g.warnOfNeighbourLists(t, arcs, lines)

@@ -28,6 +28,7 @@ func Parse(text string, options Options) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = strings.ReplaceAll(text, "\n\ufeff", "\n") // where files were joined, each with its byte-order mark
 	if options.Skip < 0 {
 		return nil, errors.New("skip must be a number of lines, 0 or more")
 	}

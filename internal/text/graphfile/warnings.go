@@ -1,10 +1,12 @@
 package graphfile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sextant/sextant/internal/text/lazy"
 	"github.com/sextant/sextant/internal/text/tabular"
@@ -149,6 +151,28 @@ func (g *Graph) warnOfTitle(title []tabular.Row, t *edgeTable) {
 			g.warn("line %d was skipped as a title, but looks like an edge; write it like the others and below any header, or pass skip=%[1]d to confirm", row.Line)
 			return
 		}
+	}
+}
+
+// warnOfInvisibles looks for two names that differ only in what cannot be seen, such as
+// a zero-width space. Those are not dropped, since in some scripts they are spelling.
+func (g *Graph) warnOfInvisibles() {
+	seen := map[string]string{}
+	for _, name := range g.names {
+		visible := strings.TrimSpace(strings.Map(func(r rune) rune {
+			if r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+				return -1
+			}
+			return r
+		}, name))
+		if visible == name {
+			continue
+		}
+		if other, ok := seen[visible]; ok || g.has(visible) {
+			g.warn("%s is nearly %s, but for a character that cannot be seen; delete that, or pass exact=true if they are two nodes", tabular.Quote(name), tabular.Quote(cmp.Or(other, visible)))
+			return
+		}
+		seen[visible] = name
 	}
 }
 
