@@ -226,7 +226,7 @@ func (d *Document) chooseCosts(g *Graph, attributes []attribute, options Options
 			return names[0], nil
 		}
 	}
-	if names := attributeNames(attributes, func(a attribute) bool { return 2*a.numeric > a.given }); names != nil {
+	if names := attributeNames(attributes, func(a attribute) bool { return a.numbers > 0 || 2*a.numeric >= a.given }); names != nil {
 		g.warn("every edge costs 1, since %s does not always hold a plain number; write numbers there, or pass cost=none to confirm", tabular.Quote(names[0]))
 	} else if endLabels != nil {
 		g.warn("every edge costs 1, though %s holds numbers; pass cost=%s to take those, or cost=none to confirm", tabular.Quote(endLabels[0]), endLabels[0])

@@ -75,6 +75,8 @@ func TestWarnings(t *testing.T) {
 		{text: `digraph { a -> b [headlabel=5] }`, want: "a>b:1", warning: "cost=headlabel"},
 		{text: `digraph { a -> b [headlabel=5, weight=2] }`, want: "a>b:2"},
 		{text: `digraph { a -> b [label="5 km"] }`, want: "a>b:1", warning: "plain number"},
+		{text: `digraph { a -> b [label=2]; b -> c [label="toll 9"]; c -> d [label=ferry] }`, want: "a>b:1 b>c:1 c>d:1", warning: "plain number"},
+		{text: `digraph { a -> b [label="5th Avenue"]; b -> c [label=A4]; c -> d [label=ferry] }`, want: "a>b:1 b>c:1 c>d:1"},
 		{text: `digraph { a -> b [dir=both] }`, want: "a>b:1", warning: "oneway=dir"},
 		{text: `digraph { a -> b [dir=none]; b -> c [dir=back]; c -> d }`, options: graph.Options{OneWay: "dir"}, want: "a>b:1 b>a:1 c>b:1 c>d:1"},
 		{text: `digraph { 0 [label=x]; 1 [label="y"]; 0 -> 1 }`, options: graph.Options{Names: "label"}, want: "x>y:1"},
