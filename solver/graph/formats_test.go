@@ -152,6 +152,10 @@ var readings = []struct {
 	{text: "start,end,distance\nstart,a,2\na,end,3\n", options: options{Direction: graph.Directed}, want: "start>a:2 a>end:3"},
 	{text: "source,target,capacity\nsource,a,2\na,sink,3\n", options: options{Direction: graph.Directed}, want: "source>a:2 a>sink:3", warning: `column "capacity"`},
 	{text: "a,b,km\na,b,2\nb,c,3\n", want: twoWay},
+	{text: "1\n4 2\n1 2\n3 4", options: options{Direction: graph.Directed}, want: "4>2:1 1>2:1 3>4:1", warning: "skip=2"},
+	{text: "1\n3 2\n1 2 2\n2 3 3\n", want: "1>2:2 2>1:2 2>3:3 3>2:3"},
+	{text: "2\n3 1\n1 2\n4 1\n3 4\n", options: options{Direction: graph.Directed}, want: "3>1:1 3>4:1 1>2:1 4>1:1", warning: "seems to count several"},
+	{text: "3\n3 1\n1 2\n", options: options{Direction: graph.Directed}, want: "3>1:1 1>2:1"},
 
 	// Names that may be one node.
 	{text: "1,02\n2,3\n", options: options{Direction: graph.Directed}, want: "1>02:1 2>3:1", warning: `"02" is nearly "2"`},
@@ -182,6 +186,11 @@ var readings = []struct {
 	{text: "Source,Target,Type,Weight\na,b,Directed,2\nb,c,Directed,3\n", options: options{Direction: graph.Undirected}, want: twoWay},
 	{text: "a,b,1\nb,a,5\n", want: "a>b:1 a>b:5 b>a:1 b>a:5", warning: "directed=true"},
 	{text: "a,b,1\nb,a,1\n", want: "a>b:1 a>b:1 b>a:1 b>a:1"},
+	{text: "from,to,cost,type\na,b,2,one-way\nb,c,3,two-way\n", want: twoWay, warning: "oneway=type"},
+	{text: "from,to,cost,type\na,b,2,One_Way\nb,c,3,two_way\n", options: options{OneWay: "type"}, want: "a>b:2 b>c:3 c>b:3"},
+	{text: "from,to,cost,type\na,b,2,road\nb,c,3,two-way\n", want: twoWay},
+	{text: "a,b,2,oneway\nb,c,3,twoway\n", options: options{Cost: "3"}, want: twoWay, warning: "oneway=4"},
+	{text: "a b {'kind': 'one-way'}\nb c {}\n", want: unitTwoWay, warning: "oneway=kind"},
 
 	// Adjacency matrices.
 	{text: "0,1,0\n1,0,1\n0,1,0\n", want: "0>1:0 0>1:1 0>1:0 1>0:0 1>0:1 1>0:0", warning: "matrix=true"},
@@ -250,6 +259,15 @@ var readings = []struct {
 	{text: "arr_airport,dep_airport,km\nb,a,2\nc,b,3\n", options: options{Direction: graph.Directed}, want: oneWay},
 	{text: "target,dependency,seconds\na,b,2\nb,c,3\n", options: options{Direction: graph.Directed}, want: oneWay},
 	{text: "Von,Nach,km\na,b,2\nb,c,3\n", options: options{Direction: graph.Directed}, want: oneWay},
+	{text: "u,v,cost,start,end\na,b,2,1,3\nb,c,3,2,3\n", options: options{Direction: graph.Directed}, want: "1>3:2 2>3:3", warning: "ends=u,v"},
+	{text: "u,v,cost,start,end\na,b,2,1,3\nb,c,3,2,3\n", options: options{Ends: "u,v"}, want: twoWay},
+	{text: "p,q,cost,valid_from,valid_to\na,b,2,1,3\nb,c,3,2,3\n", options: options{Direction: graph.Directed}, want: "1>3:2 2>3:3", warning: "ends=p,q"},
+	{text: "id,name,start,end,cost\n1,x,a,b,2\n2,y,b,c,3\n", want: twoWay},
+	{text: "start,end,cost,lanes,toll\na,b,2,1,2\nb,c,3,2,1\n", want: twoWay},
+	{text: "head,relation,tail\nb,r,a\nc,r,b\n", options: options{Direction: graph.Directed}, want: unitOneWay, warning: "ends=head,tail"},
+	{text: "head,relation,tail\na,r,b\nb,r,c\n", options: options{Direction: graph.Directed, Ends: "head,tail"}, want: unitOneWay},
+	{text: "head,relation,tail\nb,r,a\nc,r,b\n", want: unitTwoWay},
+	{text: "tail,head\na,b\nb,c\n", options: options{Direction: graph.Directed}, want: unitOneWay},
 
 	// Matrix Market.
 	{text: "%%MatrixMarket matrix coordinate real general\n% note\n3 3 2\n1 2 2e0\n2 3 3\n", want: "1>2:2 2>3:3"},

@@ -33,18 +33,26 @@ func marksDirection(name string) bool {
 	return isCalled(name, oneWayNames) || isCalled(name, twoWayNames)
 }
 
+// saysOneWay reports whether a value marks an edge as one-way, whatever its column is called.
+func saysOneWay(mark string) bool {
+	return slices.ContainsFunc([]string{"directed", "oneway", "one-way", "one way", "one_way"}, func(word string) bool { return strings.EqualFold(mark, word) })
+}
+
 // markedDirection reads a mark of direction, as OpenStreetMap, Gephi and Graphviz write them.
 func markedDirection(name, mark string, unmarked Direction) (Direction, error) {
 	if way := arrows[mark]; way != unstated && mark != "-" {
 		return way, nil
 	}
+	if saysOneWay(mark) {
+		return Directed, nil
+	}
 	var yes bool
 	switch strings.ToLower(mark) {
 	case "":
 		return unmarked, nil
-	case "directed", "forward", "oneway", "one-way", "one way":
+	case "forward":
 		return Directed, nil
-	case "undirected", "mutual", "both", "none", "twoway", "two-way", "two way":
+	case "undirected", "mutual", "both", "none", "twoway", "two-way", "two way", "two_way":
 		return Undirected, nil
 	case "-1", "back", "backward", "reverse":
 		return reversed, nil

@@ -134,8 +134,9 @@ func attributeCost(value, decimal string) (float64, error) {
 // An attribute sums up the values that the edges have under one name.
 type attribute struct {
 	name             string
-	given            int // on how many edges
-	numbers, numeric int // how many values are numbers, and how many begin like one
+	given            int  // on how many edges
+	numbers, numeric int  // how many values are numbers, and how many begin like one
+	oneWay           bool // some value says so
 }
 
 // As in label="w=9".
@@ -152,6 +153,7 @@ func (d *Document) attributes() ([]attribute, error) {
 			}
 			if value := strings.TrimSpace(a.Value); value != "" {
 				all[i].given++
+				all[i].oneWay = all[i].oneWay || saysOneWay(value)
 				if tabular.IsNumber(value) {
 					all[i].numbers++
 				}
@@ -263,7 +265,7 @@ func typed(name string) string {
 }
 
 func (d *Document) warnOfDirection(g *Graph, attributes []attribute, directions []Direction) {
-	for _, name := range attributeNames(attributes, func(a attribute) bool { return marksDirection(a.name) }) {
+	for _, name := range attributeNames(attributes, func(a attribute) bool { return a.oneWay || marksDirection(a.name) }) {
 		for i := range d.Edges {
 			// OSMnx writes a two-way street as two directed edges, each with oneway false.
 			marked, err := markedDirection(name, d.Edges[i].value(name), directions[i])

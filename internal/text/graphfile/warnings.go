@@ -62,7 +62,7 @@ func isTimestamp(cell string) bool {
 
 // parameter returns a way to type a column: its name if that is a plain word.
 func parameter(name string, column int) string {
-	if len(name) > 40 || strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
+	if name == "" || len(name) > 40 || strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
 		return strconv.Itoa(column + 1)
 	}
 	return name
@@ -76,17 +76,43 @@ func (g *Graph) warnOfEnds(t *edgeTable) {
 		}
 		return
 	}
+	ends := func(a, b int) string { return parameter(t.header.Cell(a), a) + "," + parameter(t.header.Cell(b), b) }
+	if a, b, ok := t.otherEnds(); ok {
+		g.warn("the nodes come from %s and %s; pass ends=%s if those are the nodes, or ends=%s to confirm", t.describe(t.from), t.describe(t.to), ends(a, b), ends(t.from, t.to))
+	} else if g.Directed && t.to < t.from && hasWord(t.header.Cell(t.to), []string{"head"}) {
+		// An arrow runs from its tail, but a triple of a knowledge graph from its head.
+		g.warn("edges run from %s to %s; pass ends=%s to reverse them, or ends=%s to confirm", t.describe(t.from), t.describe(t.to), ends(t.to, t.from), ends(t.from, t.to))
+	}
+}
+
+// otherEnds finds two more columns that look like nodes, where the chosen ones have
+// names that could also head times, such as start and end, or valid_from and valid_to.
+func (t *edgeTable) otherEnds() (a, b int, ok bool) {
+	unused := t.unused()
+	if len(unused) < 2 || isCalled(t.header.Cell(t.from), []string{"from", "source", "src", "origin"}) {
+		return 0, 0, false
+	}
+	if u, v := t.header.Find("u"), t.header.Find("v"); u != nil && v != nil && slices.Contains(unused, u[0]) && slices.Contains(unused, v[0]) {
+		return u[0], v[0], true
+	}
+	a, b = unused[0], unused[1]
+	return a, b, b < min(t.from, t.to) && !t.isLabel(a) && t.areNodes(unused[:2])
 }
 
 // warnOfDirection is for a list that is undirected only because nothing says otherwise.
 func (g *Graph) warnOfDirection(t *edgeTable, arcs []Arc) {
-	for column, name := range t.header.Cells {
+	for column := range t.width {
+		name := t.header.Cell(column)
 		if t.cost != noColumn && column != t.cost && isCalled(name, reverseCostNames) &&
 			slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return row.Cell(column) != row.Cell(t.cost) }) {
 			g.warn("every edge costs the same both ways, and %s is ignored; give each direction a row and pass directed=true, or pass directed=false to confirm", t.describe(column))
 			return
 		}
-		if column != t.cost && marksDirection(name) && slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
+		marks := marksDirection(name)
+		if column != t.cost && column != t.from && column != t.to && slices.ContainsFunc(t.rows, func(row tabular.Row) bool {
+			if !marks {
+				return saysOneWay(row.Cell(column))
+			}
 			way, err := markedDirection(name, row.Cell(column), unstated)
 			return way >= Directed || err != nil && !isCalled(name, []string{"dir", "direction"}) // which may be "north"
 		}) {
@@ -238,7 +264,14 @@ func (g *Graph) listsNodes(name, separator string) bool {
 // countsWarning returns a warning if the first row gives the numbers of nodes and
 // edges, as in programming contests. If the row cannot be an edge it is dropped.
 func (s *table) countsWarning() string {
-	first, rest := s.Rows[0], s.Rows[1:]
+	if countsGraphs(s.Rows) {
+		return fmt.Sprintf("the rows are read as one graph, but line %d seems to count several; give each a file of its own, or pass ends=1,2 to confirm", s.Rows[0].Line)
+	}
+	top := 0 // the counts may be below a title, or below a 1 that counts the graphs
+	if cells := s.Rows[0].Cells; len(s.Rows) > 1 && len(cells) == 1 && (cells[0] == "1" || !isCount(cells[0])) {
+		top = 1
+	}
+	first, rest := s.Rows[top], s.Rows[top+1:]
 	if len(rest) == 0 || len(first.Cells) < 2 || len(first.Cells) > 4 || slices.ContainsFunc(first.Cells, func(cell string) bool { return !isCount(cell) }) {
 		return ""
 	}
@@ -246,8 +279,8 @@ func (s *table) countsWarning() string {
 	counts, all := first.Cells, strconv.Itoa(len(rest))
 	switch {
 	case short && slices.Contains(counts, all):
-		s.Rows = rest
-	case short && mentioned(s.Rows, 0, 0, 1):
+		s.Rows = slices.Delete(s.Rows, top, top+1)
+	case short && mentioned(s.Rows, top, 0, 1):
 		return fmt.Sprintf("if line %d holds counts, pass skip=%[1]d", first.Line)
 	case short:
 	case (counts[1] == all || first.Cell(2) == all && counts[0] == counts[1]) && unusedNodes(counts[0], rest) >= 0, // or "rows columns entries"
@@ -258,6 +291,23 @@ func (s *table) countsWarning() string {
 			first.Line, rest[len(rest)-1].Line)
 	}
 	return ""
+}
+
+// countsGraphs reports whether a lone number is followed by that many graphs, two or
+// more, each below its counts of nodes and edges.
+func countsGraphs(rows []tabular.Row) bool {
+	graphs, _ := strconv.Atoi(rows[0].Cell(0))
+	if len(rows[0].Cells) != 1 || graphs < 2 {
+		return false
+	}
+	for rows = rows[1:]; len(rows) > 0; graphs-- {
+		edges, err := strconv.Atoi(rows[0].Cell(1))
+		if err != nil || edges < 0 || edges >= len(rows) || unusedNodes(rows[0].Cell(0), rows[1:1+edges]) < 0 {
+			return false
+		}
+		rows = rows[1+edges:]
+	}
+	return graphs == 0
 }
 
 // unusedNodes returns how many of some number of nodes, counted from 0 or from 1, the
