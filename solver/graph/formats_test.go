@@ -114,6 +114,13 @@ var readings = []struct {
 	{text: "a->b 2\nb-->c 3\n", want: oneWay},
 	{text: "a -- b: 2\nb -- c: 3\n", want: twoWay},
 	{text: "a -> b 2\nb <-> c 3\n", want: "a>b:2 b>c:3 c>b:3"},
+	{text: "a -> b, 2\nb -> c, 3\n", want: oneWay},
+	{text: "a->b,2\nb->c,3\n", want: oneWay},
+	{text: "a -> b\t2\nc <- b\t3\n", want: oneWay},
+	{text: "a -- b; 2,0\nb -- c; 3\n", want: twoWay},
+	{text: "1 -> 2, 3\n2 -> 3, 4\n", want: "1>2:3 2>3:4", warning: "cost=3"},
+	{text: "1 -> 2, 3\n2 -> 3, 4\n", options: options{Cost: "3"}, want: "1>2:3 2>3:4"},
+	{text: "a->b,2\n", options: options{Direction: graph.Directed, Ends: "1,2", Exact: true}, want: "a->b>2:1"},
 
 	// Headers, titles and counts.
 	{text: "id_1,id_2\n1,2\n2,3\n", want: numbered(unitTwoWay)},
@@ -191,6 +198,7 @@ var readings = []struct {
 	{text: "from,to,cost,type\na,b,2,road\nb,c,3,two-way\n", want: twoWay},
 	{text: "a,b,2,oneway\nb,c,3,twoway\n", options: options{Cost: "3"}, want: twoWay, warning: "oneway=4"},
 	{text: "a b {'kind': 'one-way'}\nb c {}\n", want: unitTwoWay, warning: "oneway=kind"},
+	{text: "from,to,weight_limit,km\na,b,2,7\nb,c,3,8\n", want: twoWay, warning: "cost=km"},
 
 	// Adjacency matrices.
 	{text: "0,1,0\n1,0,1\n0,1,0\n", want: "0>1:0 0>1:1 0>1:0 1>0:0 1>0:1 1>0:0", warning: "matrix=true"},

@@ -103,6 +103,9 @@ func readEdges(s *table, options Options) (*Graph, error) {
 	}
 	if options.Cost == "" {
 		g.warnOfCosts(t)
+		if stated.listed && !slices.ContainsFunc(t.rows, func(row tabular.Row) bool { return !isCount(row.Cell(1)) || !isCount(row.Cell(2)) }) {
+			g.warn("the last number of each row is read as a cost, but could be a second neighbour; give each edge a row of its own, or pass cost=3 to confirm")
+		}
 	}
 	if options.Direction == 0 && marks == noColumn && stated.way == unstated && !g.warnOfComments(s.comments) {
 		g.warnOfDirection(t, arcs)

@@ -15,6 +15,7 @@ type preamble struct {
 	way       Direction
 	cost      string // as in Options
 	bipartite bool   // each of the two columns numbers its nodes from 1
+	listed    bool   // the rows are like "a -> b, 3"
 }
 
 var (
@@ -66,7 +67,7 @@ func readPreamble(s *table, options Options) (preamble, error) {
 	}
 	if options.Ends == "" {
 		if way := s.dropArrows(); way != unstated {
-			p.way = way
+			p.way, p.listed = way, s.Delimiter == ',' || s.Delimiter == ';'
 		}
 	}
 	return p, nil
@@ -80,19 +81,31 @@ func (s *table) explainsColumns(options Options) bool {
 
 var arrows = map[string]Direction{"->": Directed, "-->": Directed, "=>": Directed, "→": Directed, "<-": reversed, "--": Undirected, "-": Undirected, "<->": Undirected}
 
-var unspacedArrow = lazy.Regexp(`^(.+?)(<->|--?>|→)([^>]+)$`)
+var joinedArrow = lazy.Regexp(`^(.+?)(<->|--?>|→| -- | <- )([^>]+)$`)
+
+// splitArrows divides the first cells, if each holds an arrow and two nodes, as in
+// "a->b 3" or "a -> b, 3". It reports whether it did.
+func (s *table) splitArrows() bool {
+	if slices.ContainsFunc(s.Rows, func(row tabular.Row) bool {
+		return !joinedArrow().MatchString(row.Cell(0)) || s.Delimiter != ' ' && (len(row.Cells) != 2 || !tabular.IsNumber(row.Cells[1]))
+	}) {
+		return false
+	}
+	for i, row := range s.Rows {
+		s.Rows[i].Cells = append(tabular.Trim(joinedArrow().FindStringSubmatch(row.Cells[0])[1:]), row.Cells[1:]...)
+	}
+	return true
+}
 
 // dropArrows turns each row such as "a -> b 3" into "a b 3". If some edges are
 // one-way, the others become two rows.
 func (s *table) dropArrows() Direction {
-	if s.Delimiter == ' ' && !slices.ContainsFunc(s.Rows, func(row tabular.Row) bool { return !unspacedArrow().MatchString(row.Cells[0]) }) {
-		for i, row := range s.Rows {
-			s.Rows[i].Cells = append(unspacedArrow().FindStringSubmatch(row.Cells[0])[1:], row.Cells[1:]...)
-		}
+	if !s.splitArrows() && s.Delimiter != ' ' && s.Delimiter != '\t' {
+		return unstated
 	}
 	hasArrow := func(row tabular.Row) bool { return len(row.Cells) > 2 && arrows[row.Cells[1]] != unstated }
 	first := slices.IndexFunc(s.Rows[:min(len(s.Rows), maxTitle)], hasArrow)
-	if first < 0 || s.Delimiter != ' ' && s.Delimiter != '\t' || slices.ContainsFunc(s.Rows[first:], func(row tabular.Row) bool { return !hasArrow(row) }) {
+	if first < 0 || slices.ContainsFunc(s.Rows[first:], func(row tabular.Row) bool { return !hasArrow(row) }) {
 		return unstated
 	}
 	all := Undirected

@@ -42,7 +42,13 @@ func (g *Graph) warnOfCosts(t *edgeTable) {
 	if t.cost == noColumn {
 		return
 	}
-	const other = "pass cost=none to count edges"
+	other := "pass cost=none to count edges"
+	for _, column := range t.unused() {
+		if name := t.header.Cell(column); isUsualCost(name) && t.isNumeric(column) {
+			other = fmt.Sprintf("pass cost=%s to take %s, cost=none to count edges", parameter(name, column), t.describe(column))
+			break
+		}
+	}
 	name := t.header.Cell(t.cost)
 	switch {
 	case marksDirection(name):
@@ -234,8 +240,9 @@ func (g *Graph) warnOfNodesInComments(s *table) {
 func (g *Graph) warnOfNeighbourLists(t *edgeTable, arcs []Arc, lines []int) {
 	const advice = "give each edge a row of its own, or pass exact=true to confirm"
 	// Where the rows were divided at such commas, the arrow is left in a name.
-	if first := g.names[0]; t.header.Cells == nil && (strings.Contains(first, " -> ") || strings.Contains(first, " -- ")) {
+	if first := g.names[0]; t.header.Cells == nil && (strings.Contains(first, "->") || strings.Contains(first, " -- ")) {
 		g.warn("line %d has a node %s; %s", lines[0], tabular.Quote(first), advice)
+		g.hint = g.Warnings[len(g.Warnings)-1]
 		return
 	}
 	for _, separator := range []string{",", ";", "|", "/", " "} {
