@@ -96,6 +96,8 @@ var readings = []struct {
 	{text: "# Undirected copy of a directed graph\na,b,2\nb,c,3\n", want: twoWay},
 	{text: "a b {}\n# directed\nb c {}\n", want: unitTwoWay, warning: "line 2 says"},
 	{text: "# Directed by the county\na b {}\nb c {}\n", want: unitTwoWay},
+	{text: "# directed edges\na b\n# undirected edges\nb c\n", want: unitTwoWay, warning: "line 1 says"},
+	{text: "# undirected\na b\n# directed\nb c\n", want: unitTwoWay, warning: "line 3 says"},
 
 	// Delimiters.
 	{text: "a b\nx y\nb\tc\n", options: options{Direction: graph.Directed}, want: "a>b:1 b>c:1 x>y:1"},

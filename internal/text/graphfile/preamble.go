@@ -24,7 +24,7 @@ var (
 	// A comment that gives the direction and says nothing else, but for what SNAP adds:
 	// "Directed graph (each unordered pair of nodes is saved once): x.txt".
 	directionLine = lazy.Regexp(`(?i)^[#%/\s]*(?:(?:this is )?an? |(?:th(?:is|e) )?graph is |(?:graph )?type: *)?` +
-		`(?:(?:un)?weighted,? )?(un)?directed(?:,? (?:un)?weighted)?(?: (?:multi)?graph| network| edge ?list| edges)?` +
+		`(?:(?:un)?weighted,? )?(un)?directed(?:,? (?:un)?weighted)?(?: (?:multi)?graph| network| edge ?list)?` +
 		`(?: \(each unordered pair.*|: *\S+\.\w+|\s*[:=]\s*(?:(false|no|0)|true|yes|1))?[\s.,;#]*$`)
 )
 
@@ -64,6 +64,10 @@ func readPreamble(s *table, options Options) (preamble, error) {
 			return p, nil
 		}
 		p.way = cmp.Or(p.way, declaredDirection(c.text))
+	}
+	// Comments that disagree head parts of the list, and declare nothing of the whole.
+	if slices.ContainsFunc(s.comments, func(c comment) bool { return cmp.Or(declaredDirection(c.text), p.way) != p.way }) {
+		p.way = unstated
 	}
 	if options.Ends == "" {
 		if way := s.dropArrows(); way != unstated {
