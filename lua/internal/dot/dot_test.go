@@ -107,7 +107,7 @@ func TestMalformedFiles(t *testing.T) {
 		{"graph{s--n-1}", `"n-1" is not one name`},
 		{"graph{s--v1.2}", `"v1.2" is not one name`},
 		{"graph{s--10.0.0.1}", `"10.0.0.1" is not one name`},
-		{"graph{s--t[weight=1e3]}", `"1e3" is not one name`},
+		{"graph{s--t[weight=1e+3]}", `"1e+3" is not one name`},
 		{"digraph {\n\"a -> b }", "line 2: a quote begins"},
 		{"graph { a -> b }", "written ->"},
 		{"digraph { a -- b }", "written ->"},

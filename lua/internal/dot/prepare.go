@@ -82,7 +82,7 @@ func prepare(text string) ([]byte, error) {
 func firstWord(text string) string {
 	for i := range len(text) {
 		switch c := text[i]; {
-		case isDigit(c), 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', c >= utf8.RuneSelf, c == '_', c == '.':
+		case isDigit(c), 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', c >= utf8.RuneSelf, c == '_', c == '.', c == '+':
 		case c != '-', strings.HasPrefix(text[i:], "--"), strings.HasPrefix(text[i:], "->"):
 			return text[:i]
 		}
