@@ -65,37 +65,55 @@ local function read_slc(text)
   return levels
 end
 
--- A word has three letters, and not only those that people use for pieces.
+-- A word has three letters of any alphabet, and not only those that people use for pieces.
 local function has_words(line)
-  for word in line:gmatch("%a%a%a+") do
-    if word:find("[^pPbB][^pPbB]") and word:lower():find("[^pbgoxst]") then return true end
+  for word in line:gsub("[\195-\225\227-\239][\128-\191]*", "n"):gmatch("%a%a%a+") do
+    if word:find("[^pPbB][^pPbB]") and word:lower():find("[^pbgoxst]") then return word end
   end
 end
+
+-- before_note returns as much of a line as could be a row, up to a wall.
+local function before_note(line) return line:match("^[#@+$*.pPbB%s_%-|%d()]*#") or "" end
 
 -- is_row tells a row of a board, even a mistyped one, from a title or a note.
 local function is_row(line, within)
   if line:find("^ *#[#@+$*. ]*$") then return true end
-  if line:find(within and "^[%s_%-]*#.*#" or "^%s*##%S*#$") then return true end
+  if line:find(within and "^[%s_%-]*#.*#" or "^%s*##%S*#$") or before_note(line):find("#.*[@$]") then return true end
   if line:find("^%s*%-%-%-+$") or line:find("^%s*%*%*%*+$") then return false end
-  if not line:find("[^#@+$*.pPbB%s_%-|%d()]") and not line:find("%d$") then return line:find(within and "[#*_%-]" or "#") end
+  if not line:find("[^#@+$*.pPbB%s_%-|%d()]") and not line:find("%d$") and line:find(within and "[#*_%-]" or "#") then return true end
+  if line:find("%l%l") or line:find("^%s*#%s") and (has_words(line) or line:find("%w%w")) then return false end
   -- Pieces beside a wall, or a player between walls that are drawn with something else.
-  return not line:find("%l%l") and (line:find("#") and line:find(within and "[@$]" or "@") or #line < 4 * MOST and line:find("^%s*(%S[\128-\191]*).*@.*%1$"))
+  return line:find("#") and line:find(within and "[@$]" or "@") or #line < 4 * MOST and line:find("^%s*(%S[\128-\191]*).*@.*%1$")
 end
 
--- is_level tells a run of rows from a rule or a banner drawn with #. A faulty level
--- counts, so that it is refused and the later ones keep their numbers.
+-- is_level tells a run of rows from a rule or a banner, and also returns whether that is
+-- in doubt. A faulty level counts, so that it is refused and the later ones keep their numbers.
 local function is_level(run)
-  local worded, walled = false, #run > 2
+  local drawn, worded, numbered, walled = {}, false, 0, #run > 2
   for i, row in ipairs(run) do
-    if row:find("|") and row:find("[@+pP]") or row:find("%$") and not row:find("%l%l%l") then return true end
-    if has_words(row) and (row:find("^%s*#+%s") or row:find("%l%l%l")) then
-      worded = true
-    elseif row:find(i > 1 and "[@+$*.pPbB]" or "[@+$]") then
-      return true
-    end
     walled = walled and row:find(i > 1 and i < #run and "^%s*#.*#$" or "^%s*#+$")
+    local word = row:find("[^#@+$*. ]") and has_words(row)
+    if word and (#word > 4 or row:find("^%s*#+%s") or row:find("%l%l%l")) then row, worded = before_note(row), true end
+    if row:find("%d") and not row:find(row:find("%d%d%d") and "[$|]" or "[@$pb|]") then row, numbered = "", numbered + 1 end
+    drawn[i] = row
   end
-  return walled and not worded and table.concat(run):find("#[^#]+#")
+  local signs = table.concat(drawn):gsub("[#%s_%-]+", "")
+  local player, box, goal = signs:find("[@+pP]"), signs:find("[$bB]"), signs:find("[.*]")
+  local sure = player and box or (player or box) and goal
+  if #run == 1 and not signs:find("|") then
+    local counts = signs:find("[@+$]")
+    return counts, counts and not (sure and run[1]:find("^%s*#"))
+  end
+  if player or box then return true, not sure end
+  if worded or numbered > 0 then
+    local text = table.concat(run)
+    return false, walled and (text:find("@") and text:find("%$") or numbered > 1 and not worded)
+  end
+  -- What is left may be an empty room, or have other signs for a player, a box and a goal.
+  local kinds, seen = 0, {}
+  for sign in signs:gmatch(".[\128-\191]*") do kinds, seen[sign] = kinds + (seen[sign] and 0 or 1), true end
+  local counts = #run > 1 and goal or walled and (kinds > 2 or kinds == 0 and table.concat(run):find("#[^#]+#"))
+  return counts, counts
 end
 
 -- begins_another is for a level that follows another with no line between them.
@@ -113,16 +131,22 @@ local function begins_another(run, lines, number)
   end
 end
 
--- other_walls returns the number of lines, from a given one, that make a box of some
--- sign other than #. That is a level in another notation, unless it has words in it.
+-- other_walls returns the number of lines, from a given one, that make a level in another
+-- notation: a box of some sign other than #. Punctuation more often frames a banner.
 local function other_walls(lines, number)
-  local wall = lines[number]:match("^%s*([%w\194-\244][\128-\191]*)")
+  local sign = lines[number]:match("^%s*([^%s#;][\128-\191]*)")
+  local wall = sign and sign:gsub("%p", "%%%0")
   local function is_wall(line) return #line > 2 and not line:gsub(wall, ""):find("%S") end
   if not wall or not is_wall(lines[number]) then return nil end
-  for last = number + 1, math.min(number + MOST, #lines) do
+  local run = {}
+  for last = number, math.min(number + MOST, #lines) do
     local line = lines[last]
     if not line:find("^%s*" .. wall) or not line:find(wall .. "%s*$") or has_words((line:gsub(wall, " "))) then return nil end
-    if is_wall(line) and not line:find("%S%s+%S") then return last > number + 1 and last - number + 1 or nil end
+    run[#run + 1] = line:gsub(wall, "#"):match("^.*#")
+    if #run > 1 and is_wall(line) and not line:find("%S%s+%S") then
+      local counts, doubtful = is_level(run)
+      return #run > 2 and (sign:find("%d") or counts and not (doubtful and sign:find("%p"))) and #run or nil
+    end
   end
 end
 
@@ -149,8 +173,17 @@ local function read_text(text, wanted)
 
   local levels, run, title, titled, under = {}, {}, nil, nil, false
   local boxed_until, top_title = 0, nil
+  local function doubt(line, counts)
+    if not wanted or #levels + (counts and 1 or 0) >= wanted then return end
+    sextant.warn(fault(line, counts
+      and ("this may be a banner, but counts as level %d; if it is one, pass level=%d, or put ; before its lines"):format(#levels + 1, wanted + 1)
+      or "this may be a level, but is read as a note, so level= does not count it; put ; before a note, or draw a level with only # @ + $ * . and spaces"))
+  end
   local function end_run(number)
-    if is_level(run) or boxed_until >= number - #run then
+    local counts, doubtful = true, false
+    if boxed_until < number - #run then counts, doubtful = is_level(run) end
+    if doubtful then doubt(number - #run, counts) end
+    if counts then
       local level = { title = titled or title, titled = titled, line = number - #run, rows = {}, lines = {} }
       if not wanted or wanted == #levels + 1 then
         for i, row in ipairs(run) do add_rows(level, row, level.line + i - 1) end
@@ -169,6 +202,7 @@ local function read_text(text, wanted)
     else
       if #run > 0 then end_run(number) end
       if wanted and #levels > wanted then break end
+      if row:find("#[$*. %d_%-]*@[$*. %d_%-]*#") then doubt(number, false) end
       local note, last = line:find("[%w\128-\255]") and line:match("^[;%s]*(.*)"), levels[#levels]
       local named = note and note:match("^[Tt]itle%s*:(.*)")
       if named and #levels == 1 and not last.titled and top_title and not under and not ends_in_title(lines) then
@@ -223,7 +257,10 @@ for y, row in ipairs(rows) do
     refuse(line_of(y), ("level %d has %s if %s stands on one; write @ for the player, $ for a box, . for a goal, and + or * for either on a goal"):format(
       level.number, level.text:find("[.+*]") and "spare goals" or "no goal, or has one only", stray))
   end
-  if stray then refuse(line_of(y), (stray == "\t" and "a tab" or "'" .. stray .. "'") .. " is not one of # @ + $ * . - _ or a space") end
+  if stray then
+    refuse(line_of(y), ("%s is not one of # @ + $ * . - _ or a space%s"):format(
+      stray == "\t" and "a tab" or "'" .. stray .. "'", row:find("#.*[^#]$") and "; put ; before a note" or ""))
+  end
   if y > MOST or #row > MOST then refuse(line_of(y), "a level can be at most " .. MOST .. " squares each way") end
   W = math.max(W, #row + 2)  -- with a margin, so that every square has four neighbours
 end

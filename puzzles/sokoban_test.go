@@ -188,25 +188,34 @@ func TestSpareGoals(t *testing.T) {
 func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
 	const next = "######\n#@$ .#\n######\n"
 	for faulty, want := range map[string]string{
-		"#####\n#Pb #\n#   #\n#####":            "level 1 has no goal",
-		"######\n#PB .#\n######":                "spare goals if P",
-		"#####\n#pb #\n#   #\n#####":            "level 1 has no goal",
-		"#####\n#   #\n#####":                   "level 1 has no player",
-		"#####\n#MOX#\n#####":                   "line 2: 'M'",
-		"#######\n# @ab$.#\n#######":            "line 2: 'a'",
-		"#####\nx@$.#\n#####":                   "line 2: 'x'",
-		"#####\n#@$.x\n#####":                   "line 2: 'x'",
-		"XXXXX\nX@$.X\nXXXXX":                   "'X'",
-		"█████\n█@  █\n█ $.█\n█████":            "'█'",
-		"######\n# abc#\n######":                "line 2: 'a'",
-		"WWWWW\nWPBGW\nWWWWW":                   "line 1: 'W'",
-		"11111\n12341\n11111":                   "line 1",
-		"#######\n#pogo #\n#######":             "line 2: 'o'",
-		"###########\n# P BB GG #\n###########": "line 2",
-		"#####\n#\t@$.#\n#####":                 "line 2: a tab",
-		"; one\n5#|#@$.#|#@--#|5#":              "line 2: the level has a second player",
-		"99999(99999#)|#@$.#":                   "too long",
-		"#####\n#@$.#\n#   \n#####":             "line 2: the walls have a gap",
+		"#####\n#Pb #\n#   #\n#####":                 "level 1 has no goal",
+		"######\n#PB .#\n######":                     "spare goals if P",
+		"#####\n#pb #\n#   #\n#####":                 "level 1 has no goal",
+		"#####\n#   #\n#####":                        "level 1 has no player",
+		"#####\n#MOX#\n#####":                        "line 2: 'M'",
+		"#######\n# @ab$.#\n#######":                 "line 2: 'a'",
+		"#####\nx@$.#\n#####":                        "line 2: 'x'",
+		"#####\n#@$.x\n#####":                        "line 2: 'x'",
+		"XXXXX\nX@$.X\nXXXXX":                        "'X'",
+		"█████\n█@  █\n█ $.█\n█████":                 "'█'",
+		"######\n# abc#\n######":                     "line 2: 'a'",
+		"WWWWW\nWPBGW\nWWWWW":                        "line 1: 'W'",
+		"11111\n12341\n11111":                        "line 1",
+		"#######\n#pogo #\n#######":                  "line 2: 'o'",
+		"###########\n# P BB GG #\n###########":      "line 2",
+		"#####\n#\t@$.#\n#####":                      "line 2: a tab",
+		"; one\n5#|#@$.#|#@--#|5#":                   "line 2: the level has a second player",
+		"99999(99999#)|#@$.#":                        "too long",
+		"#####\n#   #\n#@$.#  // easy\n#   #\n#####": "line 3: '/' is not one of # @ + $ * . - _ or a space; put ; before a note",
+		"#####\n#@$.# <- start here\n#####":          "line 2: '<'",
+		"#####\n#@$.#  # easy one\n#####":            "line 2: 'e'",
+		"##### top\n#@$.# middle\n##### bottom":      "line 2: 'm'",
+		"5#|#@$.#|5# easy":                           "line 1: 'e'",
+		"*****\n*@$.*\n*****":                        "the walls have a gap",
+		"*****\n* $.*\n*@  *\n*****":                 "the walls have a gap",
+		"-----\n|@$.|\n-----":                        "the walls have a gap",
+		"%%%%%\n%PBG%\n%%%%%":                        "line 1: '%'",
+		"#####\n#@$.#\n#   \n#####":                  "line 2: the walls have a gap",
 	} {
 		text := faulty + "\n\n" + next
 		wantError(t, "sokoban", params{"levels": text}, want)
@@ -216,6 +225,38 @@ func TestAFaultyLevelKeepsItsNumber(t *testing.T) {
 	joined := "#####\n#@$.#\n#####\n" + next + "\n" + collection
 	for level, want := range []int{1, 2, 1} {
 		wantCost(t, "sokoban", params{"levels": joined, "level": level + 1}, want)
+	}
+}
+
+func TestBannersAreNotLevels(t *testing.T) {
+	const levels = "#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n"
+	boxed := func(wall, text string) string {
+		rule := strings.Repeat(wall, 12) + "\n"
+		return rule + wall + strings.ReplaceAll(text, "\n", wall+"\n"+wall) + wall + "\n" + rule + "\n"
+	}
+	banners := []string{"# WALL  @ PLAYER  $ BOX  . GOAL\n", "# WALL  @ PLAYER  $ BOX  . GOAL\n\n", "# @2019\n", "# @2019\n\n", "### PB ###\n\n", boxed("*", "   ")}
+	for _, text := range []string{
+		" No. 1 ", " Уровни ", " 倉庫番 ", " 入門 ", "  1-50  ", "  #1  ", " v1.0 ", " II ", " ★★★ ", "LEVELS",
+		" @2019 ", " me@example.org ", " Pack | easy ", " My levels \n . . . ",
+	} {
+		banners = append(banners, boxed("#", text), boxed("*", text), boxed("█", text))
+	}
+	for _, banner := range banners {
+		p := params{"levels": banner + levels + "\n" + banner + levels, "level": 4}
+		wantCost(t, "sokoban", p, 2)
+		wantWarning(t, "sokoban", p, "")
+	}
+	for doubtful, counts := range map[string]bool{
+		boxed("#", " A C E "): true, boxed("#", "   "): true, boxed("#", " *** "): true, "@ $ . #\n\n": true,
+		boxed("#", " @ $ . here "): false, boxed("#", " 2 3 \n 4 "): false, "#####\nstart -> #@$.#\n#####\n\n": false,
+	} {
+		p, want := params{"levels": doubtful + levels, "level": 2}, "so level= does not count it"
+		if counts {
+			p["level"], want = 3, "counts as level 1; if it is one, pass level=4"
+		}
+		wantCost(t, "sokoban", p, 2)
+		wantWarning(t, "sokoban", p, want)
+		wantWarning(t, "sokoban", params{"levels": levels + "\n" + doubtful, "level": 2}, "")
 	}
 }
 
