@@ -10,9 +10,13 @@ if params.metric ~= "moves" and params.metric ~= "steps" then
   error("metric must be moves or steps, not '" .. params.metric .. "'", 0)
 end
 
--- Spaces end rows only if nothing else does, and twenty squares are the usual five rows.
+-- Spaces end rows if nothing else does, or if they part equal groups of three or more.
+-- Twenty squares are the usual five rows.
 local start = params.board:match("^[%s/]*(.-)[%s/]*$")
-if start:find("[/\r\n]") then start = start:gsub("[ \t,;]", "") end
+local length = #start:match("^[^%s/,;]*")
+local grouped = length > 2
+for group in start:gmatch("[^%s/,;]+") do grouped = grouped and #group == length end
+if start:find("[/\r\n]") and not grouped then start = start:gsub("[ \t,;]", "") end
 start = start:gsub("[%s/,;]+", "/"):gsub("[_%-]", ".")
 if #start == 20 and not start:find("/") then start = start:gsub("....", "%0/", 4) end
 if not start:find("%u") then start = start:upper() end

@@ -18,12 +18,20 @@ if stray then error("board has '" .. stray .. "'; write o for empty, x for a wal
 if #board ~= 36 then error("board has " .. #board .. " squares; it needs 36, in six rows of six", 0) end
 
 -- Rows of other lengths can add up to 36 too. Shorter pieces of text are not rows.
-local shortest, uneven = 36, nil
-for row in text:gmatch(text:find("%S%s*[\r\n]%s*%S") and "[^\r\n]+" or text:find("[/|]") and "[^/|]+" or "%S+") do
-  local length = #row:gsub("[%s/|]", "")
-  if length > 0 then shortest, uneven = math.min(shortest, length), uneven or length % 6 ~= 0 and length end
+local function uneven(rows)
+  local shortest, found = 36, nil
+  for row in text:gmatch(rows) do
+    local length = #row:gsub("[%s/|]", "")
+    if length > 0 then shortest, found = math.min(shortest, length), found or length % 6 ~= 0 and length end
+  end
+  return shortest >= 4 and found
 end
-if uneven and shortest >= 4 then error("board has a row of " .. uneven .. " squares; it needs six rows of six", 0) end
+local marked, wrapped = text:find("[/|]"), text:find("%S%s*[\r\n]%s*%S")
+local odd = uneven(wrapped and "[^\r\n]+" or marked and "[^/|]+" or "%S+")
+-- Marks outrank line breaks, which may only wrap the text.
+if odd and not (wrapped and select(2, text:gsub("[/|]", "")) == 5 and not uneven("[^/|]+")) then
+  error("board has a row of " .. odd .. " squares; it needs six rows of six", 0)
+end
 
 -- A car at position p covers the squares origin + p * step and onwards.
 local cars, start, named = {}, {}, {}

@@ -23,23 +23,33 @@ local function squares_of(board)
   return square_of
 end
 
--- Rows end at the first of these marks that parts the tiles into groups. The last
--- four also part single tiles, so they count only if the groups are equal.
-local row_ends = { "[\r\n]", "[%])}]", "[/;]", "|", ",", "%s%s", "%s" }
+-- row_length returns the length of the rows as written, if there are any, and another
+-- width that may have been meant.
 local function row_length(name, text, pattern)
-  for i, mark in ipairs(row_ends) do
+  local uneven
+  text = text:gsub("[\r\n]", "\n\n")  -- a line break is a wide gap too
+  local function groups(mark, binding)
     local least, most, rows = math.huge, 0, 0
-    for part in text:gsub(mark, "\n"):gmatch("[^\n]+") do
+    for part in text:gsub(mark, "\1"):gmatch("[^\1]+") do
       local length = #numbers(part, pattern)
       if length > 0 then least, most, rows = math.min(least, length), math.max(most, length), rows + 1 end
     end
-    if rows > 1 and most > 1 then
-      if least == most then return most end
-      if i <= 3 and not params.width then
-        sextant.warn(("the rows of %s have from %d to %d tiles, so they do not give its width; pass width=N to confirm"):format(name, least, most))
-        return nil
-      end
-    end
+    if binding and least < most then uneven = uneven or least .. " to " .. most end
+    return rows > 1 and most > 1 and least == most and most or nil
+  end
+  -- Marks outrank line breaks, which may only wrap the text.
+  local lines, marked = groups("\n", true), groups("[%])}]") or groups("[/;]") or groups("|")
+  local mixed = groups("[%])}/;|\n]", true)
+  if marked or mixed and mixed ~= lines then return marked or mixed end
+  -- Commas and spaces also part single tiles, so they never make a square board oblong.
+  local side = math.sqrt(#numbers(text, pattern))
+  local spaced = groups("[,\n]")
+  if spaced == lines then spaced = groups("%s%s") or groups("%s") end
+  if spaced == side then return side end
+  if lines then return lines, side % 1 == 0 and lines % side == 0 and side end
+  if not uneven then return side % 1 ~= 0 and spaced or nil, spaced end
+  if not params.width then
+    sextant.warn(("the rows of %s have from %s tiles, so they do not give its width; pass width=N to confirm"):format(name, uneven))
   end
 end
 
@@ -55,8 +65,8 @@ local function fill_empty_cells(text)
   return text, count
 end
 
--- read returns a board, the length of its rows if it has any, and whether it is a
--- row of one of Korf's tables: a number, the board, and the length of its solution.
+-- read returns a board, whether it is a row of one of Korf's tables (a number, the
+-- board, and the length of its solution), and what row_length makes of it.
 local function read(name)
   local text, pattern = params[name]:gsub("(%d)%.0+%f[%D]", "%1"), "%d+"  -- a spreadsheet may write 7.0
   -- Where there is no 0, a lone sign may stand for the blank.
@@ -70,7 +80,7 @@ local function read(name)
     local side, rest = text:match("^%s*(%d+)%s*[\r\n](.*)")
     local inner = (#board == 18 or #board == 27) and { table.unpack(board, 2, #board - 1) }
     if inner and squares_of(inner) and not text:find("%d%s*[\r\n]%s*%d") then
-      return inner, nil, true
+      return inner, true
     elseif side and #board == side ^ 2 + 1 then  -- a line that gives the size
       text = rest
     elseif #numbers(text, "%d") <= 10 or #board == 1 then
@@ -80,13 +90,15 @@ local function read(name)
   end
   if #board < 2 or #board > 1024 then error(name .. " needs from 2 to 1024 squares, not " .. #board, 0) end
   local _, fault = squares_of(board)
-  if fault then
+  if fault and squares_of { 0, table.unpack(board) } then
+    error(name .. " has no blank; write 0 or _ for it, since spaces only part the tiles", 0)
+  elseif fault then
     error(("%s has %s; with %d squares it needs each of 0 to %d once, 0 being the blank"):format(name, fault, #board, #board - 1), 0)
   end
-  return board, row_length(name, text, pattern)
+  return board, false, row_length(name, text, pattern)
 end
 
-local start, board_width, from_korf = read("board")
+local start, from_korf, board_width, other_width = read("board")
 local size = #start
 local function in_order(blank_first)
   local board = {}
@@ -94,8 +106,8 @@ local function in_order(blank_first)
   return board
 end
 
-local goal, goal_width = in_order(from_korf), nil
-if params.goal then goal, goal_width = read("goal") end
+local goal, _, goal_width, other_goal_width = in_order(from_korf)
+if params.goal then goal, _, goal_width, other_goal_width = read("goal") end
 if #goal ~= size then error(("goal has %d squares, but board has %d"):format(#goal, size), 0) end
 if board_width and goal_width and board_width ~= goal_width and not params.width then
   error(("board has rows of %d, but goal has rows of %d"):format(board_width, goal_width), 0)
@@ -103,6 +115,10 @@ end
 local width = params.width or board_width or goal_width or math.sqrt(size)
 if width < 1 or width % 1 ~= 0 or size % width ~= 0 then
   error(size .. " squares make no " .. (params.width and "rows of " .. width or "square board; give its width"), 0)
+end
+other_width = other_width or not board_width and other_goal_width
+if other_width and other_width ~= width and not params.width then
+  sextant.warn(("board is read as %d wide; pass width=%d if its rows have %d tiles, or width=%d to confirm"):format(width, other_width, other_width, width))
 end
 local height, home = size / width, squares_of(goal)
 
