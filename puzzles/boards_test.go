@@ -45,6 +45,12 @@ func TestBoardsAsPeopleWriteThem(t *testing.T) {
 		{"rushhour", board(`["` + strings.ReplaceAll(twoCars, " ", `", "`) + `"]`), 2, ""},
 		{"rushhour", board("oooooo/oooooo/AAo\nooB/oooooB/oooooo/oooooo"), 2, ""},
 
+		{"ice", params{"levels": "#@ E#"}, impossible, "row 1 has a space"},
+		{"ice", params{"levels": " ### ###\n##@###.#\n#.....E#\n########"}, 2, ""},
+		{"water", params{"levels": "ab ba -\ncd dc -"}, 6, "an empty line between levels"},
+		{"water", params{"levels": "ab ba\n- -"}, 3, ""},
+		{"water", params{"levels": "ab\nba\n-"}, 3, ""},
+
 		{"tiles", board(tall), 2, ""},
 		{"tiles", board(strings.ReplaceAll(tall, "\n", " / ")), 2, ""},
 		{"tiles", params{"board": strings.ReplaceAll(tall, "\n", "  "), "width": 2}, 2, ""},
@@ -131,6 +137,7 @@ func TestBoardsThatCannotBeRead(t *testing.T) {
 		{"tiles", "goal", "1 2 3 4 5 6 7 8/9 10 11 12 13 14 15 0", "goal has rows of 8"},
 		{"tiles", "board", "1 2 3 5", "0 being the blank"},
 		{"tiles", "board", "1 2 3\n4   5\n7 8 6", "has no blank; write 0 or _"},
+		{"water", "levels", "ab ba -\nabc cab bca -", "an empty line between levels"},
 		{"tiles", "board", "Puzzle 7\n1 2\n3 0", "has 'Puzzle'"},
 		{"tiles", "board", "1 2 3 -1", "whole numbers"},
 		{"eight", "board", "1-2-3-4-5-6-7-_-8", "0 for the blank"},

@@ -18,7 +18,21 @@ abdc cddc abab abdc -
 abcb dcbe adea decd baec - -
 ]]
 
-local function refuse(message) error(("level %d: %s"):format(level.number, message), 0) end
+-- A level may take several lines, but lines that could each be a level may be meant so.
+local function stands_alone(row)
+  local amount
+  for colour in ("abcdefghijklmnop"):gmatch(".") do
+    local _, n = row:gsub(colour, "")
+    if n > 0 then amount = amount or n end
+    if n > 0 and n ~= amount then return false end
+  end
+  return amount and row:find("%S%s+%S") and not row:find(("%l"):rep(amount + 1))
+end
+local merged = #level.rows > 1 and "each line could be a level, but they are read as one; put an empty line between levels, or a level on one line"
+for _, row in ipairs(level.rows) do merged = merged and stands_alone(row) and merged end
+if merged then sextant.warn(("level %d: %s"):format(level.number, merged)) end
+
+local function refuse(message) error(("level %d: %s%s"):format(level.number, message, merged and "; " .. merged or ""), 0) end
 
 -- A state is a list of tubes, each a string.
 local start, layers, colours = {}, {}, {}
