@@ -94,6 +94,9 @@ func parsePNG(data string, o Options) (*Grid, error) {
 	}
 	g.reading.format = "a PNG"
 	g.reading.note("a %s pixel is a wall, and dark is below %d of 255", shade, threshold)
+	if o.Walls == "" {
+		g.wallAdvice = "; dark pixels are walls, so pass walls=light if the light ones are"
+	}
 	if o.Threshold == 0 {
 		g.reading.doubtShades(&levels, o)
 	}

@@ -56,6 +56,16 @@ func TestPNGs(t *testing.T) {
 	}
 }
 
+func TestAStartOnADarkPixelNamesTheOtherShade(t *testing.T) {
+	file := drawn(t, image.NewGray(pictureSize), color.White, color.Black)
+	for walls, advised := range map[string]bool{"": true, "dark": false} {
+		_, err := parse(t, file, grid.Options{Walls: walls}).Query(grid.Cell{}, grid.Cell{X: 2})
+		if err == nil || strings.Contains(err.Error(), "walls=light") != advised {
+			t.Errorf("walls=%s: error %v", walls, err)
+		}
+	}
+}
+
 func TestAPathRoundTheOutsideOfAPNG(t *testing.T) {
 	const (
 		maze     = "......./.#.###./.#...#./.###.#./.#...#./.#.###./......."

@@ -14,6 +14,7 @@ type layer struct {
 	width, height int
 	unit          int
 	movement      Movement
+	wallAdvice    string // ends the error for a start or a goal that is a wall
 
 	kinds    []uint8 // for each cell, row by row, an index into terrains
 	terrains [256]terrain

@@ -50,12 +50,12 @@ func parseMovingAI(text string, options Options) (*Grid, error) {
 	for y := range height {
 		row, ok := next()
 		if !ok {
-			return nil, tabular.Errorf(line, "the map ends after %d rows, but its height is %d", y, height)
+			return nil, tabular.Errorf(line, "the map ends after %s, but its height is %d", count(y, "row"), height)
 		}
 		if utf8.RuneCountInString(row) != width {
 			row = strings.TrimSpace(row)
 			if n := utf8.RuneCountInString(row); n != width {
-				return nil, tabular.Errorf(line, "this row has %d cells, but the map's width is %d", n, width)
+				return nil, tabular.Errorf(line, "this row has %s, but the map's width is %d", count(n, "cell"), width)
 			}
 		}
 		if err := p.readRow(y, row); err != nil {

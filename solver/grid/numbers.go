@@ -112,8 +112,8 @@ func (t table) measure(l *layout) error {
 		return tabular.Errorf(1, "the map is empty")
 	}
 	if shortest.cells < widest.end {
-		return tabular.Errorf(shortest.line, "this row has %d cells, but line %d has %d; if each character is a cell, pass split=false",
-			shortest.cells, widest.line, widest.end)
+		return tabular.Errorf(shortest.line, "this row has %s, but line %d has %d; if each character is a cell, pass split=false",
+			count(shortest.cells, "cell"), widest.line, widest.end)
 	}
 	if l.width, l.height = widest.end-l.left, filled; l.sparse {
 		l.left, l.width, l.height = 0, shortest.cells, all
@@ -326,6 +326,12 @@ func (p *tableReader) describeTable(l layout, top, left []string) {
 		r.warn("numbers are read as costs, so %s is no wall; pass walls=%[1]s if it is one, or walls=none if it is a cost", sentinel)
 	} else {
 		r.doubtCosts("numbers", p.numbers, len(p.walls) > 0, p.floor, p.Options)
+	}
+	if len(costs) == 1 && costs[0] > 1 && !p.floor && slices.Contains(p.wallsSeen, 0) {
+		r.warn("numbers are read as costs, so a step onto the floor costs %v; write 1 for the floor to count steps", costs[0])
+	}
+	if p.Split == 0 && p.Walls == "" && len(p.starts)+len(p.goals) > 0 && p.couldBeTextMaze() {
+		r.warn("the spaces were read as parting the cells; pass split=false if they are floor, or split=true to confirm")
 	}
 	// Labels run higher than anything in the map, which a slope of costs would not.
 	if p.Header == 0 && l.width > 2 && l.height > 1 && counts(top) && p.belowTop < float64(l.width-1) {

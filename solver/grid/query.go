@@ -67,7 +67,7 @@ func (g *layer) checkOpen(role string, c Cell) error {
 	case g.unit > 1:
 		return fmt.Errorf("a unit of %d by %[1]d does not fit with its top left at the %s %v", g.unit, role, c)
 	}
-	return fmt.Errorf("the %s %v is a wall (cells are x,y from 0,0 at the top left)", role, c)
+	return fmt.Errorf("the %s %v is a wall (cells are x,y from 0,0 at the top left)%s", role, c, g.wallAdvice)
 }
 
 func (g *layer) checkGoals(goals []Cell) error {

@@ -83,6 +83,14 @@ func TestReadings(t *testing.T) {
 		{"1 10 2.5\n3 inf 1", grid.Options{}, "1 10 2.5 / 3 # 1", ""},
 		{"1;2,5\n3;4", grid.Options{}, "1 2.5 / 3 4", ""},
 		{"2 3\n4 5", grid.Options{Split: grid.No}, "2 1 3 / 4 1 5", ""},
+		{"S 5 5\n5 5 G", grid.Options{}, "1 5 5 / 5 5 1", "split=false"},
+		{"S 5 5\n5 5 G", grid.Options{Split: grid.Yes}, "1 5 5 / 5 5 1", ""},
+		{"S 5 5\n5 5 G", grid.Options{Split: grid.No}, "1 1 5 1 5 / 5 1 5 1 1", ""},
+		{"S 5 15\n5 5 G", grid.Options{}, "1 5 15 / 5 5 1", ""},
+		{"S 1 0\n0 0 G", grid.Options{Walls: "1"}, "1 # 1 / 1 1 1", ""},
+		{"2 3\n4 5", grid.Options{}, "2 3 / 4 5", ""},
+		{"255,0\n255,255", grid.Options{Walls: "0"}, "255 # / 255 255", "costs 255"},
+		{"255,0\n255,7", grid.Options{Walls: "0"}, "255 # / 255 7", ""},
 		{"S # G\n. . .", grid.Options{}, "1 1 # 1 1 / 1 1 1 1 1", "split=true"},
 		{"S # G\n. . .", grid.Options{Split: grid.Yes}, "1 # 1 / 1 1 1", ""},
 		{"# # #\nS   G\n#   #", grid.Options{}, "# 1 # 1 # / 1 1 1 1 1 / # 1 1 1 #", "split=true"},
@@ -121,6 +129,7 @@ func TestReadings(t *testing.T) {
 func TestBadGridsOfNumbers(t *testing.T) {
 	for text, want := range map[string]string{
 		"0,1,0\n0,1\n0,0,0": "line 2: this row has 2 cells, but line 1 has 3",
+		"0,1,0\n0\n0,0,0":   "line 2: this row has 1 cell, but",
 		"1,2,1\n1,-1,1":     "line 2: column 2: a cost must be zero or more, not -1; if that marks a wall, pass walls=-1",
 		"1,2,1\n1,,1":       "line 2: cell 1,1 is empty",
 		"1,2,1\n1,NaN,1":    `line 2: column 2: "NaN" is not a number`,

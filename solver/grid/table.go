@@ -93,6 +93,16 @@ func (t table) fits() bool {
 	return 2*good >= rows
 }
 
+// couldBeTextMaze reports whether the table is only single characters and spaces.
+func (t table) couldBeTextMaze() bool {
+	for word := range strings.FieldsSeq(t.text) {
+		if len(word) > 1 {
+			return false
+		}
+	}
+	return t.delimiter == ' '
+}
+
 // statesHeight reports whether a word is the number of rows after the first.
 func (t table) statesHeight(word string) bool {
 	height := -1
