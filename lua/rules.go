@@ -27,6 +27,8 @@ type rules struct {
 
 	goalKey, stateKey []byte
 	sink              sink
+
+	_ [64]byte // keeps the next worker's out of this one's cache lines
 }
 
 // run has work call a callback about a state.

@@ -75,6 +75,8 @@ type Meter struct {
 	settled  int64                 // and this many successors
 	overrun  atomic.Pointer[Error] // a child has reached this meter's limit on expansions
 	children sync.Mutex            // guards the counts against them
+
+	_ [64]byte // keeps the next worker's out of this one's cache lines
 }
 
 // NewMeter returns a meter that has not started.

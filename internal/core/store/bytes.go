@@ -22,6 +22,8 @@ type byteGenerator struct {
 	batch       core.Batch
 	keyBatch    core.Batch
 	charged     int
+
+	_ [64]byte // keeps the next worker's out of this one's cache lines
 }
 
 func (s *byteGenerator) open(m *core.Model, meter *limit.Meter) (err error) {

@@ -66,6 +66,8 @@ type valueGenerator[S any, K comparable] struct {
 	hasher  hasher[K]
 	out     []emitted[S, K]
 	emit    func(S, float64)
+
+	_ [64]byte // keeps the next worker's out of this one's cache lines
 }
 
 func (s *valueGenerator[S, K]) init(c *Callbacks[S, K], m *core.Model, meter *limit.Meter) {
