@@ -50,12 +50,12 @@ func parseMovingAI(text string, options Options) (*Grid, error) {
 	for y := range height {
 		row, ok := next()
 		if !ok {
-			return nil, tabular.Errorf(line, "the map ends after %s, but its height is %d", count(y, "row"), height)
+			return nil, tabular.Errorf(line, "the map ends after %s, but its height is %d", tabular.Plural(y, "row"), height)
 		}
 		if utf8.RuneCountInString(row) != width {
 			row = strings.TrimSpace(row)
 			if n := utf8.RuneCountInString(row); n != width {
-				return nil, tabular.Errorf(line, "this row has %s, but the map's width is %d", count(n, "cell"), width)
+				return nil, tabular.Errorf(line, "this row has %s, but the map's width is %d", tabular.Plural(n, "cell"), width)
 			}
 		}
 		if err := p.readRow(y, row); err != nil {

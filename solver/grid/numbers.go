@@ -113,7 +113,7 @@ func (t table) measure(l *layout) error {
 	}
 	if shortest.cells < widest.end {
 		return tabular.Errorf(shortest.line, "this row has %s, but line %d has %d; if each character is a cell, pass split=false",
-			count(shortest.cells, "cell"), widest.line, widest.end)
+			tabular.Plural(shortest.cells, "cell"), widest.line, widest.end)
 	}
 	if l.width, l.height = widest.end-l.left, filled; l.sparse {
 		l.left, l.width, l.height = 0, shortest.cells, all

@@ -40,13 +40,6 @@ func (r *reading) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 // noteWalls takes the walls that the map has, and whether Options.Walls named any of them.
 func (r *reading) noteWalls(walls []string, named bool, o Options) {
 	slices.Sort(walls)

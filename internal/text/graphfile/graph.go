@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+
+	"github.com/sextant/sextant/internal/text/tabular"
 )
 
 const everyEdgeCostsOne = "every edge costs 1"
@@ -47,7 +49,7 @@ func (g *Graph) warn(format string, args ...any) {
 // directed, and what gave the costs.
 func (g *Graph) String() string {
 	edges := len(g.Arcs) - g.twoWay + g.loops
-	text := count(g.size, "node") + ", " + count(edges, "edge")
+	text := tabular.Plural(g.size, "node") + ", " + tabular.Plural(edges, "edge")
 	switch {
 	case g.twoWay > 0:
 		text += fmt.Sprintf(", %d directed and %d undirected", edges-g.twoWay, g.twoWay)
@@ -63,11 +65,4 @@ func (g *Graph) String() string {
 		text += "; read as " + g.format
 	}
 	return text
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -139,7 +139,7 @@ func parseMatrix(text string, options Options) (*Graph, error) {
 		return nil, tabular.Errorf(last.Line, "an adjacency matrix can have at most %d rows; list its edges instead", maxMatrix)
 	} else if !ok || len(m.rows) == 1 && len(s.Rows) > 2 {
 		return nil, tabular.Errorf(s.Rows[0].Line, "an adjacency matrix is square, with the same names along the top and the left if it has both, but this has %s, the last with %s",
-			count(len(s.Rows), "row"), count(len(last.Cells), "cell"))
+			tabular.Plural(len(s.Rows), "row"), tabular.Plural(len(last.Cells), "cell"))
 	}
 	g := &Graph{format: "an adjacency matrix", costs: "0 is no edge"}
 	for i, row := range m.rows {
@@ -197,7 +197,7 @@ func (m matrix) arcs(g *Graph, s *table, options Options) ([]Arc, error) {
 			return nil, err
 		}
 		if len(row.Cells) < g.size && s.Delimiter == ' ' {
-			return nil, tabular.Errorf(row.Line, "this row has %s, but the matrix has %d columns; write 0 where there is no edge", count(len(row.Cells), "value"), g.size)
+			return nil, tabular.Errorf(row.Line, "this row has %s, but the matrix has %d columns; write 0 where there is no edge", tabular.Plural(len(row.Cells), "value"), g.size)
 		}
 		for j, cell := range row.Cells {
 			diagonal := ends[j] == int32(i)

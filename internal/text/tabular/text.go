@@ -21,6 +21,14 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
+// Plural returns a count with its noun: "1 row", "2 rows".
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
 // Text returns UTF-8 text without a byte-order mark and with "\n" line ends.
 // It copies nothing if the text is already so.
 func Text(text string) (string, error) {
